@@ -1,0 +1,25 @@
+/* Results are the same to the last bit on every build only if each operation is rounded as written.
+ * This asks the compiler for that, and stops a build whose flags forbid it. */
+#ifndef HULL_FLOAT_RULES_H
+#define HULL_FLOAT_RULES_H
+
+#include <float.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
+    defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "hull needs IEEE arithmetic: build this file without -ffast-math, -Ofast or /fp:fast"
+#endif
+
+#if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "hull needs floats rounded to their own type: on 32-bit x86 use -msse2 -mfpmath=sse"
+#endif
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && !defined(HULL_CONTRACTION_IS_OFF)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#endif

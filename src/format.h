@@ -1,0 +1,200 @@
+/* The bytes of a hull file, for both the writer and the loader. docs/file-format.md explains them.
+ *
+ * Everything is little-endian and made of 4-byte and 2-byte fields, so no record has hidden padding
+ * or needs more than 4-byte alignment. A "string" is an offset into HULL_SECTION_STRINGS. */
+#ifndef HULL_FORMAT_H
+#define HULL_FORMAT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The line ends and the high byte show up a transfer that treated the file as text. */
+#define HULL_MAGIC "\x89HULL\r\n\x1A"
+#define HULL_FORMAT_VERSION 1u
+#define HULL_SECTION_ALIGNMENT 64u
+
+/* The tolerance is HULL_BASE_TOLERANCE within HULL_BASE_RANGE, and doubles as the range does. */
+#define HULL_BASE_RANGE 32768.0f
+#define HULL_BASE_TOLERANCE (1.0f / 64.0f)
+#define HULL_MAX_RANGE 1048576.0f
+
+/* Levels of nodes in an AABB tree. It sizes the stack of a query; 8-wide, it is far from tight. */
+#define HULL_MAX_TREE_DEPTH 24u
+
+typedef struct hull_file_header {
+    char magic[8];
+    uint32_t version;
+    uint32_t size;        /* Of the whole file. */
+    uint32_t checksum[2]; /* XXH64, seed 0, of all that follows this field; low half first. */
+    uint32_t section_count;
+    uint32_t reserved;
+} hull_file_header;
+
+#define HULL_CHECKSUM_START offsetof(hull_file_header, section_count)
+
+typedef enum hull_section_id {
+    HULL_SECTION_INFO = 0,           /* One hull_file_info. */
+    HULL_SECTION_STRINGS = 1,        /* char: starts and ends with NUL. */
+    HULL_SECTION_ENTITIES = 2,       /* hull_file_entity */
+    HULL_SECTION_KEYS = 3,           /* hull_file_key */
+    HULL_SECTION_MODELS = 4,         /* hull_file_model */
+    HULL_SECTION_NODES = 5,          /* hull_file_node */
+    HULL_SECTION_SOLIDS = 6,         /* hull_file_solid */
+    HULL_SECTION_DETAILS = 7,        /* hull_file_detail, one for each solid */
+    HULL_SECTION_PLANES = 8,         /* hull_file_planes */
+    HULL_SECTION_CORNERS = 9,        /* hull_file_corner */
+    HULL_SECTION_EDGES = 10,         /* hull_file_edge */
+    HULL_SECTION_SURFACES = 11,      /* hull_file_surface */
+    HULL_SECTION_PROFILES = 12,      /* hull_file_profile */
+    HULL_SECTION_CONTENT_NAMES = 13, /* hull_file_content_name */
+    HULL_SECTION_GRID = 14,
+    HULL_SECTION_GRID_CELLS = 15,
+    HULL_SECTION_GRID_NODES = 16,
+    /* 17 to 24 are the BSP's and the voxels'. */
+    HULL_SECTION_LIMIT = 25
+} hull_section_id;
+
+/* A loader that does not know a section with this flag must refuse the file. */
+#define HULL_SECTION_REQUIRED 1u
+
+/* The table follows the header. Sections lie in the table's order and do not overlap. */
+typedef struct hull_file_section {
+    uint32_t id;
+    uint32_t flags;
+    uint32_t offset;
+    uint32_t count;
+    uint32_t record_size;
+} hull_file_section;
+
+typedef enum hull_seal {
+    HULL_SEAL_UNKNOWN = 0,
+    HULL_SEAL_SEALED = 1,
+    HULL_SEAL_LEAKS = 2
+} hull_seal;
+
+typedef struct hull_file_info {
+    float tolerance;
+    uint32_t game; /* String. */
+    uint32_t brush_count;
+    uint32_t patch_count;
+    uint32_t mesh_count;
+    uint32_t seal;                      /* A hull_seal. */
+    float brush_mins[3], brush_maxs[3]; /* In world space; zeros when there is no brush. */
+    uint32_t reserved[4];
+} hull_file_info;
+
+typedef struct hull_file_entity {
+    uint32_t first_key, key_count;
+    uint32_t model; /* Or HULL_NONE. */
+    uint32_t source_line;
+} hull_file_entity;
+
+typedef struct hull_file_key {
+    uint32_t key, value; /* Strings. */
+} hull_file_key;
+
+/* Models take consecutive runs of the solids and of the nodes. Each has at least a root node. */
+typedef struct hull_file_model {
+    float mins[3], maxs[3];
+    float origin[3];
+    uint32_t entity;
+    uint32_t contents;
+    uint32_t first_solid, solid_count;
+    uint32_t first_node, node_count;
+    uint32_t reserved;
+} hull_file_model;
+
+#define HULL_NODE_WIDTH 8u
+/* A child with this bit is a solid's index; without it, a node's. */
+#define HULL_CHILD_SOLID 0x80000000u
+
+/* Nodes are stored breadth first. An unused lane has no contents. */
+typedef struct hull_file_node {
+    float bounds[3][2][HULL_NODE_WIDTH]; /* By axis, then low and high, then lane. */
+    uint32_t contents[HULL_NODE_WIDTH];  /* Of everything under the child. */
+    uint32_t children[HULL_NODE_WIDTH];
+} hull_file_node;
+
+typedef enum hull_solid_kind {
+    HULL_SOLID_BRUSH = 0,
+    HULL_SOLID_TRIANGLE = 1
+} hull_solid_kind;
+
+/* A brush is its bounds, cut by its slanted planes: faces first, then bevels. One with no slanted
+ * plane is a box, and stores no corners or edges. */
+typedef struct hull_file_brush {
+    float mins[3], maxs[3];
+    uint32_t first_block;      /* In HULL_SECTION_PLANES. */
+    uint16_t line_blocks;      /* The blocks that a line needs. */
+    uint16_t sweep_blocks;     /* All its blocks. */
+    uint16_t side_surfaces[6]; /* -X -Y -Z +X +Y +Z. A bevel has the nearest face's. */
+} hull_file_brush;
+
+typedef struct hull_file_triangle {
+    float corners[3][3];
+    uint32_t surface;
+    uint32_t reserved;
+} hull_file_triangle;
+
+/* All that a trace reads of a solid, in one cache line. */
+typedef struct hull_file_solid {
+    union {
+        hull_file_brush brush;
+        hull_file_triangle triangle;
+    };
+    float touch; /* Overlap no deeper than this is rounding, and counts as contact. */
+    uint32_t contents;
+    uint32_t model;
+    uint8_t kind;        /* A hull_solid_kind. */
+    uint8_t face_sides;  /* A bit for each side of a brush's bounds that is a face, not a bevel. */
+    uint16_t face_count; /* A brush's slanted faces. */
+    uint32_t entity;
+} hull_file_solid;
+
+typedef struct hull_file_detail {
+    uint32_t source_file; /* String; empty for the map itself. */
+    uint32_t source_line;
+    uint32_t source_entity;
+    uint32_t first_corner, first_edge;
+    uint16_t corner_count, edge_count;
+} hull_file_detail;
+
+#define HULL_BLOCK_WIDTH 4u
+
+/* Four planes. A point p is inside one where normal . (p - brush.mins) <= distance; measuring from
+ * the brush keeps floats exact far from the origin. Unused lanes have a zero normal and
+ * HULL_UNUSED_DISTANCE, so that everything is inside them. */
+typedef struct hull_file_planes {
+    float normal[3][HULL_BLOCK_WIDTH];
+    float distance[HULL_BLOCK_WIDTH];
+    uint16_t surfaces[HULL_BLOCK_WIDTH];
+} hull_file_planes;
+
+#define HULL_UNUSED_DISTANCE 16777216.0f
+
+typedef struct hull_file_corner {
+    float offset[3]; /* From brush.mins. */
+} hull_file_corner;
+
+typedef struct hull_file_edge {
+    uint16_t corners[2]; /* Counted from the brush's first corner. */
+} hull_file_edge;
+
+typedef struct hull_file_surface {
+    uint32_t texture, tag; /* Strings. */
+    uint32_t flags;
+} hull_file_surface;
+
+typedef struct hull_file_profile {
+    uint32_t name; /* String. */
+    uint32_t blocks, overlaps;
+} hull_file_profile;
+
+typedef struct hull_file_content_name {
+    uint32_t name; /* String. */
+    uint32_t contents;
+} hull_file_content_name;
+
+uint64_t hull_checksum(const void *bytes, size_t size);
+
+#endif
