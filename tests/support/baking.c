@@ -1,0 +1,72 @@
+#include "baking.h"
+
+#include <check.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static test_hull bake(const char *text, size_t size, const char *path, const mapcc_options *given)
+{
+    mapcc_options options = given ? *given : (mapcc_options){.threads = 1};
+    if (!options.path)
+        options.path = path;
+
+    test_hull hull;
+    bool compiled = mapcc_compile(text, size, &options, &hull.baked);
+    ck_assert_msg(compiled, "%s does not compile", options.path);
+    hull_status status = hull_load(&hull.world, hull.baked.bytes, hull.baked.size);
+    ck_assert_msg(status == HULL_OK, "%s does not load: %s", options.path,
+                  hull_status_text(status));
+    return hull;
+}
+
+test_hull bake_text(const char *text, const mapcc_options *options)
+{
+    return bake(text, strlen(text), MAP_TEXT_PATH, options);
+}
+
+test_hull bake_map(map_text *map)
+{
+    test_hull hull = bake_text(map_end(map), &(mapcc_options){.threads = 1, .no_bsp = true});
+    map_free(map);
+    return hull;
+}
+
+test_hull bake_file(const char *path, const mapcc_options *options)
+{
+    size_t size;
+    char *text = read_test_file(path, &size);
+    test_hull hull = bake(text, size, path, options);
+    free(text);
+    return hull;
+}
+
+void test_hull_free(test_hull *hull)
+{
+    mapcc_free(&hull->baked);
+}
+
+char *read_test_file(const char *path, size_t *size)
+{
+    FILE *file = fopen(path, "rb");
+    ck_assert_msg(file, "cannot open %s", path);
+    ck_assert_int_eq(fseek(file, 0, SEEK_END), 0);
+    long length = ftell(file);
+    ck_assert_int_ge(length, 0);
+    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
+
+    char *bytes = calloc((size_t)length + 1, 1);
+    ck_assert_ptr_nonnull(bytes);
+    ck_assert_uint_eq(fread(bytes, 1, (size_t)length, file), (size_t)length);
+    fclose(file);
+    if (size)
+        *size = (size_t)length;
+    return bytes;
+}
+
+bool select_path_from(hull_world *world, int *path)
+{
+    while (*path <= HULL_PATH_WASM && !hull_set_path(world, (hull_path)*path))
+        ++*path;
+    return *path <= HULL_PATH_WASM;
+}
