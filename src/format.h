@@ -18,6 +18,9 @@
 #define HULL_BASE_TOLERANCE (1.0f / 64.0f)
 #define HULL_MAX_RANGE 1048576.0f
 
+/* The least touch depth: two float spacings at 1024, which covers a box of that reach. */
+#define HULL_LEAST_TOUCH (1.0f / 4096.0f)
+
 /* Levels of nodes in an AABB tree. It sizes the stack of a query; 8-wide, it is far from tight. */
 #define HULL_MAX_TREE_DEPTH 24u
 
@@ -47,6 +50,7 @@ typedef enum hull_section_id {
     HULL_SECTION_SURFACES = 11,      /* hull_file_surface */
     HULL_SECTION_PROFILES = 12,      /* hull_file_profile */
     HULL_SECTION_CONTENT_NAMES = 13, /* hull_file_content_name */
+    HULL_SECTION_FIRST_OPTIONAL = 14,
     HULL_SECTION_GRID = 14,
     HULL_SECTION_GRID_CELLS = 15,
     HULL_SECTION_GRID_NODES = 16,

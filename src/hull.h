@@ -66,9 +66,10 @@ HULL_API bool hull_moving_aabb_hits_aabb(hull_aabb moving, hull_vec3 move, hull_
 #define HULL_CONTENTS_FOG 0x0800u
 #define HULL_CONTENTS_LADDER 0x1000u
 #define HULL_CONTENTS_BOT_CLIP 0x2000u
-#define HULL_CONTENTS_MARKER 0x4000u /* A volume with a meaning to the game: portal, no-drop. */
-#define HULL_CONTENTS_BODY 0x8000u   /* The game's own objects in a scene. */
-/* Bits 16 to 19 are kept for later releases. The top twelve are the game's, n from 0 to 11. */
+#define HULL_CONTENTS_MARKER 0x4000u   /* A volume with a meaning to the game: portal, no-drop. */
+#define HULL_CONTENTS_BODY 0x8000u     /* The game's own objects in a scene. */
+#define HULL_CONTENTS_NOTHING 0x10000u /* No solid has it: a mask that is empty, yet not zero. */
+/* Bits 17 to 19 are kept for later releases. The top twelve are the game's, n from 0 to 11. */
 #define HULL_CONTENTS_USER(n) (0x100000u << (n))
 
 #define HULL_MASK_ALL 0xFFFFFFFFu

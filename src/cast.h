@@ -1,0 +1,305 @@
+/* Inside the runtime: a query made ready for one model, and what it meets there. */
+#ifndef HULL_CAST_H
+#define HULL_CAST_H
+
+#include "vector.h"
+
+#include "format.h"
+
+#if defined(__GNUC__)
+#define HULL_INLINE static inline __attribute__((always_inline))
+#define HULL_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define HULL_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define HULL_INLINE static __forceinline
+#define HULL_RARELY(condition) (condition)
+#define HULL_PREFETCH(address) ((void)(address))
+#endif
+
+/* The records of a section, such as HULL_RECORDS(world, hull_file_solid, SOLIDS). */
+#define HULL_RECORDS(world, type, name) ((const type *)(world)->sections[HULL_SECTION_##name])
+#define HULL_COUNT(world, name) ((world)->counts[HULL_SECTION_##name])
+
+/* Later than any fraction, and safe to do sums with. */
+#define HULL_NEVER 1e300
+
+/* A query that reaches past this is cut to the part near the model, to keep its fractions sharp. */
+#define HULL_PLAIN_REACH 131072.0
+
+/* A box that reaches past this may stop where floats are coarser than a solid's touch depth. */
+#define HULL_PLAIN_BOX 1024.0
+
+/* A box must be this many tolerances thick to be too thick for a seam: its half is then more than
+ * any touch depth, which is at most half a tolerance. */
+#define HULL_THINNEST_BOX 1.5
+
+/* A dvec3 that vector code can load whole. The fourth lane is zero. */
+typedef union dvec4 {
+    dvec3 xyz;
+    double at[4];
+} dvec4;
+
+/* A point or an axis-aligned box moving in a model's frame. For any other shape, the box around it:
+ * that is enough to walk the tree. */
+typedef struct hull_cast {
+    dvec4 start, end;
+    dvec4 mins, maxs; /* Zeros for a line. */
+    double skin;      /* Zero for a line. */
+    /* Raises each solid's touch depth, for a model placed where floats are coarser than where it
+     * was baked. At most half the tolerance, and the same for every query of that placing. */
+    double least_touch;
+    const hull_filter *filter;
+    hull_object object; /* For the filter. */
+    hull_channel channel;
+    uint32_t contents; /* What to visit. */
+    uint32_t model;
+    bool is_line;
+    bool wants_any;    /* Stop at the first block found, nearest or not. */
+    bool is_thickened; /* mins and maxs were grown from these two, which are otherwise unset: */
+    dvec3 thin_mins, thin_maxs;
+} hull_cast;
+
+/* The part of a very long query that a cast covers. */
+typedef struct hull_span {
+    double first, length;
+} hull_span;
+
+/* Orders contacts with equal fractions. An edge hit ranks by a time, above HULL_RANK_FACE. */
+#define HULL_RANK_INSIDE (-1.0)
+#define HULL_RANK_FACE 0.0
+
+/* How one solid blocks a cast. A start inside has zero times, no normal and HULL_RANK_INSIDE. */
+typedef struct hull_contact {
+    double stop;  /* The fraction at which to stop, a skin short. */
+    double enter; /* The fraction at which it would really touch. */
+    double rank;
+    hull_vec3 normal;
+    uint32_t surface;
+} hull_contact;
+
+/* The first of the contacts offered so far. */
+typedef struct hull_nearest {
+    hull_contact contact;
+    double stop;    /* The least of all stops, which the winner's equals when rounded to float. */
+    float fraction; /* The winner's. */
+    uint32_t solid; /* HULL_NONE until there is a contact. */
+    /* The shape touches something slanted, so a rounded stop may be inside that: check it. */
+    bool may_round_inside;
+} hull_nearest;
+
+HULL_INLINE void hull_nearest_reset(hull_nearest *nearest)
+{
+    nearest->contact.rank = HULL_NEVER;
+    nearest->stop = 1;
+    nearest->fraction = 1;
+    nearest->solid = HULL_NONE;
+    nearest->may_round_inside = false;
+}
+
+/* The contract's order: fraction, then rank, then index. Returns whether the contact won. */
+HULL_INLINE bool hull_nearest_offer(hull_nearest *nearest, const hull_contact *contact,
+                                    uint32_t solid)
+{
+    float fraction = (float)contact->stop;
+    if (fraction > nearest->fraction)
+        return false;
+    nearest->stop = dmin(contact->stop, nearest->stop);
+    if (HULL_RARELY(fraction == nearest->fraction) &&
+        (contact->rank > nearest->contact.rank ||
+         (contact->rank == nearest->contact.rank && solid >= nearest->solid)))
+        return false;
+    nearest->contact = *contact;
+    nearest->fraction = fraction;
+    nearest->solid = solid;
+    return true;
+}
+
+/* Given a solid that the cast may come within a skin of. Returns the greatest fraction that is
+ * still of interest, or a negative number to end the walk. */
+typedef float hull_visitor(void *context, uint32_t solid);
+
+typedef struct hull_cost {
+    uint32_t nodes, solids;
+} hull_cost;
+
+/* The hot code, built once for each instruction set from kernel/. */
+typedef struct hull_kernels {
+    hull_path path;
+    bool (*trace)(const hull_world *world, const hull_query *query, hull_hit *hit);
+    void (*trace_many)(const hull_world *world, const hull_query *queries, hull_hit *hits,
+                       size_t count);
+    /* Offers `nearest` every solid that blocks a line or box and might win. */
+    void (*search)(const hull_world *world, const hull_cast *cast, hull_nearest *nearest);
+    /* Visits once, roughly nearest first, each solid with cast->contents that the cast touches and
+     * comes within a skin of by `limit`, and some others. Does not filter. Returns nodes tested. */
+    uint32_t (*walk)(const hull_world *world, const hull_cast *cast, float limit,
+                     hull_visitor *visit, void *context);
+    /* Whether one solid would block a line or box. May set, and never clears, *may_round_inside. */
+    bool (*meet)(const hull_world *world, const hull_cast *cast, uint32_t solid,
+                 hull_contact *contact, bool *may_round_inside);
+} hull_kernels;
+
+/* Each returns NULL where the build or the CPU lacks that instruction set. */
+const hull_kernels *hull_portable_kernels(void);
+const hull_kernels *hull_avx2_kernels(void);
+
+/* ---- query.c ---- */
+
+HULL_INLINE bool hull_is_finite(hull_vec3 v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+HULL_INLINE bool hull_aabb_is_valid(hull_aabb box)
+{
+    return hull_is_finite(box.mins) && hull_is_finite(box.maxs) && box.mins.x <= box.maxs.x &&
+           box.mins.y <= box.maxs.y && box.mins.z <= box.maxs.z;
+}
+
+bool hull_shape_is_valid(const hull_shape *shape);
+/* Checks all but the model. */
+bool hull_query_is_valid(const hull_query *query);
+
+/* The query's channel, with the default for its shape filled in. */
+HULL_INLINE hull_channel hull_query_channel(const hull_query *query)
+{
+    hull_channel channel = query->channel;
+    if ((channel.blocks | channel.overlaps) == 0)
+        channel.blocks = query->shape.kind == HULL_SHAPE_POINT ? HULL_MASK_SHOT : HULL_MASK_PLAYER;
+    return channel;
+}
+
+/* The contents that might block: a callback may promote what the channel only overlaps. */
+HULL_INLINE uint32_t hull_blocking_contents(hull_channel channel, const hull_filter *filter)
+{
+    return filter && filter->callback ? channel.blocks | channel.overlaps : channel.blocks;
+}
+
+/* Prepares a valid query. A box's bounds are filled in, and thickened if need be; for a round or
+ * turned shape the caller sets them. */
+void hull_cast_from_query(const hull_world *world, const hull_query *query, hull_cast *cast);
+
+/* Cuts a cast that reaches past HULL_PLAIN_REACH to the part near the bounds, and says which part
+ * that is. Returns false if it never comes near. Any other cast is left whole. */
+bool hull_cast_shorten(hull_cast *cast, const float *mins, const float *maxs, hull_span *span);
+
+/* The response once the ignore lists and the callback have had their say. `filter` may be NULL.
+ * candidate->response is filled in from the channel. */
+hull_response hull_respond(const hull_filter *filter, hull_channel channel,
+                           hull_candidate *candidate);
+hull_response hull_solid_response(const hull_world *world, const hull_cast *cast, uint32_t solid);
+
+/* ---- trace.c ---- */
+
+/* hull_trace for whatever the kernels' own entry does not take. */
+bool hull_trace_unusual(const hull_world *world, const hull_query *query, hull_hit *hit);
+/* Moves nearest->stop back, if need be, until the position there rounds to a valid start. */
+void hull_settle_stop(const hull_world *world, const hull_cast *cast, hull_nearest *nearest);
+/* For a thickened box that starts inside: judges the solid again with the box as it was given. */
+bool hull_thin_box_meets_solid(const hull_world *world, const hull_cast *cast, uint32_t solid,
+                               hull_contact *contact, bool *may_round_inside);
+/* The work that a line or box query takes on the model's tree, for hulldump's pictures. */
+hull_cost hull_trace_cost(const hull_world *world, const hull_query *query);
+
+/* ---- convex.c: spheres, capsules and oriented boxes. The query is valid. ---- */
+
+bool hull_trace_convex(const hull_world *world, const hull_query *query, hull_hit *hit);
+
+/* ---- triangle.c and brush.c: the tests that are not vectorised. ---- */
+
+bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
+                              hull_contact *contact);
+bool hull_box_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
+                             hull_contact *contact, bool *may_round_inside);
+/* Where a line that would enter a triangle stops, on its own side. */
+double hull_stop_before_triangle(const hull_world *world, const hull_cast *cast,
+                                 const hull_nearest *nearest);
+/* For a line that starts in or on the brush. */
+bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
+                               const hull_file_solid *solid, hull_contact *contact);
+/* For a line that enters by a bevel: gives the contact the face that it last crossed. */
+void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
+                            const hull_file_solid *solid, hull_contact *contact);
+/* The whole rule of clip.h, for a box that stops near an edge. */
+bool hull_box_meets_brush(const hull_world *world, const hull_cast *cast,
+                          const hull_file_solid *solid, hull_contact *contact);
+/* A point of the solid within a skin of a box that it has stopped at `position`. */
+dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
+                             const hull_file_solid *solid, dvec3 position, dvec3 normal);
+
+HULL_INLINE double hull_touch_depth(const hull_cast *cast, const hull_file_solid *solid)
+{
+    return dmax(solid->touch, cast->least_touch);
+}
+
+HULL_INLINE void hull_solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs)
+{
+    if (solid->kind == HULL_SOLID_BRUSH) {
+        *mins = dvec_load(solid->brush.mins);
+        *maxs = dvec_load(solid->brush.maxs);
+        return;
+    }
+    const float(*corners)[3] = solid->triangle.corners;
+    *mins = dvec_min(dvec_min(dvec_load(corners[0]), dvec_load(corners[1])), dvec_load(corners[2]));
+    *maxs = dvec_max(dvec_max(dvec_load(corners[0]), dvec_load(corners[1])), dvec_load(corners[2]));
+}
+
+HULL_INLINE void hull_contact_inside(hull_contact *contact)
+{
+    *contact = (hull_contact){.rank = HULL_RANK_INSIDE, .surface = HULL_NONE};
+}
+
+/* ---- Filling in a hit ---- */
+
+HULL_INLINE void hull_hit_miss(hull_hit *hit, hull_vec3 end)
+{
+    *hit = (hull_hit){.fraction = 1,
+                      .position = end,
+                      .point = end,
+                      .surface = HULL_NONE,
+                      .solid = HULL_NONE,
+                      .model = HULL_NONE,
+                      .entity = HULL_NONE,
+                      .texture = ""};
+}
+
+HULL_INLINE void hull_hit_refuse(hull_hit *hit, hull_vec3 start)
+{
+    hull_hit_miss(hit, start);
+    hit->fraction = 0;
+    hit->blocked = hit->refused = true;
+}
+
+/* Fills in all of a hit but its fraction, position and point. */
+HULL_INLINE void hull_hit_describe(const hull_world *world, const hull_contact *contact,
+                                   uint32_t index, hull_hit *hit)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
+    hit->normal = contact->normal;
+    hit->contents = solid->contents;
+    hit->surface = contact->surface;
+    hit->solid = index;
+    hit->model = solid->model;
+    hit->entity = solid->entity;
+    hit->object = 0;
+    hit->blocked = true;
+    hit->started_inside = contact->rank == HULL_RANK_INSIDE;
+    hit->refused = false;
+    for (size_t i = 0; i < sizeof hit->reserved; i++)
+        hit->reserved[i] = 0;
+    if (HULL_RARELY(contact->surface == HULL_NONE)) {
+        hit->surface_flags = 0;
+        hit->texture = "";
+        return;
+    }
+    const hull_file_surface *surface =
+        &HULL_RECORDS(world, hull_file_surface, SURFACES)[contact->surface];
+    hit->surface_flags = surface->flags;
+    hit->texture = HULL_RECORDS(world, char, STRINGS) + surface->texture;
+}
+
+/* The whole hit of a line or box, in the model's frame. nearest->solid is not HULL_NONE. */
+void hull_hit_from_nearest(const hull_world *world, const hull_cast *cast,
+                           const hull_nearest *nearest, hull_hit *hit);
+
+#endif

@@ -1,0 +1,61 @@
+/* What the kernels need that does not depend on the instruction set. The other headers here have no
+ * include guards: they are compiled once for each vector layer in simd/. */
+#ifndef HULL_KERNEL_COMMON_H
+#define HULL_KERNEL_COMMON_H
+
+#include "../cast.h"
+
+#include <string.h>
+
+#if defined(__GNUC__)
+#define HULL_UNROLL _Pragma("GCC unroll 8")
+#else
+#include <intrin.h>
+#define HULL_UNROLL
+#endif
+
+/* Stands in for a speed of zero, so that nothing is divided by zero. Any gap between floats,
+ * divided by it, is far past the end of a move and still finite. */
+#define HULL_NO_SPEED 1e-200
+
+/* A node adds at most seven waiting children to those of the levels above it. */
+#define HULL_WALK_STACK (HULL_MAX_TREE_DEPTH * (HULL_NODE_WIDTH - 1) + 2)
+
+/* The planes of a brush are numbered by lane: one block for the sides that face the cast, then its
+ * slanted blocks. */
+#define HULL_FIRST_SLANTED HULL_BLOCK_WIDTH
+
+/* `bits` is not zero. */
+HULL_INLINE uint32_t hull_lowest_bit(uint32_t bits)
+{
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return index;
+#endif
+}
+
+/* Gives a contact the normal and surface of a brush's plane, and says whether that is a face.
+ * `backward` has a bit for each axis along which the cast moves down. */
+HULL_INLINE bool hull_name_plane(const hull_world *world, const hull_file_solid *solid,
+                                 uint32_t plane, uint32_t backward, hull_contact *contact)
+{
+    static const hull_file_planes sides[2] = {{.normal = {{-1}, {0, -1}, {0, 0, -1}}},
+                                              {.normal = {{1}, {0, 1}, {0, 0, 1}}}};
+    uint32_t lane = plane % HULL_BLOCK_WIDTH, is_high = backward >> lane & 1;
+    uint32_t side = lane + 3 * is_high;
+    bool is_side = plane < HULL_FIRST_SLANTED;
+    uint32_t slanted = is_side ? 0 : plane - HULL_FIRST_SLANTED;
+    const hull_file_planes *block = HULL_RECORDS(world, hull_file_planes, PLANES) +
+                                    solid->brush.first_block + slanted / HULL_BLOCK_WIDTH;
+    block = is_side ? &sides[is_high] : block;
+    const uint16_t *surface = is_side ? solid->brush.side_surfaces + side : block->surfaces + lane;
+    contact->normal =
+        (hull_vec3){block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]};
+    contact->surface = *surface;
+    return (is_side & (solid->face_sides >> side & 1)) | (!is_side & (slanted < solid->face_count));
+}
+
+#endif

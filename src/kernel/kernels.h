@@ -1,0 +1,20 @@
+/* All the kernels. Include common.h and one vector layer first, and define KERNEL_PATH.
+ *
+ * Every name defined in these files starts with kernel_, and in a vector layer with vf or vd, so
+ * that the one-file runtime can rename them for each instruction set. */
+
+/* clang-format off */
+#include "motion.h"
+#include "line.h"
+#include "box.h"
+#include "walk.h"
+#include "search.h"
+#include "trace.h"
+/* clang-format on */
+
+static const hull_kernels kernel_table = {.path = KERNEL_PATH,
+                                          .trace = kernel_trace,
+                                          .trace_many = kernel_trace_many,
+                                          .search = kernel_search_any_shape,
+                                          .walk = kernel_walk,
+                                          .meet = kernel_meet};

@@ -1,0 +1,95 @@
+/* Finds the solid that first blocks a line or a box. */
+
+typedef struct kernel_search {
+    kernel_motion motion;
+    const hull_world *world;
+    const hull_cast *cast;
+    hull_nearest *nearest;
+} kernel_search;
+
+HULL_INLINE bool kernel_meets_solid(const hull_world *world, const hull_cast *cast,
+                                    const kernel_motion *motion, bool is_line, uint32_t index,
+                                    hull_contact *contact, bool *may_round_inside)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
+    bool is_brush = solid->kind == HULL_SOLID_BRUSH;
+    if (is_line)
+        return is_brush ? kernel_line_meets_brush(world, cast, motion, solid, contact)
+                        : hull_line_meets_triangle(cast, solid, contact);
+    bool blocks =
+        is_brush ? kernel_box_meets_brush(world, cast, motion, solid, contact, may_round_inside)
+                 : hull_box_meets_triangle(cast, solid, contact, may_round_inside);
+    if (HULL_RARELY(cast->is_thickened) && blocks && contact->rank == HULL_RANK_INSIDE)
+        return hull_thin_box_meets_solid(world, cast, index, contact, may_round_inside);
+    return blocks;
+}
+
+static bool kernel_meet(const hull_world *world, const hull_cast *cast, uint32_t solid,
+                        hull_contact *contact, bool *may_round_inside)
+{
+    kernel_motion motion = kernel_motion_of(cast);
+    return kernel_meets_solid(world, cast, &motion, cast->is_line, solid, contact,
+                              may_round_inside);
+}
+
+HULL_INLINE float kernel_try_solid(kernel_search *search, bool is_line, uint32_t solid)
+{
+    const hull_cast *cast = search->cast;
+    hull_nearest *nearest = search->nearest;
+    hull_contact contact;
+    if ((!HULL_RARELY(cast->filter) ||
+         hull_solid_response(search->world, cast, solid) == HULL_BLOCK) &&
+        kernel_meets_solid(search->world, cast, &search->motion, is_line, solid, &contact,
+                           &nearest->may_round_inside)) {
+        hull_nearest_offer(nearest, &contact, solid);
+        if (cast->wants_any)
+            return -1;
+    }
+    return nearest->fraction;
+}
+
+HULL_INLINE float kernel_visit_with_line(void *search, uint32_t solid)
+{
+    return kernel_try_solid(search, true, solid);
+}
+
+HULL_INLINE float kernel_visit_with_box(void *search, uint32_t solid)
+{
+    return kernel_try_solid(search, false, solid);
+}
+
+static void kernel_search_line(const hull_world *world, const hull_cast *cast,
+                               hull_nearest *nearest)
+{
+    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                      &search);
+}
+
+static void kernel_search_box(const hull_world *world, const hull_cast *cast, hull_nearest *nearest)
+{
+    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    if (kernel_move_is_short(cast, &search.motion))
+        kernel_walk_around(world, cast, &search.motion, kernel_visit_with_box, &search);
+    else
+        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_box,
+                          &search);
+}
+
+static void kernel_search_any_shape(const hull_world *world, const hull_cast *cast,
+                                    hull_nearest *nearest)
+{
+    if (cast->is_line)
+        kernel_search_line(world, cast, nearest);
+    else
+        kernel_search_box(world, cast, nearest);
+}
+
+static uint32_t kernel_walk(const hull_world *world, const hull_cast *cast, float limit,
+                            hull_visitor *visit, void *context)
+{
+    kernel_motion motion = kernel_motion_of(cast);
+    return kernel_move_is_short(cast, &motion)
+               ? kernel_walk_around(world, cast, &motion, visit, context)
+               : kernel_walk_along(world, cast, &motion, limit, visit, context);
+}

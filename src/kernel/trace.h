@@ -1,0 +1,85 @@
+/* hull_trace for an ordinary line or box, from the query to the hit. */
+
+/* hull_cast_from_query for such a query. Returns false for any other. */
+HULL_INLINE bool kernel_prepare(const hull_world *world, const hull_query *query, hull_cast *cast)
+{
+    const vd reach = vd_splat(HULL_PLAIN_REACH);
+    vd start = vd_load_xyz(&query->start), end = vd_load_xyz(&query->end);
+    vd_mask is_plain = vd_both(vd_at_most(vd_abs(start), reach), vd_at_most(vd_abs(end), reach));
+    vd mins = vd_splat(0), maxs = mins;
+    cast->is_line = query->shape.kind == HULL_SHAPE_POINT;
+    cast->skin = 0;
+    if (!cast->is_line) {
+        mins = vd_load_xyz(&query->shape.mins);
+        maxs = vd_load_xyz(&query->shape.maxs);
+        vd_mask is_small = vd_both(vd_at_most(vd_splat(-HULL_PLAIN_BOX), mins),
+                                   vd_at_most(maxs, vd_splat(HULL_PLAIN_BOX)));
+        vd_mask is_thick =
+            vd_at_most(vd_splat(HULL_THINNEST_BOX * world->tolerance), vd_sub(maxs, mins));
+        is_plain = vd_both(is_plain, vd_both(is_small, is_thick));
+        cast->skin = 2 * world->tolerance;
+    }
+    if (HULL_RARELY((vd_bits(is_plain) & 7) != 7 || query->shape.kind > HULL_SHAPE_BOX ||
+                    query->model >= HULL_COUNT(world, MODELS)))
+        return false;
+    vd_store(cast->start.at, start);
+    vd_store(cast->end.at, end);
+    vd_store(cast->mins.at, mins);
+    vd_store(cast->maxs.at, maxs);
+    cast->least_touch = 0;
+    cast->filter = query->filter;
+    cast->object = 0;
+    cast->channel = hull_query_channel(query);
+    cast->contents = hull_blocking_contents(cast->channel, query->filter);
+    cast->model = query->model;
+    cast->wants_any = cast->is_thickened = false;
+    return true;
+}
+
+HULL_INLINE void kernel_store_vec3(hull_vec3 *to, vd vector)
+{
+    float rounded[4];
+    vd_store_floats(rounded, vector);
+    memcpy(to, rounded, sizeof *to);
+}
+
+HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
+                               const hull_cast *cast, hull_nearest *nearest, hull_hit *hit)
+{
+    if (nearest->solid == HULL_NONE) {
+        hull_hit_miss(hit, query->end);
+        return false;
+    }
+    if (HULL_RARELY(nearest->may_round_inside))
+        hull_settle_stop(world, cast, nearest);
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
+    if (!cast->is_line || solid->kind != HULL_SOLID_BRUSH) {
+        hull_hit_from_nearest(world, cast, nearest, hit);
+        return true;
+    }
+    vd start = vd_load(cast->start.at), move = vd_sub(vd_load(cast->end.at), start);
+    vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop)));
+    hit->fraction = nearest->fraction;
+    kernel_store_vec3(&hit->position, position);
+    kernel_store_vec3(&hit->point, position);
+    hull_hit_describe(world, &nearest->contact, nearest->solid, hit);
+    return true;
+}
+
+static bool kernel_trace(const hull_world *world, const hull_query *query, hull_hit *hit)
+{
+    hull_cast cast;
+    if (!kernel_prepare(world, query, &cast))
+        return hull_trace_unusual(world, query, hit);
+    hull_nearest nearest;
+    hull_nearest_reset(&nearest);
+    kernel_search_any_shape(world, &cast, &nearest);
+    return kernel_report(world, query, &cast, &nearest, hit);
+}
+
+static void kernel_trace_many(const hull_world *world, const hull_query *queries, hull_hit *hits,
+                              size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        kernel_trace(world, &queries[i], &hits[i]);
+}

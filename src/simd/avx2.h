@@ -1,0 +1,63 @@
+/* The vector layer for AVX2. portable.h says what each operation means. */
+
+typedef __m256 vf;
+typedef __m256d vd;
+typedef __m256d vd_mask;
+
+/* clang-format off */
+HULL_INLINE vf vf_load(const float *from) { return _mm256_loadu_ps(from); }
+HULL_INLINE void vf_store(float *to, vf a) { _mm256_storeu_ps(to, a); }
+HULL_INLINE vf vf_splat(float value) { return _mm256_set1_ps(value); }
+HULL_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return _mm256_fmsub_ps(a, b, c); }
+HULL_INLINE vf vf_sub(vf a, vf b) { return _mm256_sub_ps(a, b); }
+HULL_INLINE vf vf_min(vf a, vf b) { return _mm256_min_ps(a, b); }
+HULL_INLINE vf vf_max(vf a, vf b) { return _mm256_max_ps(a, b); }
+
+HULL_INLINE vd vd_load(const double *from) { return _mm256_loadu_pd(from); }
+HULL_INLINE vd vd_load_floats(const float *from) { return _mm256_cvtps_pd(_mm_loadu_ps(from)); }
+HULL_INLINE void vd_store(double *to, vd a) { _mm256_storeu_pd(to, a); }
+HULL_INLINE void vd_store_floats(float *to, vd a) { _mm_storeu_ps(to, _mm256_cvtpd_ps(a)); }
+HULL_INLINE vd vd_splat(double value) { return _mm256_set1_pd(value); }
+HULL_INLINE vd vd_splat_x(vd a) { return _mm256_permute4x64_pd(a, 0x00); }
+HULL_INLINE vd vd_splat_y(vd a) { return _mm256_permute4x64_pd(a, 0x55); }
+HULL_INLINE vd vd_splat_z(vd a) { return _mm256_permute4x64_pd(a, 0xAA); }
+HULL_INLINE vd vd_add(vd a, vd b) { return _mm256_add_pd(a, b); }
+HULL_INLINE vd vd_sub(vd a, vd b) { return _mm256_sub_pd(a, b); }
+HULL_INLINE vd vd_mul(vd a, vd b) { return _mm256_mul_pd(a, b); }
+HULL_INLINE vd vd_div(vd a, vd b) { return _mm256_div_pd(a, b); }
+HULL_INLINE vd vd_abs(vd a) { return _mm256_andnot_pd(_mm256_set1_pd(-0.0), a); }
+HULL_INLINE vd vd_min(vd a, vd b) { return _mm256_min_pd(a, b); }
+HULL_INLINE vd vd_max(vd a, vd b) { return _mm256_max_pd(a, b); }
+HULL_INLINE vd vd_select(vd_mask mask, vd yes, vd no) { return _mm256_blendv_pd(no, yes, mask); }
+HULL_INLINE vd vd_or_zero(vd_mask mask, vd yes) { return _mm256_and_pd(mask, yes); }
+HULL_INLINE vd_mask vd_less(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
+HULL_INLINE vd_mask vd_at_most(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
+HULL_INLINE vd_mask vd_both(vd_mask a, vd_mask b) { return _mm256_and_pd(a, b); }
+HULL_INLINE uint32_t vd_bits(vd_mask mask) { return (uint32_t)_mm256_movemask_pd(mask); }
+/* clang-format on */
+
+HULL_INLINE uint32_t vf_wanted_bits(vf a, vf b, const uint32_t *contents, uint32_t wanted)
+{
+    __m256i shared = _mm256_and_si256(_mm256_loadu_si256((const __m256i *)(const void *)contents),
+                                      _mm256_set1_epi32((int)wanted));
+    vf unwanted = _mm256_castsi256_ps(_mm256_cmpeq_epi32(shared, _mm256_setzero_si256()));
+    return (uint32_t)_mm256_movemask_ps(
+        _mm256_andnot_ps(unwanted, _mm256_cmp_ps(a, b, _CMP_LE_OQ)));
+}
+
+HULL_INLINE vd vd_load_xyz(const void *from)
+{
+    return _mm256_cvtps_pd(_mm_blend_ps(_mm_loadu_ps(from), _mm_setzero_ps(), 8));
+}
+
+HULL_INLINE double vd_greatest(vd a)
+{
+    __m128d pair = _mm_max_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
+    return _mm_cvtsd_f64(_mm_max_sd(pair, _mm_unpackhi_pd(pair, pair)));
+}
+
+HULL_INLINE double vd_least(vd a)
+{
+    __m128d pair = _mm_min_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
+    return _mm_cvtsd_f64(_mm_min_sd(pair, _mm_unpackhi_pd(pair, pair)));
+}

@@ -1,0 +1,103 @@
+/* The vector layer in plain C. It defines what every other version must compute.
+ *
+ * vf is eight floats, for trees. It only proposes solids, so its rounding may differ between
+ * versions. vd is four doubles, for judging them, and must give the same bits in all. A vd_mask
+ * holds a comparison for each lane; "bits" are lanes as an integer, lane 0 lowest. No lane is ever
+ * NaN, except in the comparisons that refuse a query, where it must compare false. */
+
+typedef struct vf {
+    float lane[8];
+} vf;
+
+typedef struct vd {
+    double lane[4];
+} vd;
+
+typedef struct vd_mask {
+    bool lane[4];
+} vd_mask;
+
+/* Defines a function that works out each lane `i` of its result alone. */
+#define LANEWISE(type, declaration, expression)                                                    \
+    HULL_INLINE type declaration                                                                   \
+    {                                                                                              \
+        type result;                                                                               \
+        HULL_UNROLL                                                                                \
+        for (size_t i = 0; i < sizeof result.lane / sizeof *result.lane; i++)                      \
+            result.lane[i] = (expression);                                                         \
+        return result;                                                                             \
+    }
+
+/* clang-format off */
+LANEWISE(vf, vf_load(const float *from), from[i])
+LANEWISE(vf, vf_splat(float value), value)
+LANEWISE(vf, vf_mul_sub(vf a, vf b, vf c), a.lane[i] * b.lane[i] - c.lane[i])
+LANEWISE(vf, vf_sub(vf a, vf b), a.lane[i] - b.lane[i])
+LANEWISE(vf, vf_min(vf a, vf b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
+LANEWISE(vf, vf_max(vf a, vf b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
+
+LANEWISE(vd, vd_load(const double *from), from[i])
+LANEWISE(vd, vd_load_floats(const float *from), from[i])
+/* Three floats and a zero. A fourth must be readable. */
+LANEWISE(vd, vd_load_xyz(const void *from), i < 3 ? ((const float *)from)[i] : 0)
+LANEWISE(vd, vd_splat(double value), value)
+LANEWISE(vd, vd_splat_x(vd a), a.lane[0])
+LANEWISE(vd, vd_splat_y(vd a), a.lane[1])
+LANEWISE(vd, vd_splat_z(vd a), a.lane[2])
+LANEWISE(vd, vd_add(vd a, vd b), a.lane[i] + b.lane[i])
+LANEWISE(vd, vd_sub(vd a, vd b), a.lane[i] - b.lane[i])
+LANEWISE(vd, vd_mul(vd a, vd b), a.lane[i] * b.lane[i])
+LANEWISE(vd, vd_div(vd a, vd b), a.lane[i] / b.lane[i])
+LANEWISE(vd, vd_abs(vd a), fabs(a.lane[i]))
+/* These give b when the two are equal, which matters for zeros of different signs. */
+LANEWISE(vd, vd_min(vd a, vd b), dmin(a.lane[i], b.lane[i]))
+LANEWISE(vd, vd_max(vd a, vd b), dmax(a.lane[i], b.lane[i]))
+LANEWISE(vd, vd_select(vd_mask mask, vd yes, vd no), mask.lane[i] ? yes.lane[i] : no.lane[i])
+LANEWISE(vd, vd_or_zero(vd_mask mask, vd yes), mask.lane[i] ? yes.lane[i] : 0)
+LANEWISE(vd_mask, vd_less(vd a, vd b), a.lane[i] < b.lane[i])
+LANEWISE(vd_mask, vd_at_most(vd a, vd b), a.lane[i] <= b.lane[i])
+LANEWISE(vd_mask, vd_both(vd_mask a, vd_mask b), a.lane[i] & b.lane[i])
+/* clang-format on */
+
+#undef LANEWISE
+
+HULL_INLINE void vf_store(float *to, vf a)
+{
+    memcpy(to, a.lane, sizeof a.lane);
+}
+
+/* The lanes where a <= b and `contents` has a bit of `wanted`. */
+HULL_INLINE uint32_t vf_wanted_bits(vf a, vf b, const uint32_t *contents, uint32_t wanted)
+{
+    static const uint32_t lane_bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    uint32_t bits = 0;
+    for (int i = 0; i < 8; i++)
+        bits |= lane_bits[i] & (0u - ((a.lane[i] <= b.lane[i]) & ((contents[i] & wanted) != 0)));
+    return bits;
+}
+
+HULL_INLINE void vd_store(double *to, vd a)
+{
+    memcpy(to, a.lane, sizeof a.lane);
+}
+
+HULL_INLINE void vd_store_floats(float *to, vd a)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (float)a.lane[i];
+}
+
+HULL_INLINE uint32_t vd_bits(vd_mask mask)
+{
+    return (uint32_t)(mask.lane[0] | mask.lane[1] << 1 | mask.lane[2] << 2 | mask.lane[3] << 3);
+}
+
+HULL_INLINE double vd_greatest(vd a)
+{
+    return dmax(dmax(a.lane[0], a.lane[2]), dmax(a.lane[1], a.lane[3]));
+}
+
+HULL_INLINE double vd_least(vd a)
+{
+    return dmin(dmin(a.lane[0], a.lane[2]), dmin(a.lane[1], a.lane[3]));
+}

@@ -1,0 +1,160 @@
+/* Lines and boxes against a triangle, which blocks from both sides. */
+#include "clip.h"
+
+/* A start nearer to the plane than this share of its distance from the triangle's corner is on the
+ * plane: a few roundings of a double. */
+#define ON_PLANE 0x1p-48
+
+/* a * b - product, exactly, where product is a * b rounded (Dekker, 1971). */
+static double product_error(double a, double b, double product)
+{
+    const double splitter = 0x1p27 + 1;
+    double a_scaled = a * splitter, b_scaled = b * splitter;
+    double a_high = a_scaled - (a_scaled - a), b_high = b_scaled - (b_scaled - b);
+    double a_low = a - a_high, b_low = b - b_high;
+    return ((a_high * b_high - product) + a_high * b_low + a_low * b_high) + a_low * b_low;
+}
+
+/* Which side of the edge from p to q the line passes, with an exact sign. Rounding keeps the order
+ * of the two products, so only a tie needs a closer look. */
+static double edge_weight(dvec3 p, dvec3 q)
+{
+    double left = p.x * q.y, right = p.y * q.x;
+    if (HULL_RARELY(left == right))
+        return product_error(p.x, q.y, left) - product_error(p.y, q.x, right);
+    return left - right;
+}
+
+/* The depth at which the line crosses an edge, from that edge alone and the same in either order,
+ * so that the triangles which share it agree to the bit. */
+static double depth_on_edge(dvec3 p, dvec3 q)
+{
+    double to_p = fabs(p.x) + fabs(p.y), to_q = fabs(q.x) + fabs(q.y);
+    if (to_p == 0 || to_q == 0)
+        return to_p == 0 ? p.z : q.z;
+    return (p.z * to_q + q.z * to_p) / (to_p + to_q);
+}
+
+/* Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). The shear is scaled by the
+ * move's main part in place of a division, which keeps it exact for points on a grid. */
+static bool line_crosses_triangle(dvec3 start, dvec3 move, const hull_file_triangle *triangle,
+                                  double *fraction)
+{
+    int z = dvec_main_axis(move);
+    int x = z == 2 ? 0 : z + 1, y = z == 0 ? 2 : z - 1;
+    dvec3 sheared[3];
+    for (int i = 0; i < 3; i++) {
+        const float *corner = triangle->corners[i];
+        double depth = corner[z] - start.at[z];
+        sheared[i] = dvec((corner[x] - start.at[x]) * move.at[z] - depth * move.at[x],
+                          (corner[y] - start.at[y]) * move.at[z] - depth * move.at[y], depth);
+    }
+    double u = edge_weight(sheared[1], sheared[2]);
+    double v = edge_weight(sheared[2], sheared[0]);
+    double w = edge_weight(sheared[0], sheared[1]);
+    if ((dmin(dmin(u, v), w) < 0) == (dmax(dmax(u, v), w) > 0))
+        return false; /* Outside an edge or, with all three zero, in the plane. */
+
+    double depth;
+    if (HULL_RARELY(u == 0 || v == 0 || w == 0))
+        depth = depth_on_edge(sheared[u == 0 ? 1 : 0], sheared[u == 0 || v == 0 ? 2 : 1]);
+    else
+        depth = (u * sheared[0].z + v * sheared[1].z + w * sheared[2].z) / (u + v + w);
+    *fraction = depth / move.at[z];
+    return true;
+}
+
+bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
+                              hull_contact *contact)
+{
+    const hull_file_triangle *triangle = &solid->triangle;
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
+    double fraction;
+    if (!line_crosses_triangle(cast->start.xyz, move, triangle, &fraction))
+        return false;
+
+    dvec3 corner = dvec_load(triangle->corners[0]);
+    dvec3 normal = dvec_unit(dvec_cross(dvec_sub(dvec_load(triangle->corners[1]), corner),
+                                        dvec_sub(dvec_load(triangle->corners[2]), corner)));
+    dvec3 from = dvec_sub(cast->start.xyz, corner), to = dvec_sub(cast->end.xyz, corner);
+    double start_gap = dvec_dot(normal, from);
+    if (fraction <= 0 || fabs(start_gap) <= ON_PLANE * dvec_reach(from))
+        return false;
+    /* An end on the plane must be blocked, since the next line would be free to leave either way.
+     */
+    if (fraction > 1 && (fraction > 1 + 0x1p-24 || (start_gap < 0 ? -1 : 1) * dvec_dot(normal, to) >
+                                                       ON_PLANE * dvec_reach(to)))
+        return false;
+
+    contact->stop = contact->enter = dmin(fraction, 1);
+    contact->rank = HULL_RANK_FACE;
+    contact->normal = dvec_round(dvec_along(dvec(0, 0, 0), normal, start_gap < 0 ? -1 : 1));
+    contact->surface = triangle->surface;
+    return true;
+}
+
+double hull_stop_before_triangle(const hull_world *world, const hull_cast *cast,
+                                 const hull_nearest *nearest)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
+    double closing = fabs(dvec_dot(dvec_from(nearest->contact.normal), move));
+    double touch = hull_touch_depth(cast, solid);
+    /* A grazing line would go back a long way for its touch depth. */
+    double most = 0.75 * world->tolerance / dvec_length(move);
+    return dmax(nearest->stop - (touch < most * closing ? touch / closing : most), 0);
+}
+
+/* Adds the two planes with this direction that hold the triangle between them. */
+static bool clip_triangle_axis(hull_clip *clip, const hull_cast *cast, const dvec3 corners[3],
+                               dvec3 axis, uint32_t surface)
+{
+    /* The bounds already stand for a direction along an axis. */
+    if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) < 2)
+        return true;
+    dvec3 up = dvec_scale(axis, 1 / dvec_length(axis)), down = dvec_scale(up, -1);
+    double second = dvec_dot(up, dvec_sub(corners[1], corners[0]));
+    double third = dvec_dot(up, dvec_sub(corners[2], corners[0]));
+    double high =
+        dmax(dmax(second, third), 0) - hull_box_support(up, cast->mins.xyz, cast->maxs.xyz);
+    double low =
+        dmin(dmin(second, third), 0) + hull_box_support(down, cast->mins.xyz, cast->maxs.xyz);
+    double start = dvec_dot(up, dvec_sub(cast->start.xyz, corners[0]));
+    double end = dvec_dot(up, dvec_sub(cast->end.xyz, corners[0]));
+    return hull_clip_plane(clip, start - high, end - high, false, up, surface) &&
+           hull_clip_plane(clip, low - start, low - end, false, down, surface);
+}
+
+static bool clip_triangle(hull_clip *clip, const hull_cast *cast,
+                          const hull_file_triangle *triangle)
+{
+    dvec3 corners[3], edges[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = dvec_load(triangle->corners[i]);
+    for (int i = 0; i < 3; i++)
+        edges[i] = dvec_sub(corners[(i + 1) % 3], corners[i]);
+
+    uint16_t surface = (uint16_t)triangle->surface;
+    const uint16_t sides[6] = {surface, surface, surface, surface, surface, surface};
+    if (!clip_triangle_axis(clip, cast, corners, dvec_cross(edges[0], edges[1]), surface) ||
+        !hull_clip_bounds(clip, cast, dvec_min(dvec_min(corners[0], corners[1]), corners[2]),
+                          dvec_max(dvec_max(corners[0], corners[1]), corners[2]), sides))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        dvec3 edge = edges[i];
+        if (!clip_triangle_axis(clip, cast, corners, dvec(0, edge.z, -edge.y), surface) ||
+            !clip_triangle_axis(clip, cast, corners, dvec(-edge.z, 0, edge.x), surface) ||
+            !clip_triangle_axis(clip, cast, corners, dvec(edge.y, -edge.x, 0), surface))
+            return false;
+    }
+    return true;
+}
+
+bool hull_box_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
+                             hull_contact *contact, bool *may_round_inside)
+{
+    hull_clip clip = hull_clip_begin(cast->skin, hull_touch_depth(cast, solid));
+    bool blocks = clip_triangle(&clip, cast, &solid->triangle) && hull_clip_finish(&clip, contact);
+    *may_round_inside |= clip.may_round_inside;
+    return blocks;
+}
