@@ -51,4 +51,13 @@ void heap_free(void *block);
 
 #include <stb/stb_ds.h>
 
+/* Empties an array and keeps its memory. arrsetlen(array, 0) draws a warning. */
+#define arrclear(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
+
+/* Appends one array to another of the same type. */
+#define arrappend(array, more)                                                                     \
+    (arrlenu(more) > 0                                                                             \
+         ? (void)memcpy(arraddnptr(array, arrlenu(more)), more, arrlenu(more) * sizeof *(more))    \
+         : (void)0)
+
 #endif

@@ -43,5 +43,7 @@ typedef struct solid_set {
 /* Drops broken brushes with a warning. Returns false after an error. */
 bool solids_build(const level *source, bool keep_exact, uint32_t threads, diagnostics *messages,
                   solid_set *set);
+void solids_free_exact(solid_set *set);
+void solids_free(solid_set *set);
 
 #endif

@@ -1,0 +1,67 @@
+#include "bake.h"
+
+#include "memory.h"
+#include "names.h"
+#include "solids.h"
+#include "tree.h"
+#include "writer.h"
+
+#define ADD_ARRAY(sections, name, array)                                                           \
+    add_section(sections, HULL_SECTION_##name, array, arrlenu(array), sizeof *(array))
+
+static void announce(const bake_options *options, const char *stage)
+{
+    if (options->progress)
+        options->progress(options->user, stage);
+}
+
+static hull_file_info describe(const level *source, const solid_set *set)
+{
+    hull_file_info info = {.tolerance = set->tolerance,
+                           .brush_count = set->brush_count,
+                           .patch_count = source->patch_count,
+                           .mesh_count = source->mesh_count};
+    for (int axis = 0; axis < 3; axis++) {
+        info.brush_mins[axis] = (float)set->brush_mins.at[axis];
+        info.brush_maxs[axis] = (float)set->brush_maxs.at[axis];
+    }
+    return info;
+}
+
+bool bake_level(const level *source, const bake_options *options, diagnostics *messages,
+                baked_hull *baked)
+{
+    *baked = (baked_hull){0};
+    announce(options, "measuring brushes");
+    solid_set set;
+    bool keep_exact = !options->no_bsp || options->voxel_size > 0;
+    if (!solids_build(source, keep_exact, options->threads, messages, &set))
+        return false;
+    baked->brush_count = set.brush_count;
+    baked->triangle_count = (uint32_t)arrlenu(set.solids) - set.brush_count;
+
+    announce(options, "building trees");
+    hull_file_node *nodes = trees_build(&set, options->threads);
+
+    hull_file_info info = describe(source, &set);
+    section_data *sections = NULL;
+    add_section(&sections, HULL_SECTION_INFO, &info, 1, sizeof info);
+    ADD_ARRAY(&sections, MODELS, set.models);
+    ADD_ARRAY(&sections, NODES, nodes);
+    ADD_ARRAY(&sections, SOLIDS, set.solids);
+    ADD_ARRAY(&sections, PLANES, set.blocks);
+    ADD_ARRAY(&sections, DETAILS, set.details);
+    ADD_ARRAY(&sections, CORNERS, set.corners);
+    ADD_ARRAY(&sections, EDGES, set.edges);
+    solids_free_exact(&set);
+
+    announce(options, "writing");
+    info.game = add_name_sections(source, &set, &sections);
+    info.seal = baked->seal;
+    baked->bytes = write_sections(sections, &baked->size);
+    if (!baked->bytes)
+        diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");
+    arrfree(nodes);
+    solids_free(&set);
+    return baked->bytes != NULL;
+}
