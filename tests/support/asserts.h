@@ -19,6 +19,13 @@
 #define VEC3_FORMAT "(%.9g, %.9g, %.9g)"
 #define VEC3_PARTS(v) (double)(v).x, (double)(v).y, (double)(v).z
 
+/* The same for a hull_query. */
+#define QUERY_FORMAT                                                                               \
+    "shape %u " VEC3_FORMAT " " VEC3_FORMAT " radius %.9g from " VEC3_FORMAT " to " VEC3_FORMAT
+#define QUERY_PARTS(q)                                                                             \
+    (unsigned)(q).shape.kind, VEC3_PARTS((q).shape.from), VEC3_PARTS((q).shape.to),                \
+        (double)(q).shape.radius, VEC3_PARTS((q).start), VEC3_PARTS((q).end)
+
 #define assert_near(actual, expected, tolerance)                                                   \
     do {                                                                                           \
         double got_ = (actual), wanted_ = (expected);                                              \

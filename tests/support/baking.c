@@ -1,6 +1,7 @@
 #include "baking.h"
 
-#include <check.h>
+#include "asserts.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,4 +70,32 @@ bool select_path_from(hull_world *world, int *path)
     while (*path <= HULL_PATH_WASM && !hull_set_path(world, (hull_path)*path))
         ++*path;
     return *path <= HULL_PATH_WASM;
+}
+
+hull_hit trace_on_every_path(const hull_world *world, const hull_query *query)
+{
+    hull_hit first, other;
+    hull_trace(world, query, &first);
+    hull_world switched = *world;
+    FOR_EACH_PATH(&switched, path)
+    {
+        hull_trace(&switched, query, &other);
+        require(hits_identical(&first, &other), "path %d differs for " QUERY_FORMAT, path,
+                QUERY_PARTS(*query));
+    }
+    return first;
+}
+
+static hull_response heed_one_solid(void *user, const hull_candidate *candidate)
+{
+    return candidate->solid == *(const uint32_t *)user ? candidate->response : HULL_IGNORE;
+}
+
+hull_hit trace_one_solid(const hull_world *world, const hull_query *query, uint32_t solid)
+{
+    hull_query narrowed = *query;
+    narrowed.filter = &(hull_filter){.callback = heed_one_solid, .user = &solid};
+    hull_hit hit;
+    hull_trace(world, &narrowed, &hit);
+    return hit;
 }

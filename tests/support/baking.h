@@ -26,4 +26,9 @@ bool select_path_from(hull_world *world, int *path);
 /* Runs the next statement once for each instruction set, with `world` switched to it. */
 #define FOR_EACH_PATH(world, path) for (int path = 0; select_path_from(world, &(path)); (path)++)
 
+/* hull_trace, which must give the same bits with each instruction set. */
+hull_hit trace_on_every_path(const hull_world *world, const hull_query *query);
+/* hull_trace, as if there were no other solid. */
+hull_hit trace_one_solid(const hull_world *world, const hull_query *query, uint32_t solid);
+
 #endif

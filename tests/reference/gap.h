@@ -1,0 +1,41 @@
+/* The true gap between a solid and a shape: their distance when they are apart, and minus the
+ * length of the shortest way out when they overlap. Nothing here iterates or converges: every axis
+ * and every pair of corners, edges and faces is tried. */
+#ifndef REFERENCE_GAP_H
+#define REFERENCE_GAP_H
+
+#include "convex.h"
+
+/* Start from {0}. Setting it again reuses the memory. */
+typedef struct pairing {
+    const convex *solid, *shape;
+    /* They bound the positions at which the two polytopes meet. The solid's faces come first. */
+    plane *planes;
+    size_t plane_count, capacity;
+    double radius; /* Of both together. */
+} pairing;
+
+void pairing_set(pairing *pair, const convex *solid, const convex *shape);
+void pairing_free(pairing *pair);
+
+double gap_at(const pairing *pair, dvec3 position);
+/* The gap as seen along one unit direction, from the solid to the shape: never above gap_at. */
+double gap_along(const pairing *pair, dvec3 direction, dvec3 position);
+/* Whether the gap is `gap` or less anywhere on the path. */
+bool gap_reaches(const pairing *pair, segment path, double gap);
+
+static inline double height_above(const plane *side, dvec3 point)
+{
+    return dvec_dot(side->normal, point) - side->distance;
+}
+
+static inline dvec3 segment_at(segment path, double fraction)
+{
+    return fraction == 1 ? path.to : dvec_along(path.from, dvec_sub(path.to, path.from), fraction);
+}
+
+/* Narrows `span`, two fractions, to where a height that changes steadily is zero or less.
+ * Returns false if nothing is left. */
+bool narrow_span(double span[2], double at_start, double at_end);
+
+#endif

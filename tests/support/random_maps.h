@@ -1,0 +1,21 @@
+/* Seeded maps of the geometry that breaks collision code. */
+#ifndef TESTS_RANDOM_MAPS_H
+#define TESTS_RANDOM_MAPS_H
+
+#include "common/random.h"
+#include "map_text.h"
+
+typedef enum clutter_kind {
+    CLUTTER_GRID,     /* Boxes and wedges on a coarse grid, so that many are flush. */
+    CLUTTER_OFF_GRID, /* Boxes at any coordinates, half of them turned. */
+    CLUTTER_ROCKS,    /* Hulls of random points. */
+    CLUTTER_SLIVERS,  /* Sheets, down to 1/32 thick, and shallow wedges. */
+    CLUTTER_SPIKES,
+    CLUTTER_TRIANGLES, /* Loose and in fans, some of them needles. They end the open entity. */
+    CLUTTER_KIND_COUNT
+} clutter_kind;
+
+/* Adds `count` solids within a few hundred units of the map's offset. */
+void map_clutter(map_text *map, random_state *random, clutter_kind kind, size_t count);
+
+#endif
