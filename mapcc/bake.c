@@ -1,9 +1,11 @@
 #include "bake.h"
 
+#include "bsp/bsp.h"
 #include "memory.h"
 #include "names.h"
 #include "solids.h"
 #include "tree.h"
+#include "voxels/voxels.h"
 #include "writer.h"
 
 #define ADD_ARRAY(sections, name, array)                                                           \
@@ -26,6 +28,21 @@ static hull_file_info describe(const level *source, const solid_set *set)
         info.brush_maxs[axis] = (float)set->brush_maxs.at[axis];
     }
     return info;
+}
+
+static bool add_space_sections(const level *source, const solid_set *set,
+                               const bake_options *options, diagnostics *messages,
+                               section_data **sections, baked_hull *baked)
+{
+    if (!options->no_bsp) {
+        announce(options, "building the BSP");
+        if (!add_bsp_sections(source, set, options, messages, sections, baked))
+            return false;
+    }
+    if (options->voxel_size == 0)
+        return true;
+    announce(options, "filling voxels");
+    return add_voxel_sections(set, options->voxel_size, options->threads, messages, sections);
 }
 
 bool bake_level(const level *source, const bake_options *options, diagnostics *messages,
@@ -53,15 +70,18 @@ bool bake_level(const level *source, const bake_options *options, diagnostics *m
     ADD_ARRAY(&sections, DETAILS, set.details);
     ADD_ARRAY(&sections, CORNERS, set.corners);
     ADD_ARRAY(&sections, EDGES, set.edges);
+    info.game = add_name_sections(source, &set, &sections);
+    if (!add_space_sections(source, &set, options, messages, &sections, baked))
+        return false;
     solids_free_exact(&set);
 
     announce(options, "writing");
-    info.game = add_name_sections(source, &set, &sections);
     info.seal = baked->seal;
     baked->bytes = write_sections(sections, &baked->size);
     if (!baked->bytes)
         diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");
     arrfree(nodes);
     solids_free(&set);
+    check_spawn_points(source, baked, messages);
     return baked->bytes != NULL;
 }

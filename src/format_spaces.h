@@ -74,6 +74,19 @@ typedef struct hull_file_voxel_mask {
     uint8_t rows[HULL_BRICK_SIDE][HULL_BRICK_SIDE];
 } hull_file_voxel_mask;
 
+/* The brick that holds a cell, along one axis. */
+static inline int32_t hull_brick_of(int32_t cell)
+{
+    return (cell - (cell < 0 ? HULL_BRICK_SIDE - 1 : 0)) / HULL_BRICK_SIDE;
+}
+
+/* Negative, zero or positive as `a` comes before, with or after `b`. */
+static inline int hull_compare_bricks(const int32_t a[3], const int32_t b[3])
+{
+    int axis = a[2] != b[2] ? 2 : a[1] != b[1] ? 1 : 0;
+    return (a[axis] > b[axis]) - (a[axis] < b[axis]);
+}
+
 /* The loader's checks of these sections, once it has found them and counted the entities. */
 hull_status hull_validate_spaces(const hull_world *world);
 

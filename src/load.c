@@ -1,6 +1,8 @@
 /* Finds the sections of a hull file, and picks the code to run on it. */
 #include "validate.h"
 
+#include "format_spaces.h"
+
 #include <string.h>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
@@ -23,6 +25,14 @@ static const uint16_t record_sizes[HULL_SECTION_LIMIT] = {
     [HULL_SECTION_SURFACES] = sizeof(hull_file_surface),
     [HULL_SECTION_PROFILES] = sizeof(hull_file_profile),
     [HULL_SECTION_CONTENT_NAMES] = sizeof(hull_file_content_name),
+    [HULL_SECTION_BSP_NODES] = sizeof(hull_file_bsp_node),
+    [HULL_SECTION_BSP_PLANES] = sizeof(hull_file_bsp_plane),
+    [HULL_SECTION_SPACES] = sizeof(hull_file_space),
+    [HULL_SECTION_LEAK] = sizeof(hull_file_leak),
+    [HULL_SECTION_LEAK_TRAIL] = sizeof(hull_file_trail_point),
+    [HULL_SECTION_VOXEL_GRID] = sizeof(hull_file_voxel_grid),
+    [HULL_SECTION_VOXEL_BRICKS] = sizeof(hull_file_voxel_brick),
+    [HULL_SECTION_VOXEL_MASKS] = sizeof(hull_file_voxel_mask),
 };
 
 static hull_status check_header(const void *bytes, size_t size)
@@ -98,6 +108,8 @@ hull_status hull_load(hull_world *world, const void *bytes, size_t size)
         status = find_sections(world, bytes);
     if (status == HULL_OK)
         status = hull_validate(world);
+    if (status == HULL_OK)
+        status = hull_validate_spaces(world);
     if (status != HULL_OK) {
         make_empty_world(world);
         HULL_COUNT(world, INFO) = HULL_COUNT(world, MODELS) = HULL_COUNT(world, NODES) = 1;

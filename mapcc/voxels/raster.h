@@ -1,0 +1,23 @@
+/* Finds the cells that one solid reaches into, by slicing it into layers and those into rows. */
+#ifndef MAPCC_VOXELS_RASTER_H
+#define MAPCC_VOXELS_RASTER_H
+
+#include "bsp/arena.h"
+#include "bsp/record_set.h"
+#include "format_spaces.h"
+#include "solids.h"
+
+/* Some layers of bricks, and the cells filled in them so far. */
+typedef struct voxel_band {
+    double cell_size;
+    int32_t first_layer, last_layer;
+    record_set positions;        /* Of bricks: three int32_t. */
+    hull_file_voxel_mask *masks; /* stb_ds array, one for each position. */
+    arena memory;
+} voxel_band;
+
+void fill_solid(voxel_band *band, const solid_set *solids, uint32_t index);
+
+void solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs);
+
+#endif
