@@ -1,0 +1,180 @@
+#include "planes.h"
+
+/* A normal this near an axis is on it: editors leave noise in the last digits of their points. At
+ * the edge of the largest map this moves a surface by 1/32768 at most. */
+#define AXIAL_SLOPE 0x1p-36
+/* Up to here plain doubles place a plane to well under a millionth of a unit. */
+#define NEAR_REACH 0x1p21
+/* The square of the sine below which a cross product has cancelled too many digits. */
+#define THIN_SINE_SQUARED 0x1p-20
+/* Points are in a line if one is off it by no more than this share of their coordinates, which is
+ * what rounding their decimals can do. */
+#define COLLINEAR_SHARE 0x1p-50
+
+/* A sum of two doubles, for twice the digits (Dekker, 1971). */
+typedef struct wide {
+    double high, low;
+} wide;
+
+static wide exact_sum(double a, double b)
+{
+    double sum = a + b, b_part = sum - a;
+    return (wide){sum, (a - (sum - b_part)) + (b - b_part)};
+}
+
+static wide split_in_halves(double a)
+{
+    double scaled = a * (0x1p27 + 1), high = scaled - (scaled - a);
+    return (wide){high, a - high};
+}
+
+static wide wide_add(wide a, wide b)
+{
+    wide sum = exact_sum(a.high, b.high);
+    return exact_sum(sum.high, sum.low + (a.low + b.low));
+}
+
+static wide wide_multiply(wide a, wide b)
+{
+    wide x = split_in_halves(a.high), y = split_in_halves(b.high);
+    double product = a.high * b.high;
+    double lost = ((x.high * y.high - product) + x.high * y.low + x.low * y.high) + x.low * y.low;
+    return exact_sum(product, lost + (a.high * b.low + a.low * b.high));
+}
+
+/* The plane's equation, not yet scaled, from points that are far away or nearly in a line. */
+static plane careful_equation(const dvec3 points[3])
+{
+    wide a[3], b[3], distance = {0, 0};
+    for (int axis = 0; axis < 3; axis++) {
+        a[axis] = exact_sum(points[0].at[axis], -points[1].at[axis]);
+        b[axis] = exact_sum(points[2].at[axis], -points[1].at[axis]);
+    }
+    plane equation;
+    for (int axis = 0; axis < 3; axis++) {
+        int u = (axis + 1) % 3, v = (axis + 2) % 3;
+        wide negated = {-a[v].high, -a[v].low};
+        wide part = wide_add(wide_multiply(a[u], b[v]), wide_multiply(negated, b[u]));
+        equation.normal.at[axis] = part.high;
+        distance = wide_add(distance, wide_multiply(part, (wide){points[1].at[axis], 0}));
+    }
+    equation.distance = distance.high;
+    return equation;
+}
+
+static bool is_axial(dvec3 normal, int axis)
+{
+    double across = fabs(normal.at[(axis + 1) % 3]) + fabs(normal.at[(axis + 2) % 3]);
+    return across <= AXIAL_SLOPE * fabs(normal.at[axis]);
+}
+
+/* Adding zero turns -0 into 0, so that equal planes have equal bits. */
+static plane axial_plane(int axis, bool faces_up, double coordinate)
+{
+    plane result = {dvec(0, 0, 0), (faces_up ? coordinate : -coordinate) + 0.0};
+    result.normal.at[axis] = faces_up ? 1 : -1;
+    return result;
+}
+
+bool plane_from_equation(dvec3 normal, double distance, plane *result)
+{
+    double squared = dvec_dot(normal, normal);
+    if (!(squared > 1e-200 && squared < 1e200 && isfinite(distance)))
+        return false;
+    int axis = dvec_main_axis(normal);
+    if (is_axial(normal, axis)) {
+        *result = axial_plane(axis, normal.at[axis] > 0, distance / normal.at[axis]);
+    } else {
+        double length = sqrt(squared);
+        result->normal =
+            dvec(normal.x / length + 0.0, normal.y / length + 0.0, normal.z / length + 0.0);
+        result->distance = distance / length + 0.0;
+    }
+    return true;
+}
+
+bool plane_from_points(const dvec3 points[3], plane *result)
+{
+    dvec3 a = dvec_sub(points[0], points[1]), b = dvec_sub(points[2], points[1]);
+    dvec3 normal = dvec_cross(a, b);
+    double reach = dmax(dmax(dvec_reach(points[0]), dvec_reach(points[1])), dvec_reach(points[2]));
+    double noise = COLLINEAR_SHARE * reach * (dvec_reach(a) + dvec_reach(b));
+    if (!(dvec_reach(normal) > noise))
+        return false;
+
+    int axis = dvec_main_axis(normal);
+    bool level_points = a.at[axis] == 0 && b.at[axis] == 0;
+    if (level_points || (reach <= NEAR_REACH && is_axial(normal, axis))) {
+        *result = axial_plane(axis, normal.at[axis] > 0, points[1].at[axis]);
+        return true;
+    }
+    if (reach <= NEAR_REACH &&
+        dvec_dot(normal, normal) > THIN_SINE_SQUARED * dvec_dot(a, a) * dvec_dot(b, b))
+        return plane_from_equation(normal, dvec_dot(normal, points[1]), result);
+    plane equation = careful_equation(points);
+    return plane_from_equation(equation.normal, equation.distance, result);
+}
+
+static dvec3 apply_axes(const dvec3 axes[3], dvec3 v)
+{
+    return dvec_along(dvec_along(dvec_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+placement placement_shift(dvec3 offset)
+{
+    placement result = {.offset = offset, .moves = dvec_reach(offset) > 0};
+    for (int axis = 0; axis < 3; axis++)
+        result.axes[axis].at[axis] = result.normal_axes[axis].at[axis] = 1;
+    return result;
+}
+
+/* Turns `v` about an axis, anticlockwise seen from its tip. */
+static dvec3 turn_about(dvec3 v, int axis, double degrees)
+{
+    double sine, cosine;
+    hull_sin_cos(degrees, &sine, &cosine);
+    int from = (axis + 1) % 3, to = (axis + 2) % 3;
+    dvec3 turned = v;
+    turned.at[from] = v.at[from] * cosine - v.at[to] * sine;
+    turned.at[to] = v.at[from] * sine + v.at[to] * cosine;
+    return turned;
+}
+
+placement placement_make(dvec3 scale, dvec3 angles, dvec3 offset)
+{
+    placement result = placement_shift(offset);
+    for (int axis = 0; axis < 3; axis++) {
+        dvec3 rolled = turn_about(result.axes[axis], 0, angles.z);
+        dvec3 turned = turn_about(turn_about(rolled, 1, angles.x), 2, angles.y);
+        result.axes[axis] = dvec_scale(turned, scale.at[axis]);
+        result.normal_axes[axis] = dvec_scale(turned, 1 / scale.at[axis]);
+    }
+    result.moves = true;
+    return result;
+}
+
+placement placement_combine(const placement *outer, const placement *inner)
+{
+    placement result = {.offset = place_point(outer, inner->offset),
+                        .moves = outer->moves || inner->moves};
+    for (int axis = 0; axis < 3; axis++) {
+        result.axes[axis] = apply_axes(outer->axes, inner->axes[axis]);
+        result.normal_axes[axis] = apply_axes(outer->normal_axes, inner->normal_axes[axis]);
+    }
+    return result;
+}
+
+dvec3 place_point(const placement *where, dvec3 point)
+{
+    return dvec_add(apply_axes(where->axes, point), where->offset);
+}
+
+bool place_plane(const placement *where, plane source, plane *result)
+{
+    if (!where->moves) {
+        *result = source;
+        return true;
+    }
+    dvec3 normal = apply_axes(where->normal_axes, source.normal);
+    return plane_from_equation(normal, source.distance + dvec_dot(normal, where->offset), result);
+}
