@@ -62,6 +62,13 @@ void scan_to_line_end(scanner *in)
     in->at = at;
 }
 
+void scan_next_line(scanner *in)
+{
+    scan_to_line_end(in);
+    if (in->at < in->end)
+        scan_step(in);
+}
+
 static void skip_block_comment(scanner *in)
 {
     source_place opening = scan_place(in);

@@ -63,6 +63,7 @@ char scan_gap(scanner *in);
 /* Whether that gap, just skipped, held a line end. */
 bool scan_crossed_line(const scanner *in);
 void scan_to_line_end(scanner *in);
+void scan_next_line(scanner *in);
 /* Takes the bytes up to the next blank or any of `stops`. */
 token scan_word(scanner *in, const char *stops);
 /* Takes a string that closes on its line and has no escapes. Starts at the quote. */

@@ -1,0 +1,172 @@
+/* The files that the program writes, and their names. */
+#include "cli.h"
+#include "read/files.h"
+#include "read/number.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *with_extension(const char *path, const char *extension)
+{
+    const char *name = path_base_name(path), *dot = strrchr(name, '.');
+    text_buffer result = {0};
+    text_append(&result, path, dot && dot > name ? (size_t)(dot - path) : strlen(path));
+    text_add(&result, extension);
+    return result.bytes;
+}
+
+char *output_path_for(const command *parsed, const char *input)
+{
+    const char *extension = parsed->c_array ? ".c" : ".hull";
+    if (!parsed->output)
+        return with_extension(input, extension);
+    text_buffer path = {0};
+    text_add(&path, parsed->output);
+    if (file_examine(parsed->output).kind == FILE_FOLDER) {
+        char *name = with_extension(path_base_name(input), extension);
+        text_add(&path, *path_base_name(parsed->output) ? "/" : "");
+        text_add(&path, name);
+        free(name);
+    }
+    return path.bytes;
+}
+
+bool print_failure(const char *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    diagnostic_text text = diagnostic_format(format, arguments);
+    va_end(arguments);
+    (void)fprintf(stderr, "%s: error: %s\n", path, text.bytes);
+    return false;
+}
+
+bool write_output(const char *path, const void *bytes, size_t size)
+{
+    if (strcmp(path, "-") == 0) {
+        stream_set_binary(stdout);
+        return (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) ||
+               print_failure("mapcc", "cannot write to standard output: %s", strerror(errno));
+    }
+    const char *failure = file_write_atomically(path, bytes, size);
+    return !failure || print_failure(path, "cannot write: %s", failure);
+}
+
+static void add_c_array(text_buffer *source, const char *name, const uint8_t *bytes, size_t size)
+{
+    enum {
+        BYTES_PER_LINE = 24
+    };
+    /* Declared first, so that C++ gives both external linkage too. */
+    static const char *const pieces[] = {
+        "/* A hull made by mapcc. Pass both names to hull_load. */\n"
+        "#include <stddef.h>\n\n"
+        "#ifdef __cplusplus\nextern \"C\" {\n#define MAPCC_ALIGNED alignas(64)\n"
+        "#elif defined(_MSC_VER)\n#define MAPCC_ALIGNED __declspec(align(64))\n"
+        "#else\n#define MAPCC_ALIGNED _Alignas(64)\n#endif\n\n"
+        "MAPCC_ALIGNED extern const unsigned char ",
+        "[];\nextern const size_t ",
+        "_size;\n\nMAPCC_ALIGNED const unsigned char ",
+        "[] = {",
+        "\n};\nconst size_t ",
+        "_size = sizeof ",
+        ";\n\n#undef MAPCC_ALIGNED\n#ifdef __cplusplus\n}\n#endif\n"};
+    for (size_t i = 0; i < 3; i++) {
+        text_add(source, pieces[i]);
+        text_add(source, name);
+    }
+    text_add(source, pieces[3]);
+    for (size_t i = 0; i < size; i++) {
+        char number[sizeof "\n255,"];
+        (void)snprintf(number, sizeof number, "%s%u,", i % BYTES_PER_LINE ? "" : "\n", bytes[i]);
+        text_add(source, number);
+    }
+    for (size_t i = 4; i < 6; i++) {
+        text_add(source, pieces[i]);
+        text_add(source, name);
+    }
+    text_add(source, pieces[6]);
+}
+
+bool write_hull(const command *parsed, const char *path, const mapcc_result *result)
+{
+    if (!parsed->c_array)
+        return write_output(path, result->bytes, result->size);
+    text_buffer source = {0};
+    add_c_array(&source, parsed->c_array, result->bytes, result->size);
+    bool written = write_output(path, source.bytes, source.length);
+    free(source.bytes);
+    return written;
+}
+
+bool write_leak_trail(const char *output, const mapcc_result *result)
+{
+    text_buffer trail = {0};
+    for (size_t i = 0; i < result->leak_trail_count; i++) {
+        dvec3 point = dvec_from(result->leak_trail[i]);
+        for (int axis = 0; axis < 3; axis++) {
+            char number[NUMBER_TEXT_BYTES];
+            text_append(&trail, number, number_write(point.at[axis], number));
+            text_add(&trail, axis < 2 ? " " : "\n");
+        }
+    }
+    static const char *const extensions[] = {".pts", ".lin"};
+    bool done = true;
+    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
+        char *path = with_extension(output, extensions[i]);
+        bool is_free = strcmp(path, output) != 0;
+        if (is_free && trail.bytes)
+            done &= write_output(path, trail.bytes, trail.length);
+        else if (is_free && file_examine(path).kind == FILE_REGULAR && remove(path) != 0)
+            done = print_failure(path, "cannot remove this stale trail: %s", strerror(errno));
+        free(path);
+    }
+    free(trail.bytes);
+    return done;
+}
+
+/* Make has no way to spell a line end, and these others it would read as syntax. */
+static bool make_can_spell(const char *path)
+{
+    return path[strcspn(path, "\r\n\t;=|()%*?[")] == '\0' && path[strlen(path) - 1] != '\\';
+}
+
+static void add_make_path(text_buffer *rules, const char *path)
+{
+    for (const char *at = path; *at; at++) {
+        bool is_drive = at == path + 1 && (at[1] == '/' || at[1] == '\\');
+        if (*at == ' ' || *at == '#' || (*at == ':' && !is_drive))
+            text_add(rules, "\\");
+        text_append(rules, *at == '$' ? "$$" : at, *at == '$' ? 2 : 1);
+    }
+}
+
+void add_make_rule(text_buffer *rules, const char *output, const char *input,
+                   const mapcc_result *result)
+{
+    add_make_path(rules, output);
+    text_add(rules, ":");
+    if (strcmp(input, "-") != 0) {
+        text_add(rules, " ");
+        add_make_path(rules, input);
+    }
+    /* An empty rule for each file keeps make going after one is deleted. */
+    text_buffer empty_rules = {0};
+    text_add(&empty_rules, "\n");
+    for (size_t i = 0; i < result->dependency_count; i++) {
+        const char *path = result->dependencies[i].path;
+        if (!result->dependencies[i].found)
+            continue;
+        if (!make_can_spell(path)) {
+            /* A target that never exists: the hull is then always rebuilt, and never stale. */
+            path = "mapcc-always-rebuild";
+        }
+        text_add(rules, " \\\n  ");
+        add_make_path(rules, path);
+        add_make_path(&empty_rules, path);
+        text_add(&empty_rules, ":\n");
+    }
+    text_add(rules, empty_rules.bytes);
+    free(empty_rules.bytes);
+}
