@@ -1,6 +1,7 @@
 #include "bake.h"
 
 #include "bsp/bsp.h"
+#include "grid.h"
 #include "memory.h"
 #include "names.h"
 #include "solids.h"
@@ -67,6 +68,7 @@ bool bake_level(const level *source, const bake_options *options, diagnostics *m
     ADD_ARRAY(&sections, NODES, nodes);
     ADD_ARRAY(&sections, SOLIDS, set.solids);
     ADD_ARRAY(&sections, PLANES, set.blocks);
+    add_grid_sections(&set, &sections);
     ADD_ARRAY(&sections, DETAILS, set.details);
     ADD_ARRAY(&sections, CORNERS, set.corners);
     ADD_ARRAY(&sections, EDGES, set.edges);

@@ -51,9 +51,9 @@ typedef enum hull_section_id {
     HULL_SECTION_PROFILES = 12,      /* hull_file_profile */
     HULL_SECTION_CONTENT_NAMES = 13, /* hull_file_content_name */
     HULL_SECTION_FIRST_OPTIONAL = 14,
-    HULL_SECTION_GRID = 14,
-    HULL_SECTION_GRID_CELLS = 15,
-    HULL_SECTION_GRID_NODES = 16,
+    HULL_SECTION_GRID = 14,       /* At most one hull_file_grid. */
+    HULL_SECTION_GRID_CELLS = 15, /* uint32_t: each cell's first list, and then their count. */
+    HULL_SECTION_GRID_LISTS = 16, /* hull_file_grid_list */
     /* 17 to 24 are the BSP's and the voxels'. */
     HULL_SECTION_LIMIT = 25
 } hull_section_id;
@@ -183,6 +183,28 @@ typedef struct hull_file_corner {
 typedef struct hull_file_edge {
     uint16_t corners[2]; /* Counted from the brush's first corner. */
 } hull_file_edge;
+
+/* A cell of the grid is this many steps wide. */
+#define HULL_CELL_STEPS 128
+#define HULL_LIST_WIDTH 16u
+/* In a cell's entry: it has no lists, and its solids must be sought in the tree. */
+#define HULL_CELL_UNLISTED 0x80000000u
+
+/* A shortcut past the world's tree, for short moves. Each cell lists the solids that meet it, or
+ * the `overhang` past its three high sides. Cells are stored by z, then y, then x. */
+typedef struct hull_file_grid {
+    float origin[3];
+    float steps_per_unit; /* A power of two. */
+    uint32_t size[3];     /* In cells. */
+    uint32_t overhang;    /* In steps; less than HULL_CELL_STEPS. */
+} hull_file_grid;
+
+/* For each axis and solid: the first step of the cell that its bounds enter, and 255 less the last,
+ * both clamped to a byte. An unused lane is all 255, and repeats a solid. */
+typedef struct hull_file_grid_list {
+    uint8_t steps[3][2][HULL_LIST_WIDTH];
+    uint32_t solids[HULL_LIST_WIDTH];
+} hull_file_grid_list;
 
 typedef struct hull_file_surface {
     uint32_t texture, tag; /* Strings. */

@@ -210,6 +210,34 @@ static hull_status validate_models(const hull_world *world)
                    0);
 }
 
+static hull_status validate_grid(const hull_world *world)
+{
+    if (HULL_COUNT(world, GRID) == 0)
+        return HULL_OK;
+    const hull_file_grid *grid = HULL_RECORDS(world, hull_file_grid, GRID);
+    const uint32_t most = INT32_MAX / HULL_CELL_STEPS;
+    double cell_count = (double)grid->size[0] * grid->size[1] * grid->size[2];
+    if (HULL_COUNT(world, GRID) != 1 || cell_count + 1 != HULL_COUNT(world, GRID_CELLS) ||
+        grid->size[0] > most || grid->size[1] > most || grid->size[2] > most)
+        return HULL_ERROR_BAD_SECTION;
+    if (!(grid->steps_per_unit > 0 && grid->steps_per_unit <= 1) ||
+        grid->overhang >= HULL_CELL_STEPS)
+        return HULL_ERROR_BAD_NUMBER;
+
+    const uint32_t *cells = HULL_RECORDS(world, uint32_t, GRID_CELLS);
+    uint32_t last = HULL_COUNT(world, GRID_CELLS) - 1,
+             bad = cells[last] != HULL_COUNT(world, GRID_LISTS);
+    for (uint32_t i = 0; i < last; i++)
+        bad |= (cells[i] & ~HULL_CELL_UNLISTED) > (cells[i + 1] & ~HULL_CELL_UNLISTED);
+    const hull_file_grid_list *lists = HULL_RECORDS(world, hull_file_grid_list, GRID_LISTS);
+    uint32_t solids = HULL_RECORDS(world, hull_file_model, MODELS)->solid_count;
+    for (uint32_t i = 0; i < HULL_COUNT(world, GRID_LISTS); i++) {
+        for (uint32_t lane = 0; lane < HULL_LIST_WIDTH; lane++)
+            bad |= lists[i].solids[lane] >= solids;
+    }
+    return verdict(bad, floats_exceed(grid->origin, 3, LARGEST_COORDINATE));
+}
+
 hull_status hull_validate(const hull_world *world)
 {
     hull_status status = validate_info(world);
@@ -219,5 +247,7 @@ hull_status hull_validate(const hull_world *world)
         status = validate_planes(world);
     if (status == HULL_OK)
         status = validate_models(world);
+    if (status == HULL_OK)
+        status = validate_grid(world);
     return status;
 }

@@ -26,14 +26,16 @@
 #define HULL_FIRST_SLANTED HULL_BLOCK_WIDTH
 
 /* `bits` is not zero. */
-HULL_INLINE uint32_t hull_lowest_bit(uint32_t bits)
+HULL_INLINE uint32_t hull_lowest_bit(uint64_t bits)
 {
 #if defined(__GNUC__)
-    return (uint32_t)__builtin_ctz(bits);
+    return (uint32_t)__builtin_ctzll(bits);
 #else
     unsigned long index;
-    _BitScanForward(&index, bits);
-    return index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
 #endif
 }
 

@@ -1,13 +1,14 @@
 /* All the kernels. Include common.h and one vector layer first, and define KERNEL_PATH.
  *
- * Every name defined in these files starts with kernel_, and in a vector layer with vf or vd, so
- * that the one-file runtime can rename them for each instruction set. */
+ * Every name defined in these files starts with kernel_, and in a vector layer with vf, vd or vb,
+ * so that the one-file runtime can rename them for each instruction set. */
 
 /* clang-format off */
 #include "motion.h"
 #include "line.h"
 #include "box.h"
 #include "walk.h"
+#include "region.h"
 #include "search.h"
 #include "trace.h"
 /* clang-format on */

@@ -61,3 +61,38 @@ HULL_INLINE double vd_least(vd a)
     __m128d pair = _mm_min_pd(_mm256_castpd256_pd128(a), _mm256_extractf128_pd(a, 1));
     return _mm_cvtsd_f64(_mm_min_sd(pair, _mm_unpackhi_pd(pair, pair)));
 }
+
+HULL_INLINE vd vd_whole(vd a)
+{
+    return _mm256_round_pd(a, _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+}
+
+HULL_INLINE void vd_store_whole(int32_t *to, vd a)
+{
+    _mm_storeu_si128((__m128i *)(void *)to, _mm256_cvttpd_epi32(a));
+}
+
+typedef struct vb_limits {
+    __m256i axis[3];
+} vb_limits;
+
+HULL_INLINE vb_limits vb_limits_of(vd first, vd second)
+{
+    __m256i both = _mm256_set_m128i(_mm256_cvttpd_epi32(second), _mm256_cvttpd_epi32(first));
+    return (vb_limits){{_mm256_shuffle_epi8(both, _mm256_set1_epi8(0)),
+                        _mm256_shuffle_epi8(both, _mm256_set1_epi8(4)),
+                        _mm256_shuffle_epi8(both, _mm256_set1_epi8(8))}};
+}
+
+HULL_INLINE uint32_t vb_within_bits(const uint8_t rows[3][2][16], const vb_limits *limits)
+{
+    __m256i excess = _mm256_setzero_si256();
+    HULL_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        __m256i pair = _mm256_loadu_si256((const __m256i *)(const void *)rows[axis]);
+        excess = _mm256_or_si256(excess, _mm256_subs_epu8(pair, limits->axis[axis]));
+    }
+    uint32_t bits =
+        (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
+    return bits & bits >> 16;
+}

@@ -76,6 +76,51 @@ HULL_INLINE uint32_t vf_wanted_bits(vf a, vf b, const uint32_t *contents, uint32
     return bits;
 }
 
+/* A limit for each of the six rows of a grid list. */
+typedef struct vb_limits {
+    uint8_t row[3][2];
+} vb_limits;
+
+/* The two limits of each axis, from whole numbers that fit a byte. */
+HULL_INLINE vb_limits vb_limits_of(vd first, vd second)
+{
+    vb_limits limits;
+    for (int axis = 0; axis < 3; axis++) {
+        limits.row[axis][0] = (uint8_t)first.lane[axis];
+        limits.row[axis][1] = (uint8_t)second.lane[axis];
+    }
+    return limits;
+}
+
+/* The lanes that are at most the limit in every row. */
+HULL_INLINE uint32_t vb_within_bits(const uint8_t rows[3][2][16], const vb_limits *limits)
+{
+    uint8_t within[16];
+    for (int i = 0; i < 16; i++)
+        within[i] = (rows[0][0][i] <= limits->row[0][0]) & (rows[0][1][i] <= limits->row[0][1]) &
+                    (rows[1][0][i] <= limits->row[1][0]) & (rows[1][1][i] <= limits->row[1][1]) &
+                    (rows[2][0][i] <= limits->row[2][0]) & (rows[2][1][i] <= limits->row[2][1]);
+    /* The product gathers the low bits of eight bytes in its top byte. */
+    const uint64_t gather = 0x0102040810204080u;
+    uint64_t halves[2];
+    memcpy(halves, within, sizeof halves);
+    return (uint32_t)(halves[0] * gather >> 56 | halves[1] * gather >> 56 << 8);
+}
+
+/* Drops the fraction of numbers from 0 to 2^31. */
+HULL_INLINE vd vd_whole(vd a)
+{
+    for (int i = 0; i < 4; i++)
+        a.lane[i] = (int32_t)a.lane[i];
+    return a;
+}
+
+HULL_INLINE void vd_store_whole(int32_t *to, vd a)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (int32_t)a.lane[i];
+}
+
 HULL_INLINE void vd_store(double *to, vd a)
 {
     memcpy(to, a.lane, sizeof a.lane);

@@ -1,0 +1,202 @@
+#include "grid.h"
+
+#include "cast.h"
+#include "memory.h"
+
+#include <string.h>
+
+enum {
+    /* Fewer fit in a tree of two levels. */
+    FEWEST_SOLIDS = 32,
+    /* The longest side of the box around a move that the grid takes: a player's height, and a tick
+     * at speed. More would list each solid in more cells. */
+    OVERHANG_UNITS = 96,
+    /* Coarser steps than this list too much to beat the tree. */
+    COARSEST_STEP = 16,
+    /* The grid's share of the file. */
+    BYTES_FOR_EACH_SOLID = 160,
+    /* A cell with more than this is quicker to search by the tree. */
+    MOST_IN_CELL = 16 * HULL_LIST_WIDTH
+};
+
+/* A solid's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
+typedef struct solid_extent {
+    int32_t first_step[3], last_step[3];
+    uint32_t first_cell[3], last_cell[3];
+} solid_extent;
+
+typedef struct grid_plan {
+    hull_file_grid grid;
+    uint32_t solid_count;
+    solid_extent *extents;
+    size_t cell_count;
+    uint32_t *counts; /* Of the solids in each cell. */
+} grid_plan;
+
+static int32_t clamp_whole(int32_t value, int32_t least, int32_t most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+/* Queries carry a margin, so a step that the bounds only touch need not be counted. */
+static solid_extent extent_of(const hull_file_grid *grid, const hull_file_solid *solid)
+{
+    dvec3 mins, maxs;
+    hull_solid_bounds(solid, &mins, &maxs);
+    solid_extent extent;
+    for (int axis = 0; axis < 3; axis++) {
+        double high = (maxs.at[axis] - grid->origin[axis]) * grid->steps_per_unit;
+        int32_t first = (int32_t)((mins.at[axis] - grid->origin[axis]) * grid->steps_per_unit);
+        int32_t last = (int32_t)high - ((int32_t)high == high);
+        extent.first_step[axis] = first;
+        extent.last_step[axis] = last;
+        extent.first_cell[axis] = (uint32_t)(first - (int32_t)grid->overhang) / HULL_CELL_STEPS;
+        extent.last_cell[axis] = (uint32_t)last / HULL_CELL_STEPS;
+    }
+    return extent;
+}
+
+static size_t cell_index(const hull_file_grid *grid, const uint32_t cell[3])
+{
+    return ((size_t)cell[2] * grid->size[1] + cell[1]) * grid->size[0] + cell[0];
+}
+
+/* Steps through the cells that list a solid, from first_cell. Returns false after the last. */
+static bool next_cell(const solid_extent *extent, uint32_t cell[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        if (++cell[axis] <= extent->last_cell[axis])
+            return true;
+        cell[axis] = extent->first_cell[axis];
+    }
+    return false;
+}
+
+static uint32_t lists_for(uint32_t solids)
+{
+    return (solids + HULL_LIST_WIDTH - 1) / HULL_LIST_WIDTH;
+}
+
+/* Counts what each cell would list. Returns false, sooner, if that is plainly too much. */
+static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
+{
+    hull_file_grid *grid = &plan->grid;
+    grid->steps_per_unit = 1 / (float)step;
+    grid->overhang = OVERHANG_UNITS / step;
+    double cells = 1, entries = 0, budget = (double)BYTES_FOR_EACH_SOLID * plan->solid_count;
+    for (int axis = 0; axis < 3; axis++) {
+        /* On whole steps, so that a floor drawn on the editor's grid ends where a step does. */
+        grid->origin[axis] =
+            (float)((floor(set->models[0].mins[axis] / (double)step) - grid->overhang - 1) * step);
+        double steps = ((double)set->models[0].maxs[axis] - grid->origin[axis]) / step;
+        grid->size[axis] = (uint32_t)(steps / HULL_CELL_STEPS) + 1;
+        cells *= grid->size[axis];
+    }
+    for (uint32_t i = 0; i < plan->solid_count; i++) {
+        solid_extent *extent = &plan->extents[i];
+        *extent = extent_of(grid, &set->solids[i]);
+        double listed = 1;
+        for (int axis = 0; axis < 3; axis++)
+            listed *= extent->last_cell[axis] - extent->first_cell[axis] + 1;
+        entries += listed;
+    }
+    if (cells * sizeof(uint32_t) > budget / 4 ||
+        entries / HULL_LIST_WIDTH * sizeof(hull_file_grid_list) > budget)
+        return false;
+
+    plan->cell_count = (size_t)cells;
+    plan->counts = heap_zeros(plan->cell_count, sizeof *plan->counts);
+    for (uint32_t i = 0; i < plan->solid_count; i++) {
+        const solid_extent *extent = &plan->extents[i];
+        uint32_t cell[3] = {extent->first_cell[0], extent->first_cell[1], extent->first_cell[2]};
+        do
+            plan->counts[cell_index(grid, cell)]++;
+        while (next_cell(extent, cell));
+    }
+    return true;
+}
+
+/* The fewest solids that a listed cell may have, for the lists to fit their budget. The emptiest
+ * cells go first: they are mostly sky and void, and there the tree has little to search. */
+static uint32_t fewest_worth_listing(const grid_plan *plan)
+{
+    uint64_t lists_by_count[MOST_IN_CELL + 1] = {0};
+    for (size_t i = 0; i < plan->cell_count; i++) {
+        if (plan->counts[i] <= MOST_IN_CELL)
+            lists_by_count[plan->counts[i]] += lists_for(plan->counts[i]);
+    }
+    uint64_t bytes = plan->cell_count * sizeof(uint32_t);
+    for (uint32_t count = MOST_IN_CELL; count > 0; count--) {
+        bytes += lists_by_count[count] * sizeof(hull_file_grid_list);
+        if (bytes > (uint64_t)BYTES_FOR_EACH_SOLID * plan->solid_count)
+            return count + 1;
+    }
+    return 1;
+}
+
+static void list_solid(hull_file_grid_list *list, uint32_t lane, const solid_extent *extent,
+                       const uint32_t cell[3], uint32_t solid)
+{
+    if (lane == 0) {
+        memset(list->steps, UINT8_MAX, sizeof list->steps);
+        for (uint32_t i = 0; i < HULL_LIST_WIDTH; i++)
+            list->solids[i] = solid;
+    }
+    list->solids[lane] = solid;
+    for (int axis = 0; axis < 3; axis++) {
+        int32_t base = (int32_t)cell[axis] * HULL_CELL_STEPS;
+        list->steps[axis][0][lane] =
+            (uint8_t)clamp_whole(extent->first_step[axis] - base, 0, UINT8_MAX);
+        list->steps[axis][1][lane] =
+            (uint8_t)(UINT8_MAX - clamp_whole(extent->last_step[axis] - base, 0, UINT8_MAX));
+    }
+}
+
+static void write_grid(const grid_plan *plan, section_data **sections)
+{
+    uint32_t *cells = heap_array(plan->cell_count + 1, sizeof *cells);
+    uint32_t list_count = 0, fewest = fewest_worth_listing(plan);
+    for (size_t i = 0; i < plan->cell_count; i++) {
+        uint32_t count = plan->counts[i];
+        bool is_listed = count == 0 || (count >= fewest && count <= MOST_IN_CELL);
+        cells[i] = is_listed ? list_count : list_count | HULL_CELL_UNLISTED;
+        list_count += is_listed ? lists_for(count) : 0;
+        plan->counts[i] = 0;
+    }
+    cells[plan->cell_count] = list_count;
+
+    hull_file_grid_list *lists = heap_array(list_count, sizeof *lists);
+    for (uint32_t i = 0; i < plan->solid_count; i++) {
+        const solid_extent *extent = &plan->extents[i];
+        uint32_t cell[3] = {extent->first_cell[0], extent->first_cell[1], extent->first_cell[2]};
+        do {
+            size_t index = cell_index(&plan->grid, cell);
+            if (cells[index] & HULL_CELL_UNLISTED)
+                continue;
+            uint32_t at = plan->counts[index]++;
+            list_solid(&lists[cells[index] + at / HULL_LIST_WIDTH], at % HULL_LIST_WIDTH, extent,
+                       cell, i);
+        } while (next_cell(extent, cell));
+    }
+    hull_file_grid *grid = heap_array(1, sizeof *grid);
+    *grid = plan->grid;
+    add_section(sections, HULL_SECTION_GRID, grid, 1, sizeof *grid);
+    add_section(sections, HULL_SECTION_GRID_CELLS, cells, plan->cell_count + 1, sizeof *cells);
+    add_section(sections, HULL_SECTION_GRID_LISTS, lists, list_count, sizeof *lists);
+}
+
+void add_grid_sections(const solid_set *set, section_data **sections)
+{
+    grid_plan plan = {.solid_count = set->models[0].solid_count};
+    if (plan.solid_count < FEWEST_SOLIDS)
+        return;
+    plan.extents = heap_array(plan.solid_count, sizeof *plan.extents);
+    for (uint32_t step = 1; step <= COARSEST_STEP; step *= 2) {
+        if (plan_grid(set, step, &plan)) {
+            write_grid(&plan, sections);
+            break;
+        }
+    }
+    heap_free(plan.extents);
+    heap_free(plan.counts);
+}

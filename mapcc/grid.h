@@ -1,0 +1,11 @@
+/* Builds the grid that takes short moves past the world's tree. */
+#ifndef MAPCC_GRID_H
+#define MAPCC_GRID_H
+
+#include "solids.h"
+#include "writer.h"
+
+/* Adds nothing for a world so small that its tree is as quick. */
+void add_grid_sections(const solid_set *set, section_data **sections);
+
+#endif
