@@ -201,8 +201,9 @@ bool hull_thin_box_meets_solid(const hull_world *world, const hull_cast *cast, u
 /* The work that a line or box query takes on the model's tree, for hulldump's pictures. */
 hull_cost hull_trace_cost(const hull_world *world, const hull_query *query);
 
-/* ---- convex.c: spheres, capsules and oriented boxes. The query is valid. ---- */
+/* ---- shapes/: spheres, capsules and oriented boxes. ---- */
 
+/* The query is valid. With a NULL `hit`, any block will do. */
 bool hull_trace_convex(const hull_world *world, const hull_query *query, hull_hit *hit);
 
 /* ---- triangle.c and brush.c: the tests that are not vectorised. ---- */

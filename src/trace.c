@@ -90,10 +90,8 @@ bool hull_trace_unusual(const hull_world *world, const hull_query *query, hull_h
         hull_hit_refuse(hit, query->start);
         return true;
     }
-    if (!is_line_or_box(query)) {
-        hull_hit_refuse(hit, query->start);
-        return true;
-    }
+    if (!is_line_or_box(query))
+        return hull_trace_convex(world, query, hit);
 
     hull_cast cast;
     hull_span span;
@@ -116,10 +114,8 @@ bool hull_trace_any(const hull_world *world, const hull_query *query)
 {
     if (!is_answerable(world, query))
         return true;
-    if (!is_line_or_box(query)) {
-        hull_hit hit;
-        return hull_trace_unusual(world, query, &hit);
-    }
+    if (!is_line_or_box(query))
+        return hull_trace_convex(world, query, NULL);
     hull_cast cast;
     hull_span span;
     if (!prepare_cast(world, query, &cast, &span))

@@ -1,0 +1,409 @@
+/* A moving shape against a solid, where one of the two has a radius.
+ *
+ * Most are settled by the solid's planes, pushed out by the shape: one of them keeps the two apart,
+ * or the shape lands within a face. For the rest, the distance between the cores is a convex
+ * function of the fraction, so Newton's method closes in from the near side and cannot overshoot.
+ */
+#include "faces.h"
+#include "shapes.h"
+
+/* How near to a wanted distance is near enough: far below any touch depth. */
+#define ARRIVAL 1e-6
+/* A graze converges slowest, halving its error with each step. */
+#define APPROACH_STEP_LIMIT 100
+/* Keeps rounding from passing an end that the next query would find inside. */
+#define DEPTH_MARGIN 1e-9
+/* A capsule whose ends are this near to level with a face lies flat on it. */
+#define LEVEL_ARM 1e-6
+
+typedef struct round_pair {
+    const hull_probe *probe;
+    const hull_body *body;
+    const hull_world *world;
+    const hull_file_solid *solid;
+    dvec3 start, end, move; /* Of the body's centre, from the solid's base. */
+    double radius, skin, touch;
+    bool may_round_inside;
+} round_pair;
+
+/* ---- Planes ---- */
+
+/* What hull_clip gathers, but only a real face can give the normal. */
+typedef struct round_clip {
+    double enter, exit, stop;
+    double deep;
+    uint32_t face; /* The one crossed last, or HULL_NONE. */
+    bool starts_outside;
+} round_clip;
+
+/* The rule of hull_clip_plane. Returns false if the plane keeps the two apart. */
+HULL_INLINE bool clip_round_plane(round_pair *pair, round_clip *clip, double start_gap,
+                                  double end_gap, bool is_exact, uint32_t face)
+{
+    double touch = pair->touch;
+    if (start_gap < -touch) {
+        if (end_gap >= 0)
+            clip->exit = dmin(start_gap / (start_gap - end_gap), clip->exit);
+        return true;
+    }
+    clip->starts_outside = true;
+    pair->may_round_inside |= !is_exact && start_gap < touch;
+    double level = dmin(is_exact ? start_gap : dmax(start_gap - touch, -touch), 0);
+    if (end_gap >= level)
+        return false;
+    double per_unit = 1 / (start_gap - end_gap);
+    clip->enter = dmax((start_gap - level) * per_unit, clip->enter);
+    clip->stop = dmax((start_gap - pair->skin) * per_unit, clip->stop);
+    double deep = (start_gap - level + touch) * per_unit;
+    if (deep > clip->deep && face != HULL_NONE) {
+        clip->deep = deep;
+        clip->face = face;
+    }
+    return true;
+}
+
+HULL_INLINE bool clip_round_bounds(round_pair *pair, round_clip *clip)
+{
+    dvec3 mins, maxs, base = solid_base(pair->solid);
+    hull_solid_bounds(pair->solid, &mins, &maxs);
+    uint32_t faces = pair->solid->kind == HULL_SOLID_BRUSH ? pair->solid->face_sides : 0;
+    dvec3 half = body_half_size(pair->body);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double push = (half.at[axis] - pair->body->radius) + pair->radius;
+        double low = (mins.at[axis] - base.at[axis]) - push;
+        double high = (maxs.at[axis] - base.at[axis]) + push;
+        double start = pair->start.at[axis], end = pair->end.at[axis];
+        bool is_exact = (pair->probe->exact_axes >> axis) & 1;
+        if (!clip_round_plane(pair, clip, low - start, low - end, is_exact,
+                              (faces >> axis) & 1 ? axis : HULL_NONE) ||
+            !clip_round_plane(pair, clip, start - high, end - high, is_exact,
+                              (faces >> (3 + axis)) & 1 ? 3 + axis : HULL_NONE))
+            return false;
+    }
+    return true;
+}
+
+/* How far the whole shape, with its centre there, is outside a face. */
+HULL_INLINE double gap_to_face(const round_pair *pair, const hull_face *face, dvec3 centre)
+{
+    return dvec_dot(face->normal, centre) -
+           (face->distance + body_extent(pair->body, face->normal) + pair->radius);
+}
+
+HULL_INLINE bool clip_round_face(round_pair *pair, round_clip *clip, const hull_face *face,
+                                 uint32_t index)
+{
+    return clip_round_plane(pair, clip, gap_to_face(pair, face, pair->start),
+                            gap_to_face(pair, face, pair->end), false, index);
+}
+
+HULL_INLINE bool clip_round(round_pair *pair, round_clip *clip)
+{
+    const hull_file_solid *solid = pair->solid;
+    if (!clip_round_bounds(pair, clip))
+        return false;
+    if (solid->kind == HULL_SOLID_BRUSH) {
+        for (uint32_t i = 0; i < solid->face_count; i++) {
+            hull_face face = slanted_face(pair->world, &solid->brush, i);
+            if (!clip_round_face(pair, clip, &face, HULL_SIDE_COUNT + i))
+                return false;
+        }
+        return clip->enter < clip->exit;
+    }
+    hull_face face = solid_face(pair->world, solid, 0);
+    for (uint32_t i = 0; i < 2 && face.is_real; i++) {
+        if (!clip_round_face(pair, clip, &face, i))
+            return false;
+        face.normal = dvec_scale(face.normal, -1);
+        face.distance = -face.distance;
+    }
+    return clip->enter < clip->exit;
+}
+
+/* ---- Landing within a face ---- */
+
+/* The part of the core that is nearest to a face, laid on its plane: `point`, plus from `low` to
+ * `high` times `arm`. It is taken where the shape stops, and where it would touch. */
+typedef struct footprint {
+    dvec3 points[2], arm;
+    double low[2], high[2];
+} footprint;
+
+/* Cuts the footprint to where its gaps, which grow by `slope` along the arm, are not positive. */
+HULL_INLINE bool cut_footprint(footprint *print, double stop_gap, double enter_gap, double slope)
+{
+    if (slope == 0)
+        return stop_gap <= 0 && enter_gap <= 0;
+    const double limits[2] = {-stop_gap / slope, -enter_gap / slope};
+    for (int i = 0; i < 2; i++) {
+        print->high[i] = slope > 0 ? dmin(limits[i], print->high[i]) : print->high[i];
+        print->low[i] = slope < 0 ? dmax(limits[i], print->low[i]) : print->low[i];
+    }
+    return print->low[0] <= print->high[0] && print->low[1] <= print->high[1];
+}
+
+HULL_INLINE bool cut_footprint_by_plane(footprint *print, dvec3 normal, double distance)
+{
+    return cut_footprint(print, dvec_dot(normal, print->points[0]) - distance,
+                         dvec_dot(normal, print->points[1]) - distance,
+                         dvec_dot(normal, print->arm));
+}
+
+HULL_INLINE bool footprint_is_on_brush(const round_pair *pair, uint32_t face, footprint *print)
+{
+    const hull_file_brush *brush = &pair->solid->brush;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (face == axis || face == 3 + axis)
+            continue;
+        double size = (double)brush->maxs[axis] - brush->mins[axis], slope = print->arm.at[axis];
+        double stop = print->points[0].at[axis], enter = print->points[1].at[axis];
+        if (!cut_footprint(print, -stop, -enter, -slope) ||
+            !cut_footprint(print, stop - size, enter - size, slope))
+            return false;
+    }
+    for (uint32_t i = 0; i < pair->solid->face_count; i++) {
+        hull_face other = slanted_face(pair->world, brush, i);
+        if (HULL_SIDE_COUNT + i != face &&
+            !cut_footprint_by_plane(print, other.normal, other.distance))
+            return false;
+    }
+    return true;
+}
+
+static bool footprint_is_on_triangle(const hull_file_triangle *triangle, dvec3 front,
+                                     footprint *print)
+{
+    for (int i = 0; i < 3; i++) {
+        dvec3 from = dvec_load(triangle->corners[i]);
+        dvec3 outward =
+            dvec_cross(dvec_sub(dvec_load(triangle->corners[(i + 1) % 3]), from), front);
+        if (!cut_footprint_by_plane(print, outward, dvec_dot(outward, from)))
+            return false;
+    }
+    return true;
+}
+
+HULL_INLINE bool lands_within_face(const round_pair *pair, const round_clip *clip,
+                                   hull_meeting *meeting)
+{
+    const hull_body *body = pair->body;
+    hull_face face = solid_face(pair->world, pair->solid, clip->face);
+    footprint print = {.arm = dvec(0, 0, 0)};
+    dvec3 lowest = pair->start;
+    if (body->arm_count > 0) {
+        double rise = dvec_dot(face.normal, body->arms[0]) * body->half[0];
+        if (fabs(rise) <= LEVEL_ARM) {
+            print.arm = body->arms[0];
+            print.low[0] = print.low[1] = -body->half[0];
+            print.high[0] = print.high[1] = body->half[0];
+        } else {
+            lowest = dvec_along(lowest, body->arms[0], -copysign(body->half[0], rise));
+        }
+    }
+    const double fractions[2] = {dmin(clip->stop, 1), dmin(clip->enter, 1)};
+    for (int i = 0; i < 2; i++) {
+        dvec3 core = dvec_along(lowest, pair->move, fractions[i]);
+        print.points[i] =
+            dvec_along(core, face.normal, face.distance - dvec_dot(face.normal, core));
+    }
+    if (pair->solid->kind == HULL_SOLID_BRUSH
+            ? !footprint_is_on_brush(pair, clip->face, &print)
+            : !footprint_is_on_triangle(&pair->solid->triangle,
+                                        dvec_scale(face.normal, clip->face ? -1 : 1), &print))
+        return false;
+
+    meeting->contact =
+        (hull_contact){fractions[0], fractions[1], HULL_RANK_FACE,
+                       dvec_round(dvec_add(face.normal, dvec(0, 0, 0))), face.surface};
+    meeting->point =
+        dvec_add(dvec_along(print.points[0], print.arm, (print.low[0] + print.high[0]) / 2),
+                 solid_base(pair->solid));
+    meeting->has_point = true;
+    return true;
+}
+
+/* ---- Edges and corners ---- */
+
+typedef struct approach {
+    round_pair *pair;
+    hull_target target;
+    hull_simplex simplex;
+    dvec3 start; /* Of the body's centre, from the target's origin. */
+    /* A box and a core that lies along an axis make a larger box, which needs no search. */
+    bool is_box;
+    dvec3 low, high;
+    double floor; /* The distance between the cores that the path must pass to be blocked. */
+    double fraction;
+    hull_gap gap;
+} approach;
+
+HULL_INLINE void measure_gap(approach *run)
+{
+    dvec3 centre = dvec_along(run->start, run->pair->move, run->fraction);
+    if (!run->is_box) {
+        run->gap = hull_find_gap(run->pair->body, &run->target, centre, &run->simplex);
+        return;
+    }
+    dvec3 offset = dvec_sub(centre, dvec_min(dvec_max(centre, run->low), run->high));
+    double distance = dvec_length(offset);
+    run->gap = (hull_gap){dvec_scale(offset, distance > 0 ? 1 / distance : 0), distance, distance};
+}
+
+static void begin_approach(approach *run, round_pair *pair, uint32_t solid, double fraction)
+{
+    const hull_body *body = pair->body;
+    const hull_file_solid *record = pair->solid;
+    run->pair = pair;
+    run->fraction = fraction;
+    run->floor = pair->radius - pair->touch + DEPTH_MARGIN;
+    run->simplex.count = 0;
+    run->is_box = record->kind == HULL_SOLID_BRUSH && record->face_count == 0 &&
+                  (body->arm_count == 0 || is_along_an_axis(body->arms[0]));
+    run->start = dvec_add(pair->probe->cast.start.xyz, pair->probe->offset);
+    if (run->is_box) {
+        dvec3 half = body_support(body, dvec(1, 1, 1));
+        run->low = dvec_sub(dvec_load(record->brush.mins), half);
+        run->high = dvec_add(dvec_load(record->brush.maxs), half);
+    } else {
+        hull_target_of_solid(pair->probe, solid, &run->target);
+        run->start = dvec_sub(run->start, run->target.origin);
+    }
+    measure_gap(run);
+}
+
+/* Goes on until the cores are `distance` apart. Returns false as soon as the path is seen not to
+ * pass the floor: the plane between the cores then keeps them apart to the end. */
+static bool approach_to(approach *run, double distance)
+{
+    for (int step = 0; step < APPROACH_STEP_LIMIT && run->gap.distance > 0; step++) {
+        double closing = -dvec_dot(run->gap.normal, run->pair->move), clear = run->gap.clear;
+        double clear_at_end = clear - closing * (1 - run->fraction);
+        if (closing <= 0 || clear_at_end >= run->floor) {
+            run->pair->may_round_inside |=
+                dmin(clear, clear_at_end) < run->pair->radius + run->pair->touch;
+            return false;
+        }
+        if (clear <= distance + ARRIVAL)
+            break;
+        run->fraction = dmin(run->fraction + (clear - distance) / closing, 1);
+        measure_gap(run);
+    }
+    return true;
+}
+
+/* The point of the solid that is nearest to the shape now. */
+static dvec3 approach_point(approach *run)
+{
+    dvec3 centre = dvec_along(run->start, run->pair->move, run->fraction);
+    if (run->is_box) {
+        const hull_file_brush *brush = &run->pair->solid->brush;
+        return dvec_min(dvec_max(centre, dvec_load(brush->mins)), dvec_load(brush->maxs));
+    }
+    dvec3 core = hull_nearest_on_target(run->pair->body, &run->target, centre, &run->simplex);
+    return dvec_along(dvec_add(core, run->target.origin), run->gap.normal, run->target.radius);
+}
+
+static void set_approach_normal(const approach *run, hull_contact *contact)
+{
+    dvec3 normal = run->gap.normal;
+    if (run->gap.distance == 0)
+        normal = dvec_unit(dvec_scale(run->pair->move, -1));
+    contact->normal = dvec_round(dvec_add(normal, dvec(0, 0, 0)));
+}
+
+/* Names the face that the shape is least deep in. If that is within rounding of being the surface
+ * met, it gives the normal too, so that flush faces agree. */
+static void name_nearest_face(const approach *run, hull_contact *contact)
+{
+    const round_pair *pair = run->pair;
+    dvec3 centre = dvec_along(pair->start, pair->move, run->fraction);
+    hull_face nearest = {.surface = HULL_NONE};
+    double widest = -HULL_NEVER;
+    for (uint32_t i = 0; i < solid_face_count(pair->solid); i++) {
+        hull_face face = solid_face(pair->world, pair->solid, i);
+        double gap = face.is_real ? gap_to_face(pair, &face, centre) : -HULL_NEVER;
+        if (gap > widest) {
+            widest = gap;
+            nearest = face;
+        }
+    }
+    contact->surface =
+        pair->solid->kind == HULL_SOLID_BRUSH ? nearest.surface : pair->solid->triangle.surface;
+    if (widest >= -2 * pair->touch && dvec_dot(nearest.normal, pair->move) < 0) {
+        contact->normal = dvec_round(dvec_add(nearest.normal, dvec(0, 0, 0)));
+        if (dvec_dot(nearest.normal, run->gap.normal) >= HULL_SAME_DIRECTION)
+            contact->rank = HULL_RANK_FACE;
+    }
+}
+
+static bool shape_meets_edges(round_pair *pair, const round_clip *clip, uint32_t solid,
+                              hull_meeting *meeting)
+{
+    approach run;
+    hull_contact *contact = &meeting->contact;
+    begin_approach(&run, pair, solid, dmin(clip->stop, 1));
+    if (!clip->starts_outside && run.gap.distance < pair->radius - pair->touch) {
+        hull_contact_inside(contact);
+        return true;
+    }
+    if (!approach_to(&run, pair->radius + pair->skin))
+        return false;
+    contact->stop = run.fraction;
+    meeting->point = approach_point(&run);
+    if (!approach_to(&run, pair->radius))
+        return false;
+    contact->enter = run.fraction;
+    if (!approach_to(&run, run.floor))
+        return false;
+    meeting->has_point = true;
+    contact->rank = dmax(run.fraction, DBL_MIN);
+    contact->surface = HULL_NONE;
+    set_approach_normal(&run, contact);
+    if (pair->probe->piece->radius == 0)
+        name_nearest_face(&run, contact);
+    return true;
+}
+
+/* Touching blocks a line, unless it starts on the surface and leads away. */
+static bool line_meets_round(round_pair *pair, uint32_t solid, hull_contact *contact)
+{
+    approach run;
+    begin_approach(&run, pair, solid, 0);
+    double start_gap = run.gap.distance - pair->radius;
+    if (start_gap < -pair->touch) {
+        hull_contact_inside(contact);
+        return true;
+    }
+    run.floor = pair->radius + ARRIVAL;
+    if (start_gap <= pair->touch ? dvec_dot(run.gap.normal, pair->move) > 0
+                                 : !approach_to(&run, pair->radius))
+        return false;
+    *contact = (hull_contact){run.fraction, run.fraction, HULL_RANK_FACE, .surface = HULL_NONE};
+    set_approach_normal(&run, contact);
+    return true;
+}
+
+bool hull_round_meets_solid(const hull_probe *probe, double radius, uint32_t solid,
+                            hull_meeting *meeting, bool *may_round_inside)
+{
+    const hull_file_solid *record = probe_solid(probe, solid);
+    dvec3 shift = dvec_sub(probe->offset, solid_base(record));
+    round_pair pair = {.probe = probe,
+                       .body = &probe->body,
+                       .world = probe->piece->world,
+                       .solid = record,
+                       .start = dvec_add(probe->cast.start.xyz, shift),
+                       .end = dvec_add(probe->cast.end.xyz, shift),
+                       .move = probe_move(probe),
+                       .radius = radius,
+                       .skin = probe->cast.skin,
+                       .touch = hull_touch_depth(&probe->cast, record)};
+    if (HULL_RARELY(probe->cast.is_line))
+        return line_meets_round(&pair, solid, &meeting->contact);
+    round_clip clip = {.exit = HULL_NEVER, .deep = -1, .face = HULL_NONE};
+    bool blocks = clip_round(&pair, &clip) &&
+                  ((clip.face != HULL_NONE && lands_within_face(&pair, &clip, meeting)) ||
+                   shape_meets_edges(&pair, &clip, solid, meeting));
+    *may_round_inside |= pair.may_round_inside;
+    return blocks;
+}
