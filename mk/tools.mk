@@ -1,0 +1,38 @@
+# hulldump's page, and the README's picture.
+
+PAGE = tools/hulldump/page
+# They become one script, in this order.
+PAGE_SCRIPTS = $(addprefix $(PAGE)/,vectors.js level.js camera.js batch.js renderer.js layers.js \
+    traces.js panels.js controls.js viewer.js main.js)
+NODE ?= node
+ESLINT ?= eslint
+
+# $(call embed,NAME,FILES) prints a C array of their bytes. It runs nothing that was compiled, so
+# it also works when cross-compiling.
+embed = echo 'const unsigned char $(1)[] = {' && cat $(2) | od -An -v -tu1 | \
+    sed 's/0*\([0-9][0-9]*\)/\1,/g' && echo '0};'
+
+$(BUILD)/generated/page.c: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_SCRIPTS)
+	@mkdir -p $(@D)
+	@{ echo '#include "hulldump/page.h"' && $(call embed,page_markup,$(PAGE)/page.html) && \
+	    $(call embed,page_style,$(PAGE)/page.css) && $(call embed,page_script,$(PAGE_SCRIPTS)); } >$@
+
+$(BUILD)/generated/page.o: $(BUILD)/generated/page.c
+	$(COMPILE) -c $< -o $@
+
+$(BUILD)/hulldump: $(BUILD)/generated/page.o
+
+.PHONY: lint-page test-page picture
+
+# Debian's eslint keeps its modules where other builds of Node.js do not look.
+lint-page:
+	NODE_PATH="$${NODE_PATH:+$$NODE_PATH:}/usr/share/nodejs" $(ESLINT) --format unix \
+	    --report-unused-disable-directives $(PAGE) tests/page
+
+test-page: $(BUILD)/mapcc $(BUILD)/hulldump $(BUILD)/hulltrace
+	$(NODE) tests/page/test_page.js $(BUILD)
+
+picture: $(BUILD)/mapcc $(BUILD)/hulldump
+	@mkdir -p docs/images
+	$(BUILD)/mapcc maps/sample.map -o $(BUILD)/sample.hull
+	$(BUILD)/hulldump $(BUILD)/sample.hull --png docs/images/sample.png --overview

@@ -1,0 +1,287 @@
+#include "interior.h"
+
+#include "hull_space.h"
+#include "palette.h"
+#include "parallel.h"
+
+#define LEAST_HEADROOM 30.0f
+#define JUMP_HEIGHT 42.0f
+#define LEAST_FLOOR_NORMAL 0.7f
+/* Smaller cells find narrower passages, but a large level must not take long. */
+#define LEAST_CELL_SIZE 8.0
+#define MOST_CELLS_ACROSS 768
+/* Keeps the grid's lines off the seams of brushes, which lie on whole numbers. */
+#define GRID_SHIFT 0.37
+
+typedef struct grid_work {
+    const interior *inside;
+    floor_span **rows; /* A stb_ds array for each. */
+} grid_work;
+
+typedef struct walker {
+    int x, y;
+    uint32_t floor;
+} walker;
+
+void trace_column(const interior *inside, double x, double y, column *found)
+{
+    hull_query down = {
+        .start = dvec_round(dvec(x, y, inside->bounds.maxs.z + 1)),
+        .end = dvec_round(dvec(x, y, inside->bounds.mins.z - 1)),
+        .channel.blocks = HULL_MASK_ALL,
+    };
+    found->count = hull_scene_trace_multi(inside->scene, &down, HULL_MULTI_WHOLE_PATH,
+                                          found->crossings, MOST_CROSSINGS)
+                       .count;
+}
+
+uint32_t find_floors(const column *found, uint32_t contents, floor_span floors[MOST_CROSSINGS])
+{
+    uint32_t count = 0;
+    float ceiling = INFINITY, liquid_top = -INFINITY;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const hull_hit *top = &found->crossings[i].entry;
+        if (top->contents & HULL_MASK_LIQUID && top->point.z > liquid_top)
+            liquid_top = top->point.z;
+        if (top->model != 0 || !(top->contents & contents))
+            continue;
+        if (ceiling - top->point.z >= LEAST_HEADROOM && !(top->contents & HULL_CONTENTS_SKY)) {
+            bool is_wet = liquid_top > top->point.z;
+            floors[count++] = (floor_span){
+                .height = top->point.z,
+                .ceiling = ceiling,
+                .reach = is_wet ? liquid_top : top->point.z,
+                .crossing = (uint16_t)i,
+                .is_steep = !is_wet && top->normal.z < LEAST_FLOOR_NORMAL,
+            };
+            liquid_top = -INFINITY;
+        }
+        ceiling = (float)dmin(ceiling, found->crossings[i].exit_position.z);
+    }
+    return count;
+}
+
+static bool is_blocked(const interior *inside, dvec3 from, dvec3 to, uint32_t contents)
+{
+    hull_query line = {
+        .start = dvec_round(from), .end = dvec_round(to), .channel.blocks = contents};
+    return hull_trace_any(inside->hull->world, &line);
+}
+
+static bool is_enclosed(const interior *inside, dvec3 point)
+{
+    /* A little off the axes, so that none runs along a wall; the likeliest ways out are first. */
+    static const float directions[][3] = {
+        {0.01f, 0.02f, 1}, {0.02f, 0.01f, -1}, {1, 0.02f, 0.01f}, {-1, 0.01f, 0.02f},
+        {0.02f, 1, 0.01f}, {0.01f, -1, 0.02f}, {1, 1, 1},         {-1, -1, 1},
+        {1, -1, -1},       {-1, 1, -1},        {1, -1, 0.3f},     {-1, 1, 0.3f},
+        {1, 1, -0.3f},     {-1, -1, -0.3f},
+    };
+    double reach =
+        dvec_reach(dvec_sub(dvec_from(inside->bounds.maxs), dvec_from(inside->bounds.mins)));
+    for (size_t i = 0; i < sizeof directions / sizeof *directions; i++) {
+        dvec3 far = dvec_along(point, dvec_load(directions[i]), reach);
+        if (!is_blocked(inside, point, far, HULL_MASK_SEAL))
+            return false;
+    }
+    return true;
+}
+
+bool is_in_level(const interior *inside, dvec3 point)
+{
+    const hull_world *world = inside->hull->world;
+    if (inside->kind == INTERIOR_SEALED)
+        return hull_place_at(world, dvec_round(point)) == HULL_PLACE_LEVEL;
+    if (hull_contents_at(world, 0, dvec_round(point)) & OPAQUE_CONTENTS)
+        return false;
+    return inside->kind == INTERIOR_OPEN || is_enclosed(inside, point);
+}
+
+static void judge_kind(interior *inside)
+{
+    size_t open = 0, enclosed = 0;
+    hull_vec3 origin;
+    for (uint32_t i = 0; i < inside->hull->entity_count; i++) {
+        if (point_entity_origin(inside->hull, i, &origin))
+            ++*(is_enclosed(inside, dvec_from(origin)) ? &enclosed : &open);
+    }
+    if (hull_is_sealed(inside->hull->world))
+        inside->kind = INTERIOR_SEALED;
+    else
+        inside->kind = enclosed > 3 * open ? INTERIOR_ENCLOSED : INTERIOR_OPEN;
+}
+
+static dvec3 cell_centre(const interior *inside, int x, int y, double z)
+{
+    return dvec(inside->bounds.mins.x + (x + 0.5) * inside->cell_size + GRID_SHIFT,
+                inside->bounds.mins.y + (y + 0.5) * inside->cell_size + GRID_SHIFT / 2, z);
+}
+
+/* The first of the two cells on either side of a coordinate; at most one off the grid. */
+static int cell_before(const interior *inside, dvec3 point, int axis)
+{
+    double cells = (point.at[axis] - cell_centre(inside, 0, 0, 0).at[axis]) / inside->cell_size;
+    return (int)floor(dmin(dmax(cells, -2), MOST_CELLS_ACROSS + 2));
+}
+
+typedef struct floor_range {
+    uint32_t first, end;
+} floor_range;
+
+static floor_range floors_of(const interior *inside, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= inside->width || y >= inside->height)
+        return (floor_range){0, 0};
+    const uint32_t *first = &inside->first_floors[y * inside->width + x];
+    return (floor_range){first[0], first[1]};
+}
+
+/* Leaves each cell's count of floors where the next cell's first will go. */
+static void survey_row(void *context, size_t y)
+{
+    const grid_work *work = context;
+    const interior *inside = work->inside;
+    column found;
+    floor_span floors[MOST_CROSSINGS];
+    for (int x = 0; x < inside->width; x++) {
+        dvec3 centre = cell_centre(inside, x, (int)y, 0);
+        trace_column(inside, centre.x, centre.y, &found);
+        uint32_t count = find_floors(&found, HULL_MASK_PLAYER, floors);
+        inside->first_floors[(int)y * inside->width + x + 1] = count;
+        for (uint32_t i = 0; i < count; i++)
+            arrput(work->rows[y], floors[i]);
+    }
+}
+
+static void survey_floors(interior *inside)
+{
+    dvec3 size = dvec_sub(dvec_from(inside->bounds.maxs), dvec_from(inside->bounds.mins));
+    inside->cell_size = dmax(LEAST_CELL_SIZE, dmax(size.x, size.y) / MOST_CELLS_ACROSS);
+    inside->width = (int)(size.x / inside->cell_size) + 1;
+    inside->height = (int)(size.y / inside->cell_size) + 1;
+    size_t cell_count = (size_t)inside->width * (size_t)inside->height;
+    inside->first_floors = heap_zeros(cell_count + 1, sizeof(uint32_t));
+
+    grid_work work = {inside, heap_zeros((size_t)inside->height, sizeof(floor_span *))};
+    parallel_for(parallel_core_count(), (size_t)inside->height, survey_row, &work);
+    for (size_t i = 0; i < cell_count; i++)
+        inside->first_floors[i + 1] += inside->first_floors[i];
+    for (int y = 0; y < inside->height; y++) {
+        arrappend(inside->floors, work.rows[y]);
+        arrfree(work.rows[y]);
+    }
+    heap_free(work.rows);
+}
+
+static void arrive(interior *inside, walker **waiting, walker arrival)
+{
+    floor_span *span = &inside->floors[arrival.floor];
+    span->is_reached = true;
+    arrput(*waiting, arrival);
+    dvec3 point = cell_centre(inside, arrival.x, arrival.y, span->height);
+    hull_aabb *bounds = &inside->reached_bounds;
+    bounds->mins =
+        dvec_round(inside->has_walkers ? dvec_min(dvec_from(bounds->mins), point) : point);
+    bounds->maxs =
+        dvec_round(inside->has_walkers ? dvec_max(dvec_from(bounds->maxs), point) : point);
+    inside->has_walkers = true;
+}
+
+/* Lifts, teleporters and jump pads lead to floors that no walk finds, but items mark them. */
+static bool stands_where_players_go(const char *classname)
+{
+    static const char *const prefixes[] = {"info_player_", "info_teleport", "misc_teleporter_dest",
+                                           "item_",        "weapon_",       "ammo_",
+                                           "holdable_",    "key_",          "monster_",
+                                           "team_"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+        if (starts_with(classname, prefixes[i]))
+            return !strstr(classname, "intermission");
+    }
+    return false;
+}
+
+static void drop_entity(interior *inside, walker **waiting, dvec3 origin)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        int x = cell_before(inside, origin, 0) + corner % 2;
+        int y = cell_before(inside, origin, 1) + corner / 2;
+        floor_range range = floors_of(inside, x, y);
+        for (uint32_t i = range.first; i < range.end; i++) {
+            const floor_span *span = &inside->floors[i];
+            if (!span->is_reached && span->height <= origin.z + 1 && origin.z < span->ceiling)
+                arrive(inside, waiting, (walker){x, y, i});
+        }
+    }
+}
+
+static bool can_step(const interior *inside, walker from, walker to)
+{
+    const floor_span *here = &inside->floors[from.floor], *there = &inside->floors[to.floor];
+    double higher = dmax(here->height, there->height);
+    if (there->is_reached || there->height > here->reach + (here->is_steep ? 0 : JUMP_HEIGHT) ||
+        dmin(here->ceiling, there->ceiling) - higher < LEAST_HEADROOM)
+        return false;
+    double waist = higher + LEAST_HEADROOM / 2;
+    return !is_blocked(inside, cell_centre(inside, from.x, from.y, waist),
+                       cell_centre(inside, to.x, to.y, waist), HULL_MASK_PLAYER);
+}
+
+static void walk_everywhere(interior *inside)
+{
+    walker *waiting = NULL;
+    hull_vec3 origin;
+    for (uint32_t i = 0; i < inside->hull->entity_count; i++) {
+        if (stands_where_players_go(classname_of(inside->hull, i)) &&
+            point_entity_origin(inside->hull, i, &origin))
+            drop_entity(inside, &waiting, dvec_from(origin));
+    }
+    while (arrlenu(waiting) > 0) {
+        walker from = arrpop(waiting);
+        for (int way = 0; way < 4; way++) {
+            walker to = {from.x + (way == 0) - (way == 1), from.y + (way == 2) - (way == 3), 0};
+            floor_range range = floors_of(inside, to.x, to.y);
+            for (to.floor = range.first; to.floor < range.end; to.floor++) {
+                if (can_step(inside, from, to))
+                    arrive(inside, &waiting, to);
+            }
+        }
+    }
+    arrfree(waiting);
+}
+
+bool is_reached(const interior *inside, dvec3 point)
+{
+    double slack = 1.5 * inside->cell_size + 8;
+    int left = cell_before(inside, point, 0), bottom = cell_before(inside, point, 1);
+    for (int corner = 0; corner < 4; corner++) {
+        floor_range range = floors_of(inside, left + corner % 2, bottom + corner / 2);
+        for (uint32_t i = range.first; i < range.end; i++) {
+            if (inside->floors[i].is_reached && fabs(inside->floors[i].height - point.z) <= slack)
+                return true;
+        }
+    }
+    return false;
+}
+
+bool faces_level(const interior *inside, dvec3 point, dvec3 normal)
+{
+    return is_in_level(inside, dvec_along(point, normal, 32 * inside->hull->info->tolerance));
+}
+
+interior explore_interior(const records *hull)
+{
+    size_t size = hull_scene_size(hull->model_count);
+    hull_scene *scene = hull_scene_init(heap_array(size, 1), size);
+    if (!scene)
+        heap_exhausted();
+    hull_scene_add_map(scene, hull->world);
+
+    interior inside = {.hull = hull, .scene = scene, .bounds = level_bounds(hull)};
+    judge_kind(&inside);
+    survey_floors(&inside);
+    walk_everywhere(&inside);
+    if (!inside.has_walkers)
+        inside.reached_bounds = inside.bounds;
+    return inside;
+}

@@ -1,0 +1,63 @@
+/* Vertices on their way to the GPU. */
+/* exported Batch, VERTEX_BYTES, NO_NORMAL */
+
+/* Position: 3 floats. Normal: 4 signed bytes. Colour: 4 bytes. Pick number: 4 bytes. */
+const VERTEX_BYTES = 24;
+/* For what is unlit, and seen from every side. */
+const NO_NORMAL = [0, 0, 0];
+
+class Batch {
+    constructor() {
+        this.count = 0;
+        this.view = new DataView(new ArrayBuffer(1024 * VERTEX_BYTES));
+    }
+
+    get bytes() {
+        return new Uint8Array(this.view.buffer, 0, this.count * VERTEX_BYTES);
+    }
+
+    /* `style` is { colour: [r, g, b], alpha, normal, pick }, of which only colour is needed. */
+    point(position, { colour, alpha = 1, normal = NO_NORMAL, pick = 0 }) {
+        const at = this.count * VERTEX_BYTES;
+        if (at === this.view.byteLength) {
+            const larger = new Uint8Array(2 * at);
+            larger.set(this.bytes);
+            this.view = new DataView(larger.buffer);
+        }
+        for (let i = 0; i < 3; i++) {
+            this.view.setFloat32(at + 4 * i, position[i], true);
+            this.view.setInt8(at + 12 + i, Math.round(127 * normal[i]));
+            this.view.setUint8(at + 16 + i, Math.min(colour[i], 255));
+        }
+        this.view.setUint8(at + 19, 255 * alpha);
+        this.view.setUint32(at + 20, pick, true);
+        this.count++;
+    }
+
+    line(from, to, style) {
+        this.point(from, style);
+        this.point(to, style);
+    }
+
+    outline(points, style) {
+        points.forEach((point, i) => this.line(point, points[(i + 1) % points.length], style));
+    }
+
+    polygon(points, style) {
+        for (let i = 2; i < points.length; i++) {
+            this.point(points[0], style);
+            this.line(points[i - 1], points[i], style);
+        }
+    }
+
+    /* The edges of a box; `place` may move or turn its corners. */
+    box({ mins, maxs }, style, place = (point) => point) {
+        const corner = (bits) =>
+            place([0, 1, 2].map((axis) => (bits >> axis & 1 ? maxs : mins)[axis]));
+        for (let bits = 0; bits < 8; bits++) {
+            for (const step of [1, 2, 4].filter((bit) => !(bits & bit))) {
+                this.line(corner(bits), corner(bits | step), style);
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+/* A camera with Quake's angles: yaw from +X towards +Y, and a positive pitch looks down. */
+/* global subtract, along, dot, cross, scale, magnitude, clamp, centreOf */
+/* exported Camera */
+
+const RADIANS = Math.PI / 180;
+const LEAST_DISTANCE = 16;
+
+class Camera {
+    constructor(levelSize) {
+        this.levelSize = levelSize;
+        this.eye = [0, 0, 0];
+        this.pitch = 0;
+        this.yaw = 0;
+        this.distance = 256; /* To the point that it orbits. */
+        this.flying = false;
+        this.aspect = 1;
+    }
+
+    get forward() {
+        const [pitch, yaw] = [this.pitch * RADIANS, this.yaw * RADIANS];
+        return [Math.cos(pitch) * Math.cos(yaw), Math.cos(pitch) * Math.sin(yaw), -Math.sin(pitch)];
+    }
+
+    get right() {
+        return [Math.sin(this.yaw * RADIANS), -Math.cos(this.yaw * RADIANS), 0];
+    }
+
+    get up() {
+        return cross(this.right, this.forward);
+    }
+
+    get target() {
+        return along(this.eye, this.forward, this.distance);
+    }
+
+    /* The tangent of half the vertical field of view: wide from within, narrow from without. */
+    get spread() {
+        return this.flying ? 0.75 : 0.4;
+    }
+
+    lookAt(target, distance) {
+        this.distance = Math.max(distance, LEAST_DISTANCE);
+        this.eye = along(target, this.forward, -this.distance);
+    }
+
+    turn(yaw, pitch) {
+        const target = this.target;
+        this.yaw = (this.yaw + yaw + 360) % 360;
+        this.pitch = clamp(this.pitch + pitch, -90, 90);
+        if (!this.flying) {
+            this.lookAt(target, this.distance);
+        }
+    }
+
+    move(right, up, forward) {
+        this.eye = along(along(along(this.eye, this.right, right), this.up, up),
+            this.forward, forward);
+    }
+
+    /* Backs away from the centre of `bounds` until all its corners are in view. */
+    frame(bounds, leastDistance) {
+        const centre = centreOf(bounds);
+        let distance = leastDistance;
+        for (let corner = 0; corner < 8; corner++) {
+            const offset = subtract(
+                [0, 1, 2].map((axis) => (corner >> axis & 1 ? bounds.maxs : bounds.mins)[axis]),
+                centre);
+            const across = Math.max(Math.abs(dot(offset, this.right)) / this.aspect,
+                Math.abs(dot(offset, this.up)));
+            distance = Math.max(distance, across / this.spread - dot(offset, this.forward));
+        }
+        this.lookAt(centre, distance);
+    }
+
+    /* Takes offsets from the eye to clip space. Subtracting first keeps far-off maps steady. */
+    matrix() {
+        const near = this.flying ? 1 : Math.max(1, this.distance / 64);
+        const far = magnitude(this.eye) + 4 * this.levelSize + 65536;
+        const x = scale(this.right, 1 / (this.spread * this.aspect));
+        const y = scale(this.up, 1 / this.spread);
+        const w = this.forward;
+        const z = scale(w, (far + near) / (far - near));
+        const columns = [0, 1, 2].flatMap((axis) => [x[axis], y[axis], z[axis], w[axis]]);
+        return new Float32Array([...columns, 0, 0, -2 * far * near / (far - near), 0]);
+    }
+
+    /* Screen positions run from 0 to 1, from the top left. Null is behind the eye. */
+    project(point) {
+        const offset = subtract(point, this.eye);
+        const height = 2 * this.spread * dot(offset, this.forward);
+        if (height <= 0) {
+            return null;
+        }
+        return [0.5 + dot(offset, this.right) / (height * this.aspect),
+            0.5 - dot(offset, this.up) / height];
+    }
+
+    rayThrough([x, y]) {
+        const across = along(this.forward, this.right, (2 * x - 1) * this.spread * this.aspect);
+        return along(across, this.up, (1 - 2 * y) * this.spread);
+    }
+}

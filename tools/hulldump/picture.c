@@ -1,0 +1,176 @@
+/* Lays out a PNG, traces its pixels, and colours and outlines what they found. */
+#include "picture.h"
+
+#include "parallel.h"
+
+#define LEGEND_WIDTH 250
+/* A narrower picture has no room for a legend. */
+#define LEAST_WIDTH_WITH_LEGEND (2 * LEGEND_WIDTH)
+#define PLAN_LONG_SIDE 1200
+#define PLAN_LEAST_SIDE 600
+#define VIEW_WIDTH 1200
+#define VIEW_HEIGHT 750
+#define WALL_COLOUR RGB(40, 44, 54)
+#define HISTOGRAM_BINS 1024
+
+void tint_sample(sample *target, colour tint, double opacity)
+{
+    target->tint =
+        dvec_round(dvec_along(dvec_from(target->tint), tint, opacity * target->clearness));
+    target->clearness *= (float)(1 - opacity);
+}
+
+hull_aabb shown_bounds(const picture *image)
+{
+    if (image->options->has_region && image->options->kind == PICTURE_PLAN)
+        return image->options->region;
+    /* A sky box may be far larger than the part where the game is played. */
+    dvec3 mins = dvec_from(image->inside.reached_bounds.mins);
+    dvec3 maxs = dvec_from(image->inside.reached_bounds.maxs);
+    double margin = 48 + 0.04 * dvec_reach(dvec_sub(maxs, mins));
+    return (hull_aabb){dvec_round(dvec_sub(mins, dvec(margin, margin, 0))),
+                       dvec_round(dvec_add(maxs, dvec(margin, margin, 64)))};
+}
+
+static canvas new_page(const picture *image)
+{
+    const picture_options *options = image->options;
+    if (options->width > 0)
+        return canvas_new(options->width, options->height, BACKGROUND_COLOUR);
+    if (options->kind != PICTURE_PLAN)
+        return canvas_new(VIEW_WIDTH + LEGEND_WIDTH, VIEW_HEIGHT, BACKGROUND_COLOUR);
+    hull_aabb bounds = shown_bounds(image);
+    dvec3 size = dvec_sub(dvec_from(bounds.maxs), dvec_from(bounds.mins));
+    size = dvec_scale(size, PLAN_LONG_SIDE / dmax(size.x, size.y));
+    return canvas_new((int)dmax(size.x + 0.5, PLAN_LEAST_SIDE) + LEGEND_WIDTH,
+                      (int)dmax(size.y + 0.5, PLAN_LEAST_SIDE), BACKGROUND_COLOUR);
+}
+
+static void sample_row(void *context, size_t row)
+{
+    const picture *image = context;
+    bool is_plan = image->options->kind == PICTURE_PLAN;
+    for (int x = 0, y = (int)row; x < image->area.width; x++)
+        *sample_at(image, x, y) = is_plan ? sample_plan(image, x, y) : sample_view(image, x, y);
+}
+
+static double sample_value(const picture *image, const sample *each)
+{
+    return image->options->shows_cost ? (double)each->cost : (double)each->point.z;
+}
+
+/* Leaves out a hundredth of the pixels at each end, so that one pit does not flatten the rest. */
+static value_range find_range(const picture *image)
+{
+    size_t count = (size_t)image->area.width * (size_t)image->area.height, total = 0;
+    value_range whole = {INFINITY, -INFINITY};
+    for (const sample *each = image->samples; each < image->samples + count; each++) {
+        if (each->solid != HULL_NONE)
+            whole = (value_range){dmin(whole.low, sample_value(image, each)),
+                                  dmax(whole.high, sample_value(image, each))};
+    }
+    if (whole.low > whole.high)
+        return (value_range){0, 1};
+
+    size_t bins[HISTOGRAM_BINS + 1] = {0};
+    double bin_size = dmax(whole.high - whole.low, 1) / HISTOGRAM_BINS;
+    for (const sample *each = image->samples; each < image->samples + count; each++) {
+        if (each->solid != HULL_NONE) {
+            bins[(size_t)((sample_value(image, each) - whole.low) / bin_size)]++;
+            total++;
+        }
+    }
+    value_range range = whole;
+    for (size_t bin = 0, below = 0; bin <= HISTOGRAM_BINS; below += bins[bin++]) {
+        double value = floor(whole.low + ((double)bin + 0.5) * bin_size + 0.5);
+        range.low = below <= total / 100 ? value : range.low;
+        range.high = below < total - total / 100 ? value : range.high;
+    }
+    if (!image->options->shows_cost)
+        range.low = dmin(range.low, range.high - 64);
+    range.high = dmax(range.high, range.low + 1);
+    return range;
+}
+
+static colour sample_colour(const picture *image, const sample *each, value_range range)
+{
+    double place = (sample_value(image, each) - range.low) / (range.high - range.low);
+    colour surface = each->is_wall ? WALL_COLOUR : BACKGROUND_COLOUR;
+    if (each->solid != HULL_NONE) {
+        if (image->options->shows_cost)
+            return cost_colour(place);
+        const hull_file_solid *solid = &image->hull->solids[each->solid];
+        bool is_plain = !(solid->contents & (HULL_CONTENTS_SKY | HULL_CONTENTS_WINDOW));
+        if (solid->model != 0)
+            surface = MODEL_COLOUR;
+        else if (!is_plain)
+            surface = contents_colour(solid->contents);
+        else
+            surface =
+                shows_heights(image) ? height_colour(place) : contents_colour(solid->contents);
+        surface = dvec_scale(surface, each->light);
+    }
+    return dvec_along(dvec_from(each->tint), surface, each->clearness);
+}
+
+/* How dark a line to draw between two neighbouring pixels. */
+static double edge_strength(const picture *image, const sample *a, const sample *b)
+{
+    if (a->solid == HULL_NONE || b->solid == HULL_NONE)
+        return a->solid == b->solid ? 0 : 0.85;
+    dvec3 step = dvec_sub(dvec_from(a->point), dvec_from(b->point));
+    double gap = dmin(fabs(dvec_dot(step, dvec_from(a->normal))),
+                      fabs(dvec_dot(step, dvec_from(b->normal))));
+    double pixel = image->pixel_size;
+    if (image->options->kind != PICTURE_PLAN)
+        pixel *= dvec_length(dvec_sub(dvec_from(a->point), image->eye));
+    if (a->solid != b->solid && gap > 1 + pixel / 2)
+        return gap > 24 ? 0.75 : 0.4;
+    if (dvec_dot(dvec_from(a->normal), dvec_from(b->normal)) < 0.9)
+        return 0.3;
+    bool is_seam = a->solid != b->solid && image->hull->solids[a->solid].kind == HULL_SOLID_BRUSH;
+    return is_seam ? 0.07 : 0;
+}
+
+static void paint_samples(picture *image, value_range range)
+{
+    const canvas *area = &image->area;
+    for (int y = 0; y < area->height; y++) {
+        for (int x = 0; x < area->width; x++) {
+            const sample *here = sample_at(image, x, y);
+            const sample *left = sample_at(image, x - (x > 0), y);
+            const sample *above = sample_at(image, x, y - (y > 0));
+            double edge = dmax(edge_strength(image, here, left), edge_strength(image, here, above));
+            bool ends_below =
+                here->has_below != left->has_below || here->has_below != above->has_below;
+            image->has_hidden_floors |= ends_below;
+            if (ends_below && (x / 3 + y / 3) % 2 == 0)
+                edge = dmax(edge, 0.5);
+            paint_pixel(area, x, y, dvec_scale(sample_colour(image, here, range), 1 - edge), 1);
+        }
+    }
+}
+
+void export_png(output *out, const records *hull, const picture_options *options)
+{
+    picture image = {.hull = hull, .options = options, .inside = explore_interior(hull)};
+    canvas page = new_page(&image);
+    int legend_width = page.width >= LEAST_WIDTH_WITH_LEGEND ? LEGEND_WIDTH : 0;
+    image.area = canvas_part(&page, 0, 0, page.width - legend_width, page.height);
+    image.samples = heap_array((size_t)image.area.width * (size_t)page.height, sizeof(sample));
+    if (options->kind == PICTURE_PLAN)
+        aim_plan(&image);
+    else
+        aim_view(&image);
+    parallel_for(parallel_core_count(), (size_t)page.height, sample_row, &image);
+
+    value_range range = find_range(&image);
+    paint_samples(&image, range);
+    if (options->kind == PICTURE_PLAN)
+        paint_plan_grid(&image);
+    marker_kind *markers = paint_markers(&image);
+    canvas panel = canvas_part(&page, image.area.width, 0, legend_width, page.height);
+    paint_legend(&image, &panel, range, markers);
+    canvas_write_png(&page, out);
+    heap_free(image.samples);
+}

@@ -1,0 +1,86 @@
+/* Hits and overlaps as JSON. */
+#include "tracer.h"
+
+/* What a result names. */
+typedef struct culprit {
+    hull_object object;
+    uint32_t solid, model, entity, contents;
+} culprit;
+
+/* The numbers in a result belong to the hull that the object came from. */
+static const loaded_hull *write_object(tracer *state, hull_object object)
+{
+    hull_object_def def = {0};
+    if (state->scene) {
+        bool exists = hull_scene_get(state->scene, object, &def);
+        json_string(&state->answer, "object", exists ? state->object_names[def.user] : NULL);
+    }
+    for (size_t i = 1; i < arrlenu(state->hulls); i++) {
+        if (def.world == &state->hulls[i]->file.world)
+            return state->hulls[i];
+    }
+    return state->hulls[0];
+}
+
+static const hull_world *write_culprit(tracer *state, culprit what)
+{
+    json *answer = &state->answer;
+    const loaded_hull *hull = write_object(state, what.object);
+    const hull_world *world = &hull->file.world;
+    json_bit_names(answer, "contents", &hull->contents, what.contents);
+    json_index(answer, "solid", what.solid);
+    json_index(answer, "model", what.model);
+    json_index(answer, "entity", what.entity);
+
+    hull_solid solid;
+    bool is_drawn = hull_get_solid(world, what.solid, &solid);
+    json_index(answer, "source_line", is_drawn ? solid.source_line : HULL_NONE);
+    if (is_drawn && *solid.source_file != '\0')
+        json_string(answer, "source_file", solid.source_file);
+    return world;
+}
+
+void write_hit(tracer *state, const hull_hit *hit)
+{
+    json *answer = &state->answer;
+    json_bool(answer, "hit", hit->blocked);
+    json_float(answer, "fraction", hit->fraction);
+    json_vec3(answer, "end", hit->position);
+    json_vec3(answer, "normal", hit->normal);
+    json_bool(answer, "start_solid", hit->started_inside);
+    json_vec3(answer, "point", hit->point);
+    json_string(answer, "texture", hit->texture);
+    const hull_world *world = write_culprit(
+        state, (culprit){hit->object, hit->solid, hit->model, hit->entity, hit->contents});
+
+    hull_surface surface;
+    if (hull_get_surface(world, hit->surface, &surface) && *surface.tag != '\0')
+        json_string(answer, "tag", surface.tag);
+    if (hit->surface_flags != 0)
+        json_bit_names(answer, "surface_flags", &state->surface_flags, hit->surface_flags);
+}
+
+void write_crossing(tracer *state, const hull_crossing *crossing)
+{
+    json *answer = &state->answer;
+    json_begin_object(answer, NULL);
+    write_hit(state, &crossing->entry);
+    json_float(answer, "exit_fraction", crossing->exit_fraction);
+    json_vec3(answer, "exit", crossing->exit_position);
+    json_vec3(answer, "exit_normal", crossing->exit_normal);
+    json_float(answer, "clear_fraction", crossing->clear_fraction);
+    json_bool(answer, "end_solid", crossing->ended_inside);
+    json_end_object(answer);
+}
+
+void write_overlap(tracer *state, const hull_overlap *overlap)
+{
+    json *answer = &state->answer;
+    json_begin_object(answer, NULL);
+    json_bool(answer, "blocks", overlap->blocks);
+    json_float(answer, "depth", overlap->depth);
+    json_vec3(answer, "direction", overlap->direction);
+    write_culprit(state, (culprit){overlap->object, overlap->solid, overlap->model, overlap->entity,
+                                   overlap->contents});
+    json_end_object(answer);
+}
