@@ -4,7 +4,7 @@
 
 #include "cli.h"
 #include "read/files.h"
-#include "read/names.h"
+#include "read/name_table.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -54,7 +54,7 @@ static const struct {
     {IN_TEXTURE, "content*", HALFLIFE, HINT},
     {IN_TEXTURE, "null", HALFLIFE, HINT},
     {IN_TEXTURE, "bevel", HALFLIFE, HINT},
-    {IN_TEXTURE, "*/*", QUAKE2 | QUAKE3, SIGN * 2},
+    {IN_TEXTURE, "*/*", QUAKE2 | QUAKE3, SIGN},
     {IN_TEXTURE, "e?u?/*", QUAKE2, PROOF},
     {IN_TEXTURE, "*common/*", QUAKE3, SIGN * 2},
     {IN_TEXTURE, "*/caulk", QUAKE3, PROOF},

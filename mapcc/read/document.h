@@ -4,7 +4,7 @@
 #define MAPCC_READ_DOCUMENT_H
 
 #include "diagnostics.h"
-#include "names.h"
+#include "name_table.h"
 
 /* Bytes of map_document.text. */
 typedef struct text_span {

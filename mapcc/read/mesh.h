@@ -3,7 +3,7 @@
 #define MAPCC_READ_MESH_H
 
 #include "diagnostics.h"
-#include "names.h"
+#include "name_table.h"
 
 typedef struct mesh_triangle {
     uint32_t corners[3]; /* Into mesh.points. */

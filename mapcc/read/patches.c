@@ -5,7 +5,7 @@
 
 #include "input_limits.h"
 #include "memory.h"
-#include "names.h"
+#include "name_table.h"
 
 #include <string.h>
 

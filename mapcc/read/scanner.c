@@ -1,7 +1,7 @@
 #include "scanner.h"
 
 #include "encoding.h"
-#include "names.h"
+#include "name_table.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "diagnostics.h"
 #include "mapcc.h"
-#include "names.h"
+#include "name_table.h"
 
 typedef struct source_set {
     const mapcc_options *options;

@@ -2,8 +2,8 @@
  *
  * stb_ds's string map would need each key terminated, which text in place is not, and it reseeds
  * from a global, which threads that parse at once would race on. */
-#ifndef MAPCC_READ_NAMES_H
-#define MAPCC_READ_NAMES_H
+#ifndef MAPCC_READ_NAME_TABLE_H
+#define MAPCC_READ_NAME_TABLE_H
 
 #include <stdbool.h>
 #include <stddef.h>
