@@ -12,7 +12,7 @@ enum {
     PARTS_WANTED = 32,
     LEAST_PART_PIECES = 96,
 
-    /* Limits, for each face of a brush and for any map. Real maps use a twentieth of them. */
+    /* Limits, for each face of a brush and for any map. Real maps stay far below them. */
     WORK_PER_FACE = 2000,
     WORK_ALLOWANCE = 100 << 20,
     BYTES_PER_FACE = 400,

@@ -15,7 +15,8 @@ enum {
     MAX_HIDDEN_CORNERS = 24,
     EXIT_SAMPLES = 64,
     EXIT_REFINEMENTS = 10,
-    SKY_RAYS = 14
+    SKY_LINES = 10,
+    SUDDEN_RISE = 3
 };
 
 typedef struct surroundings {
@@ -145,20 +146,24 @@ static void straighten(const surroundings *around, dvec3 *points, double margin)
     arrsetlen(points, kept);
 }
 
-/* How many of a fixed set of rays from a point get away. */
+/* Counts the rays from a point that get away, along a fixed set of lines. A line that gets away at
+ * both ends, or half of all the rays doing so, is the mark of being past the walls. */
 static int openness(const bsp_tree *tree, dvec3 point)
 {
-    /* Tilted, so that none runs along a corridor or a crack. */
-    static const double directions[SKY_RAYS / 2][3] = {
-        {7, 1, 2}, {-2, 7, 1}, {-1, -2, 7}, {4, 6, 7}, {7, -6, 4}, {-7, 4, 5}, {6, 7, -4}};
+    static const double lines[SKY_LINES][3] = {
+        {7, 0, 0},   {0, 7, 0}, {0, 0, 7},  {7, 1, 2},  {-2, 7, 1},
+        {-1, -2, 7}, {4, 6, 7}, {7, -6, 4}, {-7, 4, 5}, {6, 7, -4},
+    };
     double reach = dvec_reach(dvec_sub(tree->box.maxs, tree->box.mins)) / 7;
-    int open = 0;
-    for (int i = 0; i < SKY_RAYS; i++) {
-        const double *ray = directions[i / 2];
-        dvec3 end = dvec_along(point, dvec(ray[0], ray[1], ray[2]), i % 2 ? -reach : reach);
-        open += segment_is_open(tree, point, end, 0);
+    int rays = 0, through_lines = 0;
+    for (int i = 0; i < SKY_LINES; i++) {
+        dvec3 line = dvec(lines[i][0], lines[i][1], lines[i][2]);
+        int ends = segment_is_open(tree, point, dvec_along(point, line, reach), 0) +
+                   segment_is_open(tree, point, dvec_along(point, line, -reach), 0);
+        rays += ends;
+        through_lines += ends == 2;
     }
-    return open;
+    return rays + SUDDEN_RISE * (through_lines + (rays >= SKY_LINES));
 }
 
 static double trail_length(const dvec3 *trail)
@@ -182,12 +187,12 @@ static dvec3 point_along(const dvec3 *trail, double distance)
 }
 
 /* Once a map leaks its inside and outside are one space, with no border to cross. The exit is taken
- * to be where the view of the void opens up most suddenly. */
+ * to be where the view of the void first opens up suddenly. */
 static dvec3 find_exit(const bsp_tree *tree, const dvec3 *trail)
 {
     double step = trail_length(trail) / EXIT_SAMPLES, before = 0;
     int previous = openness(tree, trail[0]), best_rise = 0, enclosed = 0;
-    for (int i = 1; i <= EXIT_SAMPLES && previous < SKY_RAYS / 2; i++) {
+    for (int i = 1; i <= EXIT_SAMPLES && previous < SKY_LINES && best_rise < SUDDEN_RISE; i++) {
         int open = openness(tree, point_along(trail, i * step));
         if (open - previous > best_rise) {
             best_rise = open - previous;
