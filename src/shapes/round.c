@@ -402,7 +402,7 @@ bool hull_round_meets_solid(const hull_probe *probe, double radius, uint32_t sol
         return line_meets_round(&pair, solid, &meeting->contact);
     round_clip clip = {.exit = HULL_NEVER, .deep = -1, .face = HULL_NONE};
     bool blocks = clip_round(&pair, &clip) &&
-                  ((clip.face != HULL_NONE && lands_within_face(&pair, &clip, meeting)) ||
+                  ((clip.deep >= clip.enter && lands_within_face(&pair, &clip, meeting)) ||
                    shape_meets_edges(&pair, &clip, solid, meeting));
     *may_round_inside |= pair.may_round_inside;
     return blocks;
