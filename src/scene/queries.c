@@ -308,7 +308,7 @@ uint32_t hull_scene_contents_at(const hull_scene *scene, hull_vec3 point)
     hull_source source = source_of_scene(scene);
     contents_search search = {NULL, 0};
     hull_probe outer;
-    if (hull_is_finite(point) && hull_probe_begin(&outer, &query, &source.bounds))
+    if (hull_is_finite(point) && hull_probe_begin(&outer, &query, &source))
         visit_scene(&source, &outer, 1, add_piece_contents, &search);
     return search.contents;
 }
@@ -383,8 +383,7 @@ static bool trace_relative(const hull_query *mover, const hull_query *other, hul
     hull_probe_prepare(&outer, &still);
     outer.cast.end.xyz =
         dvec_sub(dvec_from(mover->end), dvec_sub(dvec_from(other->end), dvec_from(other->start)));
-    if (!hull_probe_shorten(&outer, &source.bounds) ||
-        !hull_source_trace_probe(&source, &outer, hit))
+    if (!hull_probe_shorten(&outer, &source) || !hull_source_trace_probe(&source, &outer, hit))
         return false;
     hit->fraction = probe_whole_fraction(&outer, hit->fraction);
     return true;

@@ -148,11 +148,41 @@ HULL_INLINE bool must_settle(const hull_probe *outer, const hit_search *search)
             dmax(dvec_reach(cast->mins.xyz), dvec_reach(cast->maxs.xyz)) > HULL_PLAIN_BOX);
 }
 
-HULL_INLINE void choose_normal(const hit_search *search)
+typedef struct normal_trial {
+    hull_hit *hit;
+    hull_vec3 normal;
+    double stop;
+} normal_trial;
+
+/* Gives the hit the other normal, if a plane across it parts the shape from the solid. */
+static float try_other_normal(void *context, const hull_probe *probe)
 {
-    hull_hit *hit = search->hit;
-    if (dvec_dot(dvec_from(hit->normal), dvec_from(search->touch.normal)) >= search->least_likeness)
-        hit->normal = search->touch.normal;
+    const normal_trial *trial = context;
+    if (probe->piece->object != trial->hit->object)
+        return (float)trial->stop;
+    uint32_t solid = probe->piece->is_shape ? 0 : trial->hit->solid;
+    hull_target target;
+    hull_target_of_solid(probe, solid, &target);
+    dvec3 normal = dvec_from(trial->normal);
+    if (probe->piece->is_turned)
+        normal = basis_to_local(&probe->piece->frame->basis, normal);
+    dvec3 corner = dvec_add(target.origin, target_corner(&target, target_support(&target, normal)));
+    dvec3 centre = dvec_add(probe_position(probe, trial->stop), probe->offset);
+    double gap = dvec_dot(normal, dvec_sub(centre, corner)) - body_extent(&probe->body, normal) -
+                 probe->body.radius;
+    if (gap >= -2 * hull_touch_depth(&probe->cast, probe_solid(probe, solid)))
+        trial->hit->normal = trial->normal;
+    return -1;
+}
+
+HULL_INLINE void choose_normal(const hull_source *source, const hull_probe *outer,
+                               const hit_search *search)
+{
+    dvec3 own = dvec_from(search->hit->normal), other = dvec_from(search->touch.normal);
+    if (dvec_dot(own, other) >= search->least_likeness && dvec_reach(dvec_sub(own, other)) > 0) {
+        normal_trial trial = {search->hit, search->touch.normal, search->stop};
+        source->visit(source, outer, (float)search->stop, try_other_normal, &trial);
+    }
 }
 
 bool hull_source_trace_probe(const hull_source *source, const hull_probe *outer, hull_hit *hit)
@@ -161,7 +191,7 @@ bool hull_source_trace_probe(const hull_source *source, const hull_probe *outer,
     source->visit(source, outer, 1, search_piece, &search);
     if (!search.blocked)
         return false;
-    choose_normal(&search);
+    choose_normal(source, outer, &search);
     if (must_settle(outer, &search))
         settle_hit(source, outer, search.stop, hit);
     return true;
@@ -174,8 +204,7 @@ bool hull_source_trace(const hull_source *source, const hull_query *query, hull_
         return true;
     }
     hull_probe outer;
-    if (!hull_probe_begin(&outer, query, &source->bounds) ||
-        !hull_source_trace_probe(source, &outer, hit)) {
+    if (!hull_probe_begin(&outer, query, source) || !hull_source_trace_probe(source, &outer, hit)) {
         hull_hit_miss(hit, query->end);
         return false;
     }
@@ -187,7 +216,7 @@ bool hull_source_trace_any(const hull_source *source, const hull_query *query)
 {
     hull_probe outer;
     return !source || !hull_query_is_valid(query) ||
-           (hull_probe_begin(&outer, query, &source->bounds) && probe_is_blocked(source, &outer));
+           (hull_probe_begin(&outer, query, source) && probe_is_blocked(source, &outer));
 }
 
 bool hull_source_overlaps(const hull_source *source, const hull_query *query)

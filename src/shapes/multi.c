@@ -307,7 +307,7 @@ hull_list hull_source_trace_multi(const hull_source *source, const hull_query *q
     if (!source || !hull_query_is_valid(query) || (!whole_path && mode != HULL_MULTI_UNTIL_BLOCKED))
         return (hull_list){.blocked = true, .refused = true};
     hull_probe outer;
-    if (!hull_probe_begin(&outer, query, &source->bounds))
+    if (!hull_probe_begin(&outer, query, source))
         return (hull_list){0};
     outer.cast.contents = outer.cast.channel.blocks | outer.cast.channel.overlaps;
     multi_search search = {.mode = mode,

@@ -9,7 +9,7 @@ static bool begin_still(hull_probe *probe, const hull_source *source, const hull
 {
     hull_query still = *query;
     still.start = still.end = position;
-    return hull_probe_begin(probe, &still, &source->bounds);
+    return hull_probe_begin(probe, &still, source);
 }
 
 static bool can_stand_still(const hull_source *source, const hull_query *query)

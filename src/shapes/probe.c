@@ -60,6 +60,7 @@ void hull_probe_prepare(hull_probe *probe, const hull_query *query)
     cast->filter = query->filter;
     cast->channel = hull_query_channel(query);
     cast->contents = hull_blocking_contents(cast->channel, query->filter);
+    probe->span = (hull_span){0, 1};
     set_body(&probe->body, &query->shape, &probe->offset);
     bound_body(probe);
     if (query->shape.kind == HULL_SHAPE_BOX) {
@@ -68,15 +69,29 @@ void hull_probe_prepare(hull_probe *probe, const hull_query *query)
     }
 }
 
-bool hull_probe_shorten(hull_probe *probe, const hull_aabb *bounds)
+static void thicken_sides(hull_cast *cast, double tolerance)
 {
-    hull_cast *cast = &probe->cast;
-    probe->span = (hull_span){0, 1};
-    if (dmax(dvec_reach(cast->start.xyz), dvec_reach(cast->end.xyz)) <= HULL_PLAIN_REACH)
-        return true;
+    for (int axis = 0; axis < 3; axis++) {
+        double size = cast->maxs.at[axis] - cast->mins.at[axis];
+        double lacking = dmax(HULL_THINNEST_BOX * tolerance - size, 0);
+        cast->mins.at[axis] -= lacking / 2;
+        cast->maxs.at[axis] += lacking / 2;
+    }
+}
+
+bool hull_probe_shorten(hull_probe *probe, const hull_source *source)
+{
+    /* With the box as it is swept, so as to cut just where hull_trace does. */
+    hull_cast swept = probe->cast;
+    if (!swept.is_line)
+        thicken_sides(&swept, source->tolerance);
+    const hull_aabb *bounds = &source->bounds;
     const float mins[3] = {bounds->mins.x, bounds->mins.y, bounds->mins.z};
     const float maxs[3] = {bounds->maxs.x, bounds->maxs.y, bounds->maxs.z};
-    return hull_cast_shorten(cast, mins, maxs, &probe->span);
+    bool is_near = hull_cast_shorten(&swept, mins, maxs, &probe->span);
+    probe->cast.start = swept.start;
+    probe->cast.end = swept.end;
+    return is_near;
 }
 
 static void enter_frame(hull_probe *probe, const hull_piece *piece)
@@ -118,16 +133,15 @@ HULL_INLINE double least_half_size(const hull_probe *probe)
 static void thicken_cast(hull_probe *probe)
 {
     hull_cast *cast = &probe->cast;
-    double least = least_half_size(probe);
-    cast->thin_mins = cast->mins.xyz;
-    cast->thin_maxs = cast->maxs.xyz;
-    cast->is_thickened = probe->method == HULL_METHOD_PLAIN;
-    for (int axis = 0; axis < 3; axis++) {
-        double lacking = 2 * least - (cast->maxs.at[axis] - cast->mins.at[axis]);
-        double growth = cast->is_thickened ? dmax(lacking, 0) / 2 : 2 * least;
-        cast->mins.at[axis] -= growth;
-        cast->maxs.at[axis] += growth;
+    if (probe->method == HULL_METHOD_PLAIN) {
+        cast->thin_mins = cast->mins.xyz;
+        cast->thin_maxs = cast->maxs.xyz;
+        cast->is_thickened = true;
+        thicken_sides(cast, probe->piece->tolerance);
+        return;
     }
+    cast->mins.xyz = dvec_along(cast->mins.xyz, dvec(1, 1, 1), -2 * least_half_size(probe));
+    cast->maxs.xyz = dvec_along(cast->maxs.xyz, dvec(1, 1, 1), 2 * least_half_size(probe));
 }
 
 void hull_probe_aim(hull_probe *probe, const hull_probe *outer, const hull_piece *piece)
@@ -298,7 +312,7 @@ static dvec3 find_contact_point(const hull_probe *probe, uint32_t solid,
     hull_target_of_solid(probe, solid, &target);
     hull_simplex simplex = {.count = 0};
     dvec3 centre = dvec_sub(dvec_add(position, probe->offset), target.origin);
-    centre = dvec_along(centre, normal, probe->piece->tolerance);
+    centre = dvec_along(centre, normal, 2 * probe->piece->tolerance);
     return dvec_add(hull_nearest_on_target(&probe->body, &target, centre, &simplex), target.origin);
 }
 

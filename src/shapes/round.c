@@ -152,19 +152,21 @@ HULL_INLINE bool cut_footprint_by_plane(footprint *print, dvec3 normal, double d
 HULL_INLINE bool footprint_is_on_brush(const round_pair *pair, uint32_t face, footprint *print)
 {
     const hull_file_brush *brush = &pair->solid->brush;
+    /* Planes are rounded outwards, which makes a sliver's faces much longer than they are. */
+    double margin = pair->solid->face_count > 0 ? pair->touch : 0;
     for (uint32_t axis = 0; axis < 3; axis++) {
         if (face == axis || face == 3 + axis)
             continue;
         double size = (double)brush->maxs[axis] - brush->mins[axis], slope = print->arm.at[axis];
         double stop = print->points[0].at[axis], enter = print->points[1].at[axis];
-        if (!cut_footprint(print, -stop, -enter, -slope) ||
-            !cut_footprint(print, stop - size, enter - size, slope))
+        if (!cut_footprint(print, margin - stop, margin - enter, -slope) ||
+            !cut_footprint(print, stop - (size - margin), enter - (size - margin), slope))
             return false;
     }
     for (uint32_t i = 0; i < pair->solid->face_count; i++) {
         hull_face other = slanted_face(pair->world, brush, i);
         if (HULL_SIDE_COUNT + i != face &&
-            !cut_footprint_by_plane(print, other.normal, other.distance))
+            !cut_footprint_by_plane(print, other.normal, other.distance - margin))
             return false;
     }
     return true;

@@ -88,14 +88,17 @@ HULL_INLINE float probe_whole_fraction(const hull_probe *probe, float fraction)
 /* The shape is valid. */
 hull_body hull_body_of_shape(const hull_shape *shape, dvec3 *offset);
 void hull_probe_prepare(hull_probe *probe, const hull_query *query);
-bool hull_probe_shorten(hull_probe *probe, const hull_aabb *bounds);
+/* Cuts a very long probe to the part near the source. Returns false if there is none. */
+bool hull_probe_shorten(hull_probe *probe, const hull_source *source);
 
-/* Prepares a valid query in world space. Returns false if it never comes near the bounds. */
+/* Prepares a valid query in world space. Returns false if it never comes near the source. */
 HULL_INLINE bool hull_probe_begin(hull_probe *probe, const hull_query *query,
-                                  const hull_aabb *bounds)
+                                  const hull_source *source)
 {
     hull_probe_prepare(probe, query);
-    return hull_probe_shorten(probe, bounds);
+    return dmax(dvec_reach(probe->cast.start.xyz), dvec_reach(probe->cast.end.xyz)) <=
+               HULL_PLAIN_REACH ||
+           hull_probe_shorten(probe, source);
 }
 
 /* `probe` may be `outer` itself, if the piece has no frame. */
