@@ -79,6 +79,17 @@ static bool cut_line(const convex *body, size_t a, size_t b, dvec3 point, dvec3 
     return span[0] <= span[1];
 }
 
+/* Takes off the last bits of rounding, so that a corner on a grid is exactly on it. */
+static dvec3 tidied(dvec3 corner)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        double nearest = floor(corner.at[axis] * 1024 + 0.5) / 1024;
+        if (fabs(nearest - corner.at[axis]) < 1e-10)
+            corner.at[axis] = nearest;
+    }
+    return corner;
+}
+
 /* Adds the edge where two planes meet, if they do. Returns false if it has no end. */
 static bool add_meeting(convex *body, size_t a, size_t b)
 {
@@ -107,8 +118,8 @@ static bool add_meeting(convex *body, size_t a, size_t b)
                  tight[0] - loose[0] + loose[1] - tight[1] < 1e-4;
     const double *span = agree ? tight : loose;
     if (span[1] - span[0] >= SAME_PLACE) {
-        add_edge(body, dvec_along(point, direction, span[0]),
-                 dvec_along(point, direction, span[1]));
+        add_edge(body, tidied(dvec_along(point, direction, span[0])),
+                 tidied(dvec_along(point, direction, span[1])));
         add_direction(body, direction);
     }
     return true;

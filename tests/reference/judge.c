@@ -98,7 +98,7 @@ verdict judge_contents(const reference *truth, hull_vec3 point, uint32_t content
         if (gap <= court.tolerance)
             nearby |= court.solid->contents;
         bool has_inside = court.solid->kind == REFERENCE_BRUSH || gap < -NOISE;
-        if (has_inside && gap <= (court.solid->object ? -NOISE : 0) &&
+        if (has_inside && trial_line_touches(&court, court.path) &&
             (court.solid->contents & ~contents))
             convict(&court, BREACH_LEAK, "it holds the point, but its contents are not given");
     }

@@ -9,6 +9,15 @@ static segment path_up_to(const trial *court, double fraction)
     return (segment){court->path.from, segment_at(court->path, fraction)};
 }
 
+/* Whether a line starts at the solid's farthest reach along an axis, one way or the other, and goes
+ * farther. */
+static bool leaves_along(const trial *court, dvec3 axis)
+{
+    double rise = dvec_dot(axis, dvec_sub(court->path.to, court->path.from));
+    dvec3 outward = dvec_scale(axis, rise < 0 ? -1 : 1);
+    return rise != 0 && gap_along(&court->pair, outward, court->path.from) >= -court->deep;
+}
+
 /* Whether a line starts on the solid and leads away, or comes too near to doing so to tell. */
 static bool line_may_be_leaving(const trial *court)
 {
@@ -26,6 +35,16 @@ static bool line_may_be_leaving(const trial *court)
         if (height_above(&body->planes[i], court->path.from) >= -court->deep &&
             dvec_dot(body->planes[i].normal, move) > -doubt)
             return true;
+
+    /* Within rounding of an edge or corner, it may as well be leaving by a plane through that. */
+    for (int axis = 0; axis < 3; axis++) {
+        dvec3 unit = court->solid->place.axes[axis];
+        if (leaves_along(court, unit))
+            return true;
+        for (size_t i = 0; i < body->direction_count; i++)
+            if (leaves_along(court, dvec_unit(dvec_cross(unit, body->directions[i]))))
+                return true;
+    }
     return false;
 }
 
@@ -52,10 +71,9 @@ static void check_line_passage(trial *court, segment travelled)
     }
     if (gap_reaches(&court->pair, travelled, -court->deep))
         convict(court, BREACH_TUNNEL, "the line went into it");
-    /* Only in a scene is a solid placed by arithmetic that may round it away from the line. */
-    double touching = court->solid->object ? -NOISE : 0;
-    if (gap_reaches(&court->pair, travelled, touching) && !line_may_be_leaving(court))
-        convict(court, BREACH_LEAK, "the line touched it and went on");
+    if (trial_line_touches(court, travelled) && !line_may_be_leaving(court))
+        convict(court, BREACH_LEAK, "the line started %.9g from it, touched it and went on",
+                gap_at(&court->pair, travelled.from));
 }
 
 static void check_sweep_passage(trial *court, segment travelled)
@@ -64,12 +82,12 @@ static void check_sweep_passage(trial *court, segment travelled)
         convict(court, BREACH_TUNNEL, "the shape went into it");
 
     /* A thin shape is never deep in a triangle, or in the brushes on either side of a seam. */
-    if (court->is_thin) {
-        pairing_set(&court->pair, &court->solid->body, &court->thick);
+    if (court->is_thin && court->solid->kind != REFERENCE_SHAPE) {
+        trial_thicken(court, true);
         if (gap_at(&court->pair, travelled.from) >= 0 &&
             gap_reaches(&court->pair, travelled, -court->deep))
             convict(court, BREACH_TUNNEL, "the thin shape slipped by it");
-        trial_take(court, court->solid);
+        trial_thicken(court, false);
     }
 
     /* What really blocks the move must be kept about a skin away. */

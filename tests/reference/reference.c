@@ -27,6 +27,7 @@ static void append_placed(reference *truth, reference_solid solid, const placeme
 {
     double reach = reach_of(&solid.body);
     convex_place(&solid.body, place);
+    solid.place = *place;
     reach = dmax(reach, reach_of(&solid.body));
     while (reach > truth->tolerance / HULL_BASE_TOLERANCE * HULL_BASE_RANGE && solid.object)
         truth->tolerance *= 2;

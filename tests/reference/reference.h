@@ -14,7 +14,8 @@ typedef enum reference_kind {
 } reference_kind;
 
 typedef struct reference_solid {
-    convex body; /* In the space of the queries. */
+    convex body;     /* In the space of the queries. */
+    placement place; /* What put it there. */
     reference_kind kind;
     bool is_exact; /* An upright box that floats hold without rounding. */
     double touch;  /* The contract's touch depth. */

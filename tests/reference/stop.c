@@ -21,12 +21,17 @@ static void check_line_may_leave(trial *court)
         return;
     dvec3 move = move_of(court);
     double least_rise = court->solid->is_exact ? 0 : SURELY_LEAVING * dvec_length(move);
+    bool is_leaving = false;
     for (size_t i = 0; i < court->pair.plane_count; i++) {
         const plane *side = &court->pair.planes[i];
-        if (height_above(side, court->path.from) >= -NOISE &&
-            dvec_dot(side->normal, move) > least_rise)
-            convict(court, BREACH_LEAK, "the line starts on it and leads away, but is blocked");
+        double height = height_above(side, court->path.from);
+        if (dvec_dot(side->normal, move) > least_rise)
+            is_leaving |= height >= -NOISE;
+        else if (height > NOISE)
+            return; /* It starts beyond the edge of any face that it leaves. */
     }
+    if (is_leaving)
+        convict(court, BREACH_LEAK, "the line starts on it and leads away, but is blocked");
 }
 
 /* A shape that stays on the open side of a plane is sliding, or leaving. */
@@ -160,23 +165,25 @@ void check_stop(trial *court, const hull_hit *hit)
     if (gap > (court->is_line ? court->tolerance : court->farthest))
         convict(court, BREACH_INVISIBLE, "the stop is %.9g from it", gap);
 
-    if (court->is_line)
-        check_line_may_leave(court);
-    else if (!court->is_thin || gap_at(&court->pair, court->path.from) <= NOISE)
-        check_shape_may_slide(court, dvec_from(hit->normal));
-
-    if (court->is_thin)
-        pairing_set(&court->pair, &solid->body, &court->thick);
+    trial_thicken(court, true);
     bool no_rounding = solid->is_exact && court->query->shape.kind == HULL_SHAPE_BOX;
     double growth = court->is_line ? court->tolerance : no_rounding ? NOISE : court->deep;
     if (!gap_reaches(&court->pair, court->path, growth))
         convict(court, BREACH_INVISIBLE, "it blocks a path that does not reach it");
-    if (court->is_thin && gap_at(&court->pair, court->path.from) < 0)
-        trial_take(court, solid);
 
+    /* A thin shape counts as thick, unless that would start inside. Either may fit on the border.
+     */
+    double thick_gap = court->is_thin ? gap_at(&court->pair, court->path.from) : 0;
+    bool is_clear_which = thick_gap >= -NOISE || thick_gap < -court->deep;
+    trial_thicken(court, thick_gap >= -court->deep);
+    if (court->is_line)
+        check_line_may_leave(court);
+    else if (is_clear_which)
+        check_shape_may_slide(court, dvec_from(hit->normal));
     check_normal(court, dvec_from(hit->normal), position);
     check_point(court, hit);
+    trial_thicken(court, false);
+
     if (!names_true_face(court, hit))
         convict(court, BREACH_RECORD, "the texture or flags are not those of the face hit");
-    trial_take(court, solid);
 }

@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 const char *breach_name(breach kind)
 {
@@ -34,9 +33,9 @@ trial trial_open(const reference *truth, const hull_query *query)
         .shape = convex_from_shape(&query->shape, 0),
         .thick = convex_from_shape(&query->shape, 1.5 * truth->tolerance),
     };
-    court.is_thin =
-        court.thick.radius != court.shape.radius ||
-        memcmp(court.thick.planes, court.shape.planes, court.shape.plane_count * sizeof(plane));
+    court.is_thin = court.thick.radius != court.shape.radius;
+    for (size_t i = 0; i < court.shape.plane_count; i++)
+        court.is_thin |= court.thick.planes[i].distance != court.shape.planes[i].distance;
     return court;
 }
 
@@ -66,6 +65,22 @@ static bool path_meets_box(segment path, dvec3 low, dvec3 high)
             return false;
     }
     return true;
+}
+
+bool trial_line_touches(const trial *court, segment path)
+{
+    /* A solid in a scene is placed by arithmetic that may round it away from the line. */
+    if (court->solid->object)
+        return gap_reaches(&court->pair, path, -NOISE);
+    /* The bounds tell a miss that is too fine for a slanted plane's rounding. */
+    segment bounds = convex_bounds(&court->solid->body);
+    return gap_reaches(&court->pair, path, 0) && path_meets_box(path, bounds.from, bounds.to);
+}
+
+void trial_thicken(trial *court, bool is_thick)
+{
+    if (court->is_thin)
+        pairing_set(&court->pair, &court->solid->body, is_thick ? &court->thick : &court->shape);
 }
 
 bool trial_take_next(trial *court, segment path, size_t *index)

@@ -37,6 +37,11 @@ bool trial_take_next(trial *court, segment path, size_t *index);
 /* Takes the solid that a result names; there is a breach if the query does not heed it. */
 bool trial_take_named(trial *court, hull_object object, uint32_t solid);
 
+/* Pairs the solid in hand with the thick shape, or with the given one again. */
+void trial_thicken(trial *court, bool is_thick);
+/* Whether a line surely touches the solid in hand. */
+bool trial_line_touches(const trial *court, segment path);
+
 /* Records a breach by the solid in hand, unless there is one already. */
 #ifdef __GNUC__
 __attribute__((format(printf, 3, 4)))

@@ -47,9 +47,9 @@ verdict examine_trace(const void *subject, const hull_query *query, hull_hit *hi
         if (hull_set_path(&world, (hull_path)path))
             result = examine_on_path(&world, query, hit);
 
-    if (!result.breach && query->shape.kind == HULL_SHAPE_POINT && query->model == 0)
-        result =
-            judge_contents(&map->truth, query->start, hull_contents_at(&world, 0, query->start));
+    if (!result.breach && query->shape.kind == HULL_SHAPE_POINT)
+        result = judge_contents(&map->truth, query->start,
+                                hull_contents_at(&world, query->model, query->start));
     return result;
 }
 
@@ -98,6 +98,7 @@ void survey_probes(survey *tally, random_state *random, hull_shape_kind kind, si
     size_t last = tally->queries + count;
     while (tally->queries < last) {
         hull_query query = random_probe(random, tally->truth, kind);
+        query.model = tally->model;
         for (int link = 0; link < LONGEST_CHAIN && tally->queries < last; link++) {
             hull_hit hit = survey_query(tally, &query);
             if (hit.started_inside || (!hit.blocked && random_below(random, 2)))

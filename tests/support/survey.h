@@ -31,11 +31,12 @@ examiner examine_trace;
 /* For a specimen: the same for hull_list_overlaps and hull_trace_multi. */
 examiner examine_lists;
 
-/* Fill in the first three fields, and leave the rest zero. */
+/* Fill in the first group of fields, and leave the rest zero. */
 typedef struct survey {
     examiner *examine;
     const void *subject;
     const reference *truth;
+    uint32_t model; /* The one that `truth` holds. */
 
     size_t queries, blocked, started_inside;
     size_t breaches[BREACH_COUNT];   /* Under BREACH_NONE, the sum of them all. */
