@@ -1,0 +1,108 @@
+/* A mover's defaults, and the queries that it makes. */
+#include "body.h"
+
+#include "../shapes/shapes.h"
+
+/* Quake's, which its maps and most of their descendants are built for. */
+#define MOVER_STEP_HEIGHT 18.0
+#define MOVER_MIN_GROUND_Z 0.7
+/* A player's width: more than a door or a lift covers in a tick. */
+#define MOVER_MAX_UNSTICK 32.0
+
+static double mover_distance_or(float setting, double fallback)
+{
+    return setting == 0 ? fallback : dmax(setting, 0);
+}
+
+static bool mover_measure(mover_body *body, const hull_shape *shape)
+{
+    if (shape->kind == HULL_SHAPE_POINT || !hull_shape_is_valid(shape))
+        return false;
+    dvec3 centre;
+    hull_body core = hull_body_of_shape(shape, &centre);
+    body->mins = dvec_sub(centre, body_half_size(&core));
+    body->maxs = dvec_add(centre, body_half_size(&core));
+    return true;
+}
+
+bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mover_def *def,
+                        hull_mover_report *report)
+{
+    *body = (mover_body){.scene = scene, .def = def, .report = report, .channel = def->channel};
+    if (!def->channel.blocks && !def->channel.overlaps)
+        body->channel.blocks = HULL_MASK_PLAYER;
+    body->skin = hull_scene_get_info(scene).skin;
+    body->step_height = mover_distance_or(def->step_height, MOVER_STEP_HEIGHT);
+    body->snap_distance = mover_distance_or(def->snap_distance, body->step_height);
+    body->max_unstick = mover_distance_or(def->max_unstick, MOVER_MAX_UNSTICK);
+    body->min_ground_z = def->min_ground_z == 0 ? MOVER_MIN_GROUND_Z : def->min_ground_z;
+    return mover_measure(body, &def->shape) && isfinite(def->step_height) &&
+           isfinite(def->snap_distance) && isfinite(def->max_unstick) && def->min_ground_z >= 0 &&
+           def->min_ground_z <= 1;
+}
+
+static hull_response mover_respond(void *user, const hull_candidate *candidate)
+{
+    const mover_body *body = user;
+    if (candidate->object == body->def->self || candidate->object == body->pusher)
+        return HULL_IGNORE;
+    for (uint32_t i = 0; i < body->left_solid_count; i++) {
+        const hull_overlap *left = &body->left_solids[i];
+        if (candidate->object == left->object && candidate->solid == left->solid)
+            return HULL_IGNORE;
+    }
+    const hull_filter *filter = body->def->filter;
+    return filter && filter->callback ? filter->callback(filter->user, candidate)
+                                      : candidate->response;
+}
+
+hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 end,
+                            hull_filter *filter)
+{
+    const hull_mover_def *def = body->def;
+    hull_query query = {.start = start,
+                        .end = end,
+                        .channel = body->channel,
+                        .shape = def->shape,
+                        .filter = def->filter};
+    if (def->self || body->pusher || body->left_solid_count) {
+        *filter = def->filter ? *def->filter : (hull_filter){0};
+        filter->callback = mover_respond;
+        filter->user = (void *)body;
+        query.filter = filter;
+    }
+    return query;
+}
+
+bool hull_mover_trace(const mover_body *body, hull_vec3 start, dvec3 move, hull_hit *hit)
+{
+    hull_filter filter;
+    hull_query query = hull_mover_query(body, start, mover_offset(start, move), &filter);
+    return hull_scene_trace(body->scene, &query, hit);
+}
+
+bool hull_mover_overlaps(const mover_body *body, hull_vec3 position)
+{
+    hull_filter filter;
+    hull_query query = hull_mover_query(body, position, position, &filter);
+    return hull_scene_overlaps(body->scene, &query);
+}
+
+void hull_mover_note_contact(const mover_body *body, const hull_hit *hit)
+{
+    /* About a degree: a round shape meets one edge at slightly different angles. */
+    const double same_normal = 0.9998;
+    hull_mover_report *report = body->report;
+    if (!report)
+        return;
+    for (uint32_t i = 0; i < report->contact_count; i++) {
+        const hull_hit *known = &report->contacts[i];
+        if (known->object == hit->object && known->solid == hit->solid &&
+            dvec_dot(dvec_from(known->normal), dvec_from(hit->normal)) > same_normal)
+            return;
+    }
+    if (report->contact_count < HULL_MOVER_MAX_CONTACTS)
+        report->contacts[report->contact_count++] = *hit;
+    else
+        report->truncated = true;
+}
