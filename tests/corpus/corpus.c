@@ -1,7 +1,7 @@
 /* Holds the runtime to the reference on real maps. `make corpus` runs it; see docs/testing.md. */
 #include "common/workloads.h"
 #include "hull_space.h"
-#include "support/baking.h"
+#include "read/files.h"
 #include "support/survey.h"
 
 #include <stdio.h>
@@ -134,11 +134,12 @@ static void survey_lattice(totals *sum, const specimen *map, const char *path,
 static void survey_map(totals *sum, const char *path, const settings *wanted)
 {
     totals before = *sum;
-    size_t size;
-    char *text = read_test_file(path, &size);
-    specimen map;
-    const char *failure = specimen_open(&map, text, size, &(mapcc_options){.path = path});
-    free(text);
+    file_bytes text = {0};
+    specimen map = {0};
+    const char *failure = file_read(path, SIZE_MAX / 2, &text);
+    if (!failure)
+        failure = specimen_open(&map, text.bytes, text.size, &(mapcc_options){.path = path});
+    free(text.bytes);
     if (!failure && map.truth.count > 0) {
         survey_workloads(sum, &map, path, wanted);
         survey_world(sum, &map, path, wanted);

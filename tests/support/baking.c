@@ -1,8 +1,8 @@
 #include "baking.h"
 
 #include "asserts.h"
+#include "read/files.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -49,20 +49,12 @@ void test_hull_free(test_hull *hull)
 
 char *read_test_file(const char *path, size_t *size)
 {
-    FILE *file = fopen(path, "rb");
-    ck_assert_msg(file, "cannot open %s", path);
-    ck_assert_int_eq(fseek(file, 0, SEEK_END), 0);
-    long length = ftell(file);
-    ck_assert_int_ge(length, 0);
-    ck_assert_int_eq(fseek(file, 0, SEEK_SET), 0);
-
-    char *bytes = calloc((size_t)length + 1, 1);
-    ck_assert_ptr_nonnull(bytes);
-    ck_assert_uint_eq(fread(bytes, 1, (size_t)length, file), (size_t)length);
-    fclose(file);
+    file_bytes file;
+    const char *failure = file_read(path, SIZE_MAX / 2, &file);
+    ck_assert_msg(!failure, "%s: %s", path, failure);
     if (size)
-        *size = (size_t)length;
-    return bytes;
+        *size = file.size;
+    return file.bytes;
 }
 
 bool select_path_from(hull_world *world, int *path)

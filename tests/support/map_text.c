@@ -1,6 +1,7 @@
 #include "map_text.h"
 
 #include "format.h"
+#include "read/files.h"
 
 #include <check.h>
 #include <stdarg.h>
@@ -199,10 +200,8 @@ void map_mesh(map_text *map, const dvec3 *corners, size_t corner_count, const ui
     char path[sizeof MAP_TEXT_FOLDER + 32];
     snprintf(path, sizeof path, MAP_TEXT_FOLDER "mesh_%08x.obj",
              (unsigned)hull_checksum(mesh.text, mesh.size));
-    FILE *file = fopen(path, "wb");
-    ck_assert_msg(file, "cannot write %s", path);
-    ck_assert_uint_eq(fwrite(mesh.text, 1, mesh.size, file), mesh.size);
-    ck_assert_int_eq(fclose(file), 0);
+    const char *failure = file_write_atomically(path, mesh.text, mesh.size);
+    ck_assert_msg(!failure, "%s: %s", path, failure);
     map_free(&mesh);
 
     map_entity(map, "misc_model");
