@@ -36,7 +36,9 @@ $(FUZZ_SEEDS_hull): $(BUILD)/mapcc $(HULL_SEED_MAPS)
 	@for map in $(HULL_SEED_MAPS); do \
 	    $< $$map --quiet --voxels 64 --patch-error 8 -o $@/$$(basename $$map .map).hull || exit; \
 	done
+	@rm -f $@/*.pts $@/*.lin
 
 fuzz-hull: $(FUZZ_SEEDS_hull)
+$(BUILD)/fuzz_hull: LDLIBS := $(LIBRARIES) $(LDLIBS)
 $(BUILD)/fuzz_hull: $(call objects,tests/support/exercise.c tests/support/probes.c \
     tests/reference/convex.c)

@@ -1,8 +1,11 @@
 #include "exercise.h"
 
 #include "format.h"
-#include "hull_scene.h"
+#include "hull_batch.h"
+#include "hull_draw.h"
+#include "hull_mover.h"
 #include "hull_space.h"
+#include "hull_tracker.h"
 #include "hull_voxel.h"
 #include "probes.h"
 
@@ -212,6 +215,53 @@ static void query_spaces_and_voxels(exercise *run, const hull_query *query)
         expect(run, hull_voxel_filled(run->world, hit.cell), "a voxel that was hit is not filled");
 }
 
+static void check_event(void *user, const hull_event *event)
+{
+    exercise *run = user;
+    expect(run, is_index(event->surface, run->info.surface_count), "an event's surface");
+}
+
+static void count_line(void *user, const hull_line *line)
+{
+    ((exercise *)user)->characters += line->kind;
+}
+
+static void play_a_tick(exercise *run, const hull_scene *scene, const hull_query *query)
+{
+    hull_mover_def def = {.shape = query->shape};
+    hull_mover mover = {0};
+    mover.velocity = dvec_round(dvec_sub(dvec_from(query->end), dvec_from(query->start)));
+    hull_mover_report report;
+    hull_mover_place(scene, &def, &mover, query->start, NULL);
+    hull_mover_move(scene, &def, &mover, 1, &report);
+    for (uint32_t i = 0; i < report.contact_count; i++)
+        check_hit(run, &report.contacts[i]);
+    hull_mover_push(scene, &def, &mover, hull_scene_next(scene, 0), (hull_pose){.position.z = 8},
+                    NULL);
+    hull_mover_fits(scene, &def, &mover, hull_sphere(16), NULL);
+    run->characters += hull_mover_water(scene, &def, &mover).level;
+
+    hull_probe probe = {.shape = query->shape};
+    hull_tracker tracker = {.contents = HULL_MASK_ALL, .probes = &probe, .probe_count = 1};
+    hull_tracking tracking = {
+        .scene = scene, .trackers = &tracker, .count = 1, .callback = check_event, .user = run};
+    hull_tracker_place(&tracking, 0, (hull_pose){.position = query->start}, 0);
+    tracker.pose.position = query->end;
+    hull_tracking_update(&tracking, 1);
+    hull_tracker_stop(&tracking, 0, 2);
+
+    hull_request request = {.query = *query,
+                            .kind = random_below(run->random, HULL_REQUEST_UNSTICK + 2)};
+    hull_result result;
+    hull_batch_run(
+        &(hull_batch){.world = run->world, .requests = &request, .results = &result, .count = 1});
+
+    hull_drawer drawer = {.line = count_line, .user = run};
+    hull_aabb near = {query->end, query->end};
+    hull_draw_nearby(&drawer, run->world, near, 0);
+    hull_draw_scene(&drawer, scene, near, 0);
+}
+
 const char *exercise_world(const hull_world *world, random_state *random, int rounds)
 {
     exercise run = {.world = world, .info = hull_get_info(world), .random = random};
@@ -230,6 +280,8 @@ const char *exercise_world(const hull_world *world, random_state *random, int ro
         query_world(&run, &query);
         query_scene(&run, scene, &query);
         query_spaces_and_voxels(&run, &query);
+        if (i % 4 == 0)
+            play_a_tick(&run, scene, &query);
     }
     return run.failure;
 }
