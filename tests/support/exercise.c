@@ -241,7 +241,7 @@ static void play_a_tick(exercise *run, const hull_scene *scene, const hull_query
     hull_mover_fits(scene, &def, &mover, hull_sphere(16), NULL);
     run->characters += hull_mover_water(scene, &def, &mover).level;
 
-    hull_probe probe = {.shape = query->shape};
+    hull_tracker_probe probe = {.shape = query->shape};
     hull_tracker tracker = {.contents = HULL_MASK_ALL, .probes = &probe, .probe_count = 1};
     hull_tracking tracking = {
         .scene = scene, .trackers = &tracker, .count = 1, .callback = check_event, .user = run};
