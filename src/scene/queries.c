@@ -44,7 +44,8 @@ static void dress_shape(const hull_slot *slot, shape_world *dress, hull_piece *p
     for (int corner = 1; corner < 3; corner++)
         store_vec3(solid->triangle.corners[corner],
                    shape->kind == HULL_SHAPE_CAPSULE ? shape->to : shape->from);
-    piece->radius = dmax(shape->radius, HULL_THINNEST_BOX / 2 * slot->tolerance);
+    piece->radius = shape->radius;
+    piece->is_round = true;
 }
 
 static float visit_slot(const hull_slot *slot, hull_object object, const hull_probe *outer,

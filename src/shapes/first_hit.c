@@ -1,9 +1,10 @@
 /* The first solid of a source that blocks a shape. */
+#include "../clip.h"
 #include "shapes.h"
 
-/* The surface that a round shape would really touch first.
+/* The surface that a round or turned shape would really touch first.
  *
- * Past a flush seam a round shape meets the buried edge of one solid soon after the face of the
+ * Past a flush seam such a shape meets the buried edge of one solid soon after the face of the
  * next, yet may come within a skin of the former first. It is then told of the face. */
 typedef struct first_touch {
     double fraction;
@@ -27,11 +28,6 @@ typedef struct piece_search {
     bool must_ask;        /* The walk alone does not settle what blocks. */
 } piece_search;
 
-HULL_INLINE bool is_round_shape(const hull_probe *probe)
-{
-    return probe->body.arm_count < 3 && !probe->cast.is_line;
-}
-
 HULL_INLINE void note_touch(const hull_probe *probe, const hull_contact *contact, uint32_t solid,
                             first_touch *touch)
 {
@@ -46,7 +42,7 @@ HULL_INLINE float search_limit(const hull_probe *probe, const hit_search *search
 {
     if (search->blocked && !search->hit)
         return -1;
-    return is_round_shape(probe) ? (float)dmin(search->touch.fraction, 1) : fraction;
+    return probe->is_plain ? fraction : (float)dmin(search->touch.fraction, 1);
 }
 
 static float try_for_first_hit(void *context, uint32_t solid)
@@ -75,6 +71,16 @@ HULL_INLINE bool beats_hit(const hull_nearest *nearest, hull_object object,
                                                  : (uint32_t)object < (uint32_t)search->hit->object;
 }
 
+/* The most that a buried edge can tilt a normal, as a cosine. */
+HULL_INLINE double least_likeness_of(const hull_probe *probe, double rank)
+{
+    if (probe->is_plain || rank <= HULL_RANK_FACE || probe->piece->is_round)
+        return 2;
+    double radius = probe->body.radius + probe->piece->tolerance;
+    return probe->body.arm_count == 3 ? HULL_SAME_DIRECTION
+                                      : radius / (radius + 2 * probe->cast.skin);
+}
+
 static float search_piece(void *context, const hull_probe *probe)
 {
     hit_search *whole = context;
@@ -89,7 +95,7 @@ static float search_piece(void *context, const hull_probe *probe)
     nearest->stop = whole->stop;
     nearest->fraction = (float)whole->stop;
 
-    if (probe->method == HULL_METHOD_PLAIN && !piece->contents)
+    if (probe->is_plain && probe->uses_kernels && !piece->contents)
         piece->world->kernels->search(piece->world, &probe->cast, nearest);
     else
         hull_probe_walk(probe, search_limit(probe, whole, nearest->fraction), try_for_first_hit,
@@ -99,9 +105,7 @@ static float search_piece(void *context, const hull_probe *probe)
         if (whole->hit && beats_hit(nearest, piece->object, whole)) {
             hull_probe_hit(probe, nearest, &search.meeting, whole->hit);
             whole->rank = nearest->contact.rank;
-            bool is_on_edge = is_round_shape(probe) && whole->rank > 0 && piece->radius == 0;
-            double radius = probe->body.radius + piece->tolerance;
-            whole->least_likeness = is_on_edge ? radius / (radius + 2 * probe->cast.skin) : 2;
+            whole->least_likeness = least_likeness_of(probe, whole->rank);
         } else if (whole->hit && nearest->stop < whole->stop && !probe->cast.is_line) {
             whole->hit->position = dvec_round(probe_position(probe->outer, nearest->stop));
         }

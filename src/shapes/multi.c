@@ -92,7 +92,7 @@ static hull_contact find_exit(const hull_probe *probe, uint32_t solid, const hul
     hull_contact exit = *entry;
     exit.rank = HULL_RANK_FACE;
     exit.normal = dvec_round(dvec_sub(dvec(0, 0, 0), dvec_from(entry->normal)));
-    if (probe->cast.is_line && probe->method == HULL_METHOD_PLAIN &&
+    if (probe->cast.is_line && probe->uses_kernels &&
         probe_solid(probe, solid)->kind == HULL_SOLID_TRIANGLE)
         return exit;
 

@@ -113,8 +113,10 @@ static bool clip_by_plane(void *clip, dvec3 normal, double start_gap, double end
 }
 
 /* Names the face that looks most like the contact's normal. */
-static void name_likest_face(const plane_search *search, dvec3 normal, hull_contact *contact)
+static void name_likest_face(const plane_search *search, const hull_clip *clip,
+                             hull_contact *contact)
 {
+    dvec3 normal = dvec_unit(clip->normal);
     hull_face likest = {.surface = search->solid->kind == HULL_SOLID_BRUSH
                                        ? HULL_NONE
                                        : search->solid->triangle.surface};
@@ -127,8 +129,21 @@ static void name_likest_face(const plane_search *search, dvec3 normal, hull_cont
         }
     }
     contact->surface = likest.surface;
-    if (likeness >= SAME_FACE)
+    if (likeness < HULL_SAME_DIRECTION)
+        return;
+
+    /* A box that is all but level with a face meets it within rounding, or else meets its edge. */
+    const hull_probe *probe = search->probe;
+    dvec3 centre = dvec_add(probe_position(probe, clip->deep), probe->offset);
+    double gap = dvec_dot(likest.normal, dvec_sub(centre, solid_base(search->solid))) -
+                 likest.distance - body_extent(search->body, likest.normal);
+    if (likeness >= SAME_FACE ||
+        (gap >= -3 * clip->touch && dvec_dot(likest.normal, probe_move(probe)) < 0)) {
         contact->normal = dvec_round(dvec_add(likest.normal, dvec(0, 0, 0)));
+    } else {
+        contact->stop = dmin(clip->edge_stop, 1);
+        contact->rank = clip->deep;
+    }
 }
 
 bool hull_turned_box_meets_solid(const hull_probe *probe, const hull_body *box, uint32_t solid,
@@ -140,7 +155,7 @@ bool hull_turned_box_meets_solid(const hull_probe *probe, const hull_body *box, 
     bool blocks = search_planes(&search, solid) && hull_clip_finish(&clip, contact);
     *may_round_inside |= clip.may_round_inside;
     if (blocks && contact->rank != HULL_RANK_INSIDE)
-        name_likest_face(&search, dvec_unit(clip.normal), contact);
+        name_likest_face(&search, &clip, contact);
     return blocks;
 }
 
@@ -189,7 +204,7 @@ uint32_t hull_list_ways_out(const hull_probe *probe, uint32_t solid, hull_way_ou
         offer_slab(&search, hull_axis_normal(axis, 1));
 
     const hull_target *target = &search.target;
-    if (target->radius > 0) {
+    if (probe->piece->is_round) {
         offer_ways_across(&search, target_edge(target, 0));
         if (body->arm_count == 1)
             offer_ways_across(&search, body->arms[0]);

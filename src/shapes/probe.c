@@ -43,6 +43,12 @@ hull_body hull_body_of_shape(const hull_shape *shape, dvec3 *offset)
     return body;
 }
 
+HULL_INLINE bool is_upright_box(const hull_body *body)
+{
+    return body->arm_count == 3 && is_along_an_axis(body->arms[0]) &&
+           is_along_an_axis(body->arms[1]);
+}
+
 HULL_INLINE void bound_body(hull_probe *probe)
 {
     dvec3 half = body_half_size(&probe->body);
@@ -62,6 +68,7 @@ void hull_probe_prepare(hull_probe *probe, const hull_query *query)
     cast->contents = hull_blocking_contents(cast->channel, query->filter);
     probe->span = (hull_span){0, 1};
     set_body(&probe->body, &query->shape, &probe->offset);
+    probe->is_plain = cast->is_line || is_upright_box(&probe->body);
     bound_body(probe);
     if (query->shape.kind == HULL_SHAPE_BOX) {
         cast->mins.xyz = dvec_from(query->shape.mins);
@@ -112,18 +119,6 @@ static void enter_frame(hull_probe *probe, const hull_piece *piece)
         probe->exact_axes &= ~((uint32_t)!is_along_an_axis(basis->axes[axis]) << axis);
 }
 
-HULL_INLINE hull_method choose_method(const hull_probe *probe)
-{
-    const hull_body *body = &probe->body;
-    if (probe->piece->radius > 0 || (body->arm_count < 3 && !probe->cast.is_line))
-        return HULL_METHOD_ROUND;
-    /* The kernels take the sides of a box to be free of rounding. */
-    bool is_plain =
-        probe->cast.is_line || (probe->exact_axes == 7 && is_along_an_axis(body->arms[0]) &&
-                                is_along_an_axis(body->arms[1]));
-    return is_plain ? HULL_METHOD_PLAIN : HULL_METHOD_TURNED_BOX;
-}
-
 HULL_INLINE double least_half_size(const hull_probe *probe)
 {
     return HULL_THINNEST_BOX / 2 * probe->piece->tolerance;
@@ -133,7 +128,7 @@ HULL_INLINE double least_half_size(const hull_probe *probe)
 static void thicken_cast(hull_probe *probe)
 {
     hull_cast *cast = &probe->cast;
-    if (probe->method == HULL_METHOD_PLAIN) {
+    if (probe->uses_kernels) {
         cast->thin_mins = cast->mins.xyz;
         cast->thin_maxs = cast->maxs.xyz;
         cast->is_thickened = true;
@@ -158,12 +153,15 @@ void hull_probe_aim(hull_probe *probe, const hull_probe *outer, const hull_piece
     probe->exact_axes = 7;
     if (piece->frame)
         enter_frame(probe, piece);
-    probe->method = choose_method(probe);
+    /* The kernels take the sides of a box to be free of rounding. */
+    probe->uses_kernels =
+        !piece->is_round &&
+        (cast->is_line || (probe->exact_axes == 7 && is_upright_box(&probe->body)));
 
     const hull_body *body = &probe->body;
     double thinnest = body->arm_count == 3 ? dmin(dmin(body->half[0], body->half[1]), body->half[2])
                                            : body->radius;
-    probe->is_thin = !cast->is_line && piece->radius == 0 && thinnest < least_half_size(probe);
+    probe->is_thin = !cast->is_line && thinnest < least_half_size(probe);
     if (probe->is_thin)
         thicken_cast(probe);
 }
@@ -225,8 +223,8 @@ void hull_target_of_solid(const hull_probe *probe, uint32_t solid, hull_target *
     if (record->kind != HULL_SOLID_BRUSH) {
         memcpy(target->own_corners, record->triangle.corners, sizeof record->triangle.corners);
         target->edges = triangle_edges;
-        target->corner_count = target->radius > 0 ? 2 : 3;
-        target->edge_count = target->radius > 0 ? 1 : 3;
+        target->corner_count = probe->piece->is_round ? 2 : 3;
+        target->edge_count = probe->piece->is_round ? 1 : 3;
         return;
     }
     const hull_file_detail *detail =
@@ -253,26 +251,29 @@ static hull_body box_around_round(const hull_body *round)
                        .arm_count = 3};
 }
 
+HULL_INLINE bool body_meets_solid(const hull_probe *probe, const hull_body *body, uint32_t solid,
+                                  hull_meeting *meeting, bool *may_round_inside)
+{
+    double radius = body->radius + probe->piece->radius;
+    double touch = hull_touch_depth(&probe->cast, probe_solid(probe, solid));
+    if (radius >= LEAST_ROUND_RADIUS * touch || probe->cast.is_line)
+        return hull_round_meets_solid(probe, body, solid, meeting, may_round_inside);
+    hull_body box = body->arm_count == 3 ? *body : box_around_round(body);
+    return hull_turned_box_meets_solid(probe, &box, solid, &meeting->contact, may_round_inside);
+}
+
 /* A thin shape is swept as a thicker one, unless that one starts inside. */
 static bool thin_shape_meets_solid(const hull_probe *probe, uint32_t solid, hull_meeting *meeting,
                                    bool *may_round_inside)
 {
-    hull_body body = probe->body;
-    bool is_round = probe->method == HULL_METHOD_ROUND;
-    double least = least_half_size(probe);
-    for (int arm = 0; arm < 3 && !is_round; arm++)
-        body.half[arm] = dmax(body.half[arm], least);
-    bool blocks = is_round ? hull_round_meets_solid(probe, least, solid, meeting, may_round_inside)
-                           : hull_turned_box_meets_solid(probe, &body, solid, &meeting->contact,
-                                                         may_round_inside);
-    if (!blocks || meeting->contact.rank != HULL_RANK_INSIDE)
-        return blocks;
-
-    double touch = hull_touch_depth(&probe->cast, probe_solid(probe, solid));
-    if (is_round && body.radius >= LEAST_ROUND_RADIUS * touch)
-        return hull_round_meets_solid(probe, body.radius, solid, meeting, may_round_inside);
-    body = is_round ? box_around_round(&probe->body) : probe->body;
-    return hull_turned_box_meets_solid(probe, &body, solid, &meeting->contact, may_round_inside);
+    hull_body thick = probe->body;
+    if (thick.arm_count < 3)
+        thick.radius = least_half_size(probe);
+    for (int arm = 0; arm < 3 && thick.arm_count == 3; arm++)
+        thick.half[arm] = dmax(thick.half[arm], least_half_size(probe));
+    return body_meets_solid(probe, &thick, solid, meeting, may_round_inside) &&
+           (meeting->contact.rank != HULL_RANK_INSIDE ||
+            body_meets_solid(probe, &probe->body, solid, meeting, may_round_inside));
 }
 
 bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meeting,
@@ -280,16 +281,12 @@ bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meet
 {
     const hull_world *world = probe->piece->world;
     meeting->has_point = false;
-    if (probe->method == HULL_METHOD_PLAIN)
+    if (probe->uses_kernels)
         return world->kernels->meet(world, &probe->cast, solid, &meeting->contact,
                                     may_round_inside);
     if (HULL_RARELY(probe->is_thin))
         return thin_shape_meets_solid(probe, solid, meeting, may_round_inside);
-    if (probe->method == HULL_METHOD_ROUND)
-        return hull_round_meets_solid(probe, probe->body.radius + probe->piece->radius, solid,
-                                      meeting, may_round_inside);
-    return hull_turned_box_meets_solid(probe, &probe->body, solid, &meeting->contact,
-                                       may_round_inside);
+    return body_meets_solid(probe, &probe->body, solid, meeting, may_round_inside);
 }
 
 hull_vec3 hull_probe_world_normal(const hull_probe *probe, dvec3 normal)
@@ -304,7 +301,7 @@ static dvec3 find_contact_point(const hull_probe *probe, uint32_t solid,
                                 const hull_contact *contact)
 {
     dvec3 position = probe_position(probe, contact->stop), normal = dvec_from(contact->normal);
-    if (probe->method == HULL_METHOD_PLAIN)
+    if (probe->uses_kernels)
         return hull_box_contact_point(probe->piece->world, &probe->cast, probe_solid(probe, solid),
                                       position, normal);
     /* Held off a little, so that the cores are apart. */

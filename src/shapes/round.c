@@ -361,7 +361,7 @@ static bool shape_meets_edges(round_pair *pair, const round_clip *clip, uint32_t
     contact->rank = dmax(run.fraction, DBL_MIN);
     contact->surface = HULL_NONE;
     set_approach_normal(&run, contact);
-    if (pair->probe->piece->radius == 0)
+    if (!pair->probe->piece->is_round)
         name_nearest_face(&run, contact);
     return true;
 }
@@ -370,6 +370,7 @@ static bool shape_meets_edges(round_pair *pair, const round_clip *clip, uint32_t
 static bool line_meets_round(round_pair *pair, uint32_t solid, hull_contact *contact)
 {
     approach run;
+    pair->radius = dmax(pair->radius, pair->touch);
     begin_approach(&run, pair, solid, 0);
     double start_gap = run.gap.distance - pair->radius;
     if (start_gap < -pair->touch) {
@@ -385,19 +386,19 @@ static bool line_meets_round(round_pair *pair, uint32_t solid, hull_contact *con
     return true;
 }
 
-bool hull_round_meets_solid(const hull_probe *probe, double radius, uint32_t solid,
+bool hull_round_meets_solid(const hull_probe *probe, const hull_body *body, uint32_t solid,
                             hull_meeting *meeting, bool *may_round_inside)
 {
     const hull_file_solid *record = probe_solid(probe, solid);
     dvec3 shift = dvec_sub(probe->offset, solid_base(record));
     round_pair pair = {.probe = probe,
-                       .body = &probe->body,
+                       .body = body,
                        .world = probe->piece->world,
                        .solid = record,
                        .start = dvec_add(probe->cast.start.xyz, shift),
                        .end = dvec_add(probe->cast.end.xyz, shift),
                        .move = probe_move(probe),
-                       .radius = radius,
+                       .radius = body->radius + probe->piece->radius,
                        .skin = probe->cast.skin,
                        .touch = hull_touch_depth(&probe->cast, record)};
     if (HULL_RARELY(probe->cast.is_line))

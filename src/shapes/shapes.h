@@ -16,30 +16,25 @@ typedef struct hull_piece {
     uint32_t model;
     uint32_t contents; /* Unless zero, in place of each solid's own. */
     double tolerance, least_touch;
-    /* Above zero for a game's sphere or capsule, whose core is a triangle's first two corners. */
     double radius;
     bool is_shape;
+    bool is_round; /* A game's sphere or capsule, whose core is a triangle's first two corners. */
     bool is_turned;
 } hull_piece;
-
-typedef enum hull_method {
-    HULL_METHOD_PLAIN, /* A line or an axis-aligned box: the kernels'. */
-    HULL_METHOD_ROUND, /* The shape or the piece has a radius. */
-    HULL_METHOD_TURNED_BOX
-} hull_method;
 
 typedef struct hull_probe {
     hull_cast cast;
     hull_span span;
     hull_body body;
-    dvec3 offset; /* From the query's position to the body's centre. */
+    dvec3 offset;  /* From the query's position to the body's centre. */
+    bool is_plain; /* A line or an axis-aligned box, in world space. */
     /* The rest is set once it is aimed at a piece. */
     const hull_piece *piece;
     const struct hull_probe *outer; /* The same in world space. */
-    hull_method method;
     uint32_t
-        exact_axes; /* A bit for each of the piece's axes that lies along one of the world's. */
-    bool is_thin;   /* It could fit in a seam, and is swept as if thicker. */
+        exact_axes;    /* A bit for each of the piece's axes that lies along one of the world's. */
+    bool uses_kernels; /* It is plain in this frame too, and the piece is not round. */
+    bool is_thin;      /* It could fit in a seam, and is swept as if thicker. */
 } hull_probe;
 
 /* How a probe meets one solid. */
@@ -118,8 +113,8 @@ void hull_target_of_solid(const hull_probe *probe, uint32_t solid, hull_target *
 
 /* ---- round.c and planes.c ---- */
 
-/* The two radii together are more than the solid's touch depth. */
-bool hull_round_meets_solid(const hull_probe *probe, double radius, uint32_t solid,
+/* The body's radius and the piece's together are more than the solid's touch depth. */
+bool hull_round_meets_solid(const hull_probe *probe, const hull_body *body, uint32_t solid,
                             hull_meeting *meeting, bool *may_round_inside);
 bool hull_turned_box_meets_solid(const hull_probe *probe, const hull_body *box, uint32_t solid,
                                  hull_contact *contact, bool *may_round_inside);
