@@ -14,9 +14,7 @@ enum {
     /* Coarser steps than this list too much to beat the tree. */
     COARSEST_STEP = 16,
     /* The grid's share of the file. */
-    BYTES_FOR_EACH_SOLID = 160,
-    /* A cell with more than this is quicker to search by the tree. */
-    MOST_IN_CELL = 16 * HULL_LIST_WIDTH
+    BYTES_FOR_EACH_SOLID = 160
 };
 
 /* A solid's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
@@ -33,9 +31,9 @@ typedef struct grid_plan {
     uint32_t *counts; /* Of the solids in each cell. */
 } grid_plan;
 
-static int32_t clamp_whole(int32_t value, int32_t least, int32_t most)
+static uint8_t clamp_to_byte(int32_t value)
 {
-    return value < least ? least : value > most ? most : value;
+    return (uint8_t)(value < 0 ? 0 : value > UINT8_MAX ? UINT8_MAX : value);
 }
 
 /* Queries carry a margin, so a step that the bounds only touch need not be counted. */
@@ -72,9 +70,9 @@ static bool next_cell(const solid_extent *extent, uint32_t cell[3])
     return false;
 }
 
-static uint32_t lists_for(uint32_t solids)
+static uint32_t groups_for(uint32_t solids)
 {
-    return (solids + HULL_LIST_WIDTH - 1) / HULL_LIST_WIDTH;
+    return (solids + HULL_GROUP_WIDTH - 1) / HULL_GROUP_WIDTH;
 }
 
 /* Counts what each cell would list. Returns false, sooner, if that is plainly too much. */
@@ -101,7 +99,7 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
         entries += listed;
     }
     if (cells * sizeof(uint32_t) > budget / 4 ||
-        entries / HULL_LIST_WIDTH * sizeof(hull_file_grid_list) > budget)
+        entries / HULL_GROUP_WIDTH * sizeof(hull_file_grid_group) > budget)
         return false;
 
     plan->cell_count = (size_t)cells;
@@ -120,69 +118,72 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
  * cells go first: they are mostly sky and void, and there the tree has little to search. */
 static uint32_t fewest_worth_listing(const grid_plan *plan)
 {
-    uint64_t lists_by_count[MOST_IN_CELL + 1] = {0};
+    uint64_t groups_by_count[HULL_MOST_IN_CELL + 1] = {0};
     for (size_t i = 0; i < plan->cell_count; i++) {
-        if (plan->counts[i] <= MOST_IN_CELL)
-            lists_by_count[plan->counts[i]] += lists_for(plan->counts[i]);
+        if (plan->counts[i] <= HULL_MOST_IN_CELL)
+            groups_by_count[plan->counts[i]] += groups_for(plan->counts[i]);
     }
     uint64_t bytes = plan->cell_count * sizeof(uint32_t);
-    for (uint32_t count = MOST_IN_CELL; count > 0; count--) {
-        bytes += lists_by_count[count] * sizeof(hull_file_grid_list);
+    for (uint32_t count = HULL_MOST_IN_CELL; count > 0; count--) {
+        bytes += groups_by_count[count] * sizeof(hull_file_grid_group);
         if (bytes > (uint64_t)BYTES_FOR_EACH_SOLID * plan->solid_count)
             return count + 1;
     }
     return 1;
 }
 
-static void list_solid(hull_file_grid_list *list, uint32_t lane, const solid_extent *extent,
-                       const uint32_t cell[3], uint32_t solid)
+/* Puts a solid in place `at` of a list with room for `width`. */
+static void list_solid(hull_file_grid_group *groups, size_t width, size_t at,
+                       const solid_extent *extent, const uint32_t cell[3], uint32_t solid)
 {
-    if (lane == 0) {
-        memset(list->steps, UINT8_MAX, sizeof list->steps);
-        for (uint32_t i = 0; i < HULL_LIST_WIDTH; i++)
-            list->solids[i] = solid;
+    uint8_t *rows = (uint8_t *)groups;
+    uint32_t *solids = (uint32_t *)(void *)(rows + HULL_LIST_ROWS * width);
+    if (at == 0) {
+        memset(rows, UINT8_MAX, HULL_LIST_ROWS * width);
+        for (size_t i = width - HULL_GROUP_WIDTH; i < width; i++)
+            solids[i] = solid;
     }
-    list->solids[lane] = solid;
-    for (int axis = 0; axis < 3; axis++) {
+    solids[at] = solid;
+    for (size_t axis = 0; axis < 3; axis++) {
         int32_t base = (int32_t)cell[axis] * HULL_CELL_STEPS;
-        list->steps[axis][0][lane] =
-            (uint8_t)clamp_whole(extent->first_step[axis] - base, 0, UINT8_MAX);
-        list->steps[axis][1][lane] =
-            (uint8_t)(UINT8_MAX - clamp_whole(extent->last_step[axis] - base, 0, UINT8_MAX));
+        rows[2 * axis * width + at] = clamp_to_byte(extent->first_step[axis] - base);
+        rows[(2 * axis + 1) * width + at] =
+            clamp_to_byte(UINT8_MAX - (extent->last_step[axis] - base));
     }
 }
 
 static void write_grid(const grid_plan *plan, section_data **sections)
 {
     uint32_t *cells = heap_array(plan->cell_count + 1, sizeof *cells);
-    uint32_t list_count = 0, fewest = fewest_worth_listing(plan);
+    uint32_t group_count = 0, fewest = fewest_worth_listing(plan);
     for (size_t i = 0; i < plan->cell_count; i++) {
         uint32_t count = plan->counts[i];
-        bool is_listed = count == 0 || (count >= fewest && count <= MOST_IN_CELL);
-        cells[i] = is_listed ? list_count : list_count | HULL_CELL_UNLISTED;
-        list_count += is_listed ? lists_for(count) : 0;
+        bool is_listed = count == 0 || (count >= fewest && count <= HULL_MOST_IN_CELL);
+        cells[i] = is_listed ? group_count : group_count | HULL_CELL_UNLISTED;
+        group_count += is_listed ? groups_for(count) : 0;
         plan->counts[i] = 0;
     }
-    cells[plan->cell_count] = list_count;
+    cells[plan->cell_count] = group_count;
 
-    hull_file_grid_list *lists = heap_array(list_count, sizeof *lists);
+    hull_file_grid_group *groups = heap_array(group_count + (size_t)1, sizeof *groups);
+    groups[group_count] = (hull_file_grid_group){0};
     for (uint32_t i = 0; i < plan->solid_count; i++) {
         const solid_extent *extent = &plan->extents[i];
         uint32_t cell[3] = {extent->first_cell[0], extent->first_cell[1], extent->first_cell[2]};
         do {
             size_t index = cell_index(&plan->grid, cell);
-            if (cells[index] & HULL_CELL_UNLISTED)
-                continue;
-            uint32_t at = plan->counts[index]++;
-            list_solid(&lists[cells[index] + at / HULL_LIST_WIDTH], at % HULL_LIST_WIDTH, extent,
-                       cell, i);
+            size_t width = (size_t)((cells[index + 1] & ~HULL_CELL_UNLISTED) - cells[index]) *
+                           HULL_GROUP_WIDTH;
+            if (!(cells[index] & HULL_CELL_UNLISTED))
+                list_solid(&groups[cells[index]], width, plan->counts[index]++, extent, cell, i);
         } while (next_cell(extent, cell));
     }
     hull_file_grid *grid = heap_array(1, sizeof *grid);
     *grid = plan->grid;
     add_section(sections, HULL_SECTION_GRID, grid, 1, sizeof *grid);
     add_section(sections, HULL_SECTION_GRID_CELLS, cells, plan->cell_count + 1, sizeof *cells);
-    add_section(sections, HULL_SECTION_GRID_LISTS, lists, list_count, sizeof *lists);
+    add_section(sections, HULL_SECTION_GRID_GROUPS, groups, group_count + (size_t)1,
+                sizeof *groups);
 }
 
 void add_grid_sections(const solid_set *set, section_data **sections)

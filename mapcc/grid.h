@@ -1,4 +1,4 @@
-/* Builds the grid that takes short moves past the world's tree. */
+/* Builds the grid: a shortcut past the world's tree, for whatever happens near a query's start. */
 #ifndef MAPCC_GRID_H
 #define MAPCC_GRID_H
 

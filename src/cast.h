@@ -8,10 +8,12 @@
 
 #if defined(__GNUC__)
 #define HULL_INLINE static inline __attribute__((always_inline))
+#define HULL_APART static __attribute__((noinline))
 #define HULL_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HULL_INLINE static __forceinline
+#define HULL_APART static __declspec(noinline)
 #define HULL_RARELY(condition) (condition)
 #define HULL_PREFETCH(address) ((void)(address))
 #endif
@@ -54,8 +56,9 @@ typedef struct hull_cast {
     uint32_t contents; /* What to visit. */
     uint32_t model;
     bool is_line;
-    bool wants_any;    /* Stop at the first block found, nearest or not. */
-    bool is_thickened; /* mins and maxs were grown from these two, which are otherwise unset: */
+    bool wants_any;      /* Stop at the first block found, nearest or not. */
+    bool allows_repeats; /* A walk may visit a solid again, which lets a long one use the grid. */
+    bool is_thickened;   /* mins and maxs were grown from these two, which are otherwise unset: */
     dvec3 thin_mins, thin_maxs;
 } hull_cast;
 
@@ -131,9 +134,12 @@ typedef struct hull_kernels {
     /* Offers `nearest` every solid that blocks a line or box and might win. */
     void (*search)(const hull_world *world, const hull_cast *cast, hull_nearest *nearest);
     /* Visits once, roughly nearest first, each solid with cast->contents that the cast touches and
-     * comes within a skin of by `limit`, and some others. Does not filter. Returns nodes tested. */
-    uint32_t (*walk)(const hull_world *world, const hull_cast *cast, float limit,
-                     hull_visitor *visit, void *context);
+     * comes within a skin of by `limit`, and some others. Does not filter. */
+    void (*walk)(const hull_world *world, const hull_cast *cast, float limit, hull_visitor *visit,
+                 void *context);
+    /* The same without the grid. Returns the number of nodes tested. */
+    uint32_t (*walk_tree)(const hull_world *world, const hull_cast *cast, float limit,
+                          hull_visitor *visit, void *context);
     /* Whether one solid would block a line or box. May set, and never clears, *may_round_inside. */
     bool (*meet)(const hull_world *world, const hull_cast *cast, uint32_t solid,
                  hull_contact *contact, bool *may_round_inside);
@@ -142,6 +148,22 @@ typedef struct hull_kernels {
 /* Each returns NULL where the build or the CPU lacks that instruction set. */
 const hull_kernels *hull_portable_kernels(void);
 const hull_kernels *hull_avx2_kernels(void);
+
+/* One cell's list of solids (format.h). */
+typedef struct hull_cell_list {
+    const uint8_t *rows;
+    const uint32_t *solids;
+    size_t count;
+} hull_cell_list;
+
+HULL_INLINE hull_cell_list hull_cell_list_at(const hull_world *world, uint32_t first, uint32_t end)
+{
+    const uint32_t *words = HULL_RECORDS(world, uint32_t, GRID_GROUPS) +
+                            first * (sizeof(hull_file_grid_group) / sizeof *words);
+    size_t count = (size_t)(end - first) * HULL_GROUP_WIDTH;
+    return (hull_cell_list){(const uint8_t *)words, words + count / sizeof *words * HULL_LIST_ROWS,
+                            count};
+}
 
 /* ---- query.c ---- */
 

@@ -51,9 +51,9 @@ typedef enum hull_section_id {
     HULL_SECTION_PROFILES = 12,      /* hull_file_profile */
     HULL_SECTION_CONTENT_NAMES = 13, /* hull_file_content_name */
     HULL_SECTION_FIRST_OPTIONAL = 14,
-    HULL_SECTION_GRID = 14,       /* At most one hull_file_grid. */
-    HULL_SECTION_GRID_CELLS = 15, /* uint32_t: each cell's first list, and then their count. */
-    HULL_SECTION_GRID_LISTS = 16, /* hull_file_grid_list */
+    HULL_SECTION_GRID = 14,        /* At most one hull_file_grid. */
+    HULL_SECTION_GRID_CELLS = 15,  /* uint32_t: each cell's first group, and then the spare one. */
+    HULL_SECTION_GRID_GROUPS = 16, /* hull_file_grid_group */
     /* 17 to 24 are the BSP's and the voxels'. */
     HULL_SECTION_LIMIT = 25
 } hull_section_id;
@@ -186,11 +186,13 @@ typedef struct hull_file_edge {
 
 /* A cell of the grid is this many steps wide. */
 #define HULL_CELL_STEPS 128
-#define HULL_LIST_WIDTH 16u
-/* In a cell's entry: it has no lists, and its solids must be sought in the tree. */
+#define HULL_GROUP_WIDTH 8u
+/* A cell with more solids is quicker to search by the tree. */
+#define HULL_MOST_IN_CELL 256u
+/* In a cell's entry: it has no list, and its solids must be sought in the tree. */
 #define HULL_CELL_UNLISTED 0x80000000u
 
-/* A shortcut past the world's tree, for short moves. Each cell lists the solids that meet it, or
+/* A shortcut past the world's tree. Each cell lists the solids that meet it, or
  * the `overhang` past its three high sides. Cells are stored by z, then y, then x. */
 typedef struct hull_file_grid {
     float origin[3];
@@ -199,12 +201,17 @@ typedef struct hull_file_grid {
     uint32_t overhang;    /* In steps; less than HULL_CELL_STEPS. */
 } hull_file_grid;
 
-/* For each axis and solid: the first step of the cell that its bounds enter, and 255 less the last,
- * both clamped to a byte. An unused lane is all 255, and repeats a solid. */
-typedef struct hull_file_grid_list {
-    uint8_t steps[3][2][HULL_LIST_WIDTH];
-    uint32_t solids[HULL_LIST_WIDTH];
-} hull_file_grid_list;
+/* Room for eight entries of a cell's list. The groups of a cell are read as one block: for a list
+ * of n entries, six rows of n bytes and then n indices of solids.
+ *
+ * Each axis has two rows: the first step of the cell that a solid's bounds enter, and 255 less the
+ * last, both clamped to a byte. An unused entry is all 255, and repeats a solid. The section ends
+ * with a spare group, so that a row can be read 64 bytes at a time. */
+typedef struct hull_file_grid_group {
+    uint32_t words[20];
+} hull_file_grid_group;
+
+#define HULL_LIST_ROWS 6u
 
 typedef struct hull_file_surface {
     uint32_t texture, tag; /* Strings. */

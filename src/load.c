@@ -35,7 +35,7 @@ static const uint16_t record_sizes[HULL_SECTION_LIMIT] = {
     [HULL_SECTION_VOXEL_MASKS] = sizeof(hull_file_voxel_mask),
     [HULL_SECTION_GRID] = sizeof(hull_file_grid),
     [HULL_SECTION_GRID_CELLS] = sizeof(uint32_t),
-    [HULL_SECTION_GRID_LISTS] = sizeof(hull_file_grid_list),
+    [HULL_SECTION_GRID_GROUPS] = sizeof(hull_file_grid_group),
 };
 
 static hull_status check_header(const void *bytes, size_t size)

@@ -190,6 +190,6 @@ hull_cost hull_trace_cost(const hull_world *world, const hull_query *query)
     if (!is_answerable(world, query) || !prepare_cast(world, query, &survey.cast, &span))
         return (hull_cost){0, 0};
     hull_nearest_reset(&survey.nearest);
-    uint32_t nodes = world->kernels->walk(world, &survey.cast, 1, gather_nearest, &survey);
+    uint32_t nodes = world->kernels->walk_tree(world, &survey.cast, 1, gather_nearest, &survey);
     return (hull_cost){nodes, survey.solids_tried};
 }

@@ -225,15 +225,19 @@ static hull_status validate_grid(const hull_world *world)
         return HULL_ERROR_BAD_NUMBER;
 
     const uint32_t *cells = HULL_RECORDS(world, uint32_t, GRID_CELLS);
-    uint32_t last = HULL_COUNT(world, GRID_CELLS) - 1,
-             bad = cells[last] != HULL_COUNT(world, GRID_LISTS);
-    for (uint32_t i = 0; i < last; i++)
-        bad |= (cells[i] & ~HULL_CELL_UNLISTED) > (cells[i + 1] & ~HULL_CELL_UNLISTED);
-    const hull_file_grid_list *lists = HULL_RECORDS(world, hull_file_grid_list, GRID_LISTS);
-    uint32_t solids = HULL_RECORDS(world, hull_file_model, MODELS)->solid_count;
-    for (uint32_t i = 0; i < HULL_COUNT(world, GRID_LISTS); i++) {
-        for (uint32_t lane = 0; lane < HULL_LIST_WIDTH; lane++)
-            bad |= lists[i].solids[lane] >= solids;
+    uint32_t last = HULL_COUNT(world, GRID_CELLS) - 1, groups = HULL_COUNT(world, GRID_GROUPS);
+    if (groups == 0 || cells[last] != groups - 1)
+        return HULL_ERROR_BAD_INDEX;
+    uint32_t solids = HULL_RECORDS(world, hull_file_model, MODELS)->solid_count, bad = 0;
+    for (uint32_t i = 0; i < last; i++) {
+        uint32_t first = cells[i] & ~HULL_CELL_UNLISTED, end = cells[i + 1] & ~HULL_CELL_UNLISTED;
+        if (end - first > HULL_MOST_IN_CELL / HULL_GROUP_WIDTH || end >= groups || first > end)
+            return HULL_ERROR_BAD_INDEX;
+        hull_cell_list list = hull_cell_list_at(world, first, end);
+        for (uint32_t at = 0; at < list.count; at += HULL_GROUP_WIDTH) {
+            for (size_t lane = 0; lane < HULL_GROUP_WIDTH; lane++)
+                bad |= list.solids[at + lane] >= solids;
+        }
     }
     return verdict(bad, floats_exceed(grid->origin, 3, LARGEST_COORDINATE));
 }

@@ -12,34 +12,25 @@ HULL_INLINE bool kernel_clip_sides(kernel_clip *clip, const hull_cast *cast,
                                    const kernel_motion *motion, const hull_file_brush *brush,
                                    double touch)
 {
-    const vd zero = vd_splat(0), sunk = vd_splat(-touch);
-    vd low = vd_sub(vd_load_xyz(brush->mins), vd_load(cast->maxs.at));
-    vd high = vd_sub(vd_load_xyz(brush->maxs), vd_load(cast->mins.at));
-    vd start_below = vd_sub(low, motion->start), start_above = vd_sub(motion->start, high);
-    vd end_below = vd_sub(low, motion->end), end_above = vd_sub(motion->end, high);
-    vd front = vd_select(motion->backwards, start_above, start_below);
-    vd front_end = vd_select(motion->backwards, end_above, end_below);
-    vd back = vd_select(motion->backwards, start_below, start_above);
-    vd back_end = vd_select(motion->backwards, end_below, end_above);
-
-    vd level = vd_min(front, zero);
-    vd_mask outside = vd_at_most(sunk, front);
-    uint32_t apart =
-        vd_bits(vd_both(outside, vd_at_most(level, front_end))) | vd_bits(vd_at_most(sunk, back));
-    if (apart & 7)
+    /* The fourth lane is no side: the box is always well inside it. */
+    static const double fourth_lane[4] = {0, 0, 0, 1};
+    const vd sunk = vd_splat(-touch), depth = vd_load(fourth_lane);
+    vd below = vd_sub(vd_load_xyz(brush->mins), vd_add(vd_add(motion->start, motion->maxs), depth));
+    vd above = vd_sub(vd_sub(vd_add(motion->start, motion->mins), depth), vd_load_xyz(brush->maxs));
+    vd front = vd_select(motion->backwards, above, below);
+    vd back = vd_select(motion->backwards, below, above);
+    vd clearance = vd_max(front, vd_splat(0));
+    vd_mask falls_short =
+        vd_both(vd_at_most(sunk, front), vd_at_most(vd_abs(motion->move), clearance));
+    if (vd_bits(vd_either(falls_short, vd_at_most(sunk, back))))
         return false;
 
-    /* The fourth lane is no side: it never starts outside and never leaves. */
-    outside = vd_both(outside, vd_less(front_end, level));
-    vd_mask leaves = vd_both(vd_at_most(zero, back_end), vd_less(back, sunk));
-    vd clearance = vd_sub(front, level);
     clip->enter = vd_mul(clearance, motion->per_unit);
-    clip->exit = vd_select(leaves, vd_mul(vd_abs(back), motion->per_unit), vd_splat(HULL_NEVER));
+    clip->exit = vd_mul(vd_abs(back), motion->per_unit);
     clip->stop = vd_mul(vd_sub(front, vd_splat(cast->skin)), motion->per_unit);
+    clip->deep = vd_mul(vd_sub(front, sunk), motion->per_unit);
     clip->other_deep = vd_splat(-1);
-    clip->deep =
-        vd_select(outside, vd_mul(vd_sub(clearance, sunk), motion->per_unit), clip->other_deep);
-    clip->deep_block = zero;
+    clip->deep_block = vd_splat(0);
     return true;
 }
 
@@ -110,7 +101,7 @@ HULL_INLINE bool kernel_box_meets_brush(const hull_world *world, const hull_cast
     if (enter >= vd_least(clip.exit))
         return false;
 
-    double stop = dmax(vd_greatest(clip.stop), 0);
+    double stop = vd_greatest(vd_max(clip.stop, vd_splat(0)));
     uint32_t ahead = vd_bits(vd_at_most(vd_splat(stop), clip.deep));
     uint32_t also_ahead = vd_bits(vd_at_most(vd_splat(stop), clip.other_deep));
     /* No plane ahead is a start inside; more than one is an edge. */
@@ -123,4 +114,35 @@ HULL_INLINE bool kernel_box_meets_brush(const hull_world *world, const hull_cast
     hull_name_plane(world, solid, kernel_plane_number(clip.deep_block, ahead),
                     motion->backward_bits, contact);
     return true;
+}
+
+/* The middle of the part of a stopped box that faces a brush. Returns false if that is not on the
+ * brush: hull_box_contact_point then knows what to do. */
+HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *cast,
+                                     const hull_file_solid *solid, const hull_contact *contact,
+                                     vd position, vd *point)
+{
+    const vd zero = vd_splat(0), normal = vd_load_xyz(&contact->normal);
+    vd mins = vd_load_xyz(solid->brush.mins), maxs = vd_load_xyz(solid->brush.maxs);
+    vd low = vd_max(vd_add(position, vd_load(cast->mins.at)), mins);
+    vd high = vd_min(vd_add(position, vd_load(cast->maxs.at)), maxs);
+    vd facing =
+        vd_select(vd_less(zero, normal), low,
+                  vd_select(vd_less(normal, zero), high, vd_mul(vd_add(low, high), vd_splat(0.5))));
+    *point = vd_min(vd_max(facing, mins), maxs);
+    if (solid->brush.line_blocks == 0)
+        return true;
+
+    const hull_file_planes *blocks =
+        HULL_RECORDS(world, hull_file_planes, PLANES) + solid->brush.first_block;
+    double closing = dvec_dot(dvec_from(contact->normal), dvec_sub(cast->start.xyz, cast->end.xyz));
+    vd gap = vd_splat((contact->enter - contact->stop) * closing);
+    *point = vd_min(vd_max(vd_sub(facing, vd_mul(normal, gap)), mins), maxs);
+    kernel_xyz offset = kernel_spread(vd_sub(*point, mins));
+    vd widest = vd_splat(-HULL_NEVER);
+    for (uint32_t i = 0; i < solid->brush.line_blocks; i++)
+        widest = vd_max(vd_sub(kernel_dot(kernel_normals(&blocks[i]), offset),
+                               vd_load_floats(blocks[i].distance)),
+                        widest);
+    return vd_bits(vd_less(vd_splat(solid->touch), widest)) == 0;
 }

@@ -25,6 +25,24 @@
  * slanted blocks. */
 #define HULL_FIRST_SLANTED HULL_BLOCK_WIDTH
 
+/* Cells that a long move is followed through before the tree takes over. */
+#define HULL_CELLS_TRIED 4
+/* Most cells have no more solids than this, and are searched with no loop. */
+#define HULL_FEW_IN_CELL 64u
+
+/* An arrival is a time whose low bits are replaced by a place in a cell's lists. It is never zero,
+ * or it would be a subnormal, and the slack covers what the place adds to it. */
+#define HULL_FIRST_TIME 0x1p-60f
+#define HULL_TIME_SLACK (1 + 0x1p-14f)
+#define HULL_NOT_REACHED 0x1p60f
+
+HULL_INLINE uint32_t hull_place_of_arrival(float arrival)
+{
+    uint32_t bits;
+    memcpy(&bits, &arrival, sizeof bits);
+    return bits % HULL_MOST_IN_CELL;
+}
+
 /* `bits` is not zero. */
 HULL_INLINE uint32_t hull_lowest_bit(uint64_t bits)
 {
@@ -48,16 +66,19 @@ HULL_INLINE bool hull_name_plane(const hull_world *world, const hull_file_solid 
                                               {.normal = {{1}, {0, 1}, {0, 0, 1}}}};
     uint32_t lane = plane % HULL_BLOCK_WIDTH, is_high = backward >> lane & 1;
     uint32_t side = lane + 3 * is_high;
-    bool is_side = plane < HULL_FIRST_SLANTED;
-    uint32_t slanted = is_side ? 0 : plane - HULL_FIRST_SLANTED;
-    const hull_file_planes *block = HULL_RECORDS(world, hull_file_planes, PLANES) +
-                                    solid->brush.first_block + slanted / HULL_BLOCK_WIDTH;
-    block = is_side ? &sides[is_high] : block;
-    const uint16_t *surface = is_side ? solid->brush.side_surfaces + side : block->surfaces + lane;
+    /* Chosen by index: a branch here would often be mispredicted. */
+    size_t is_side = plane < HULL_FIRST_SLANTED;
+    uint32_t slanted = (plane - HULL_FIRST_SLANTED) & (uint32_t)(is_side - 1);
+    const hull_file_planes *own = HULL_RECORDS(world, hull_file_planes, PLANES) +
+                                  solid->brush.first_block + slanted / HULL_BLOCK_WIDTH;
+    const hull_file_planes *blocks[2] = {own, &sides[is_high]}, *block = blocks[is_side];
+    const uint16_t *surfaces[2] = {own->surfaces + lane, solid->brush.side_surfaces + side},
+                   *surface = surfaces[is_side];
     contact->normal =
         (hull_vec3){block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]};
     contact->surface = *surface;
-    return (is_side & (solid->face_sides >> side & 1)) | (!is_side & (slanted < solid->face_count));
+    return ((is_side & (solid->face_sides >> side)) |
+            ((is_side ^ 1) & (slanted < solid->face_count))) != 0;
 }
 
 #endif

@@ -9,6 +9,7 @@
 #include "box.h"
 #include "walk.h"
 #include "region.h"
+#include "cells.h"
 #include "search.h"
 #include "trace.h"
 /* clang-format on */
@@ -16,6 +17,7 @@
 static const hull_kernels kernel_table = {.path = KERNEL_PATH,
                                           .trace = kernel_trace,
                                           .trace_many = kernel_trace_many,
-                                          .search = kernel_search_any_shape,
+                                          .search = kernel_search_model,
                                           .walk = kernel_walk,
+                                          .walk_tree = kernel_walk_tree,
                                           .meet = kernel_meet};

@@ -2,6 +2,7 @@
 
 typedef struct kernel_motion {
     vd start, end, move;
+    vd mins, maxs;
     vd per_unit;       /* One over the distance moved along each axis. */
     vd_mask backwards; /* The axes along which it moves down. */
     uint32_t backward_bits;
@@ -12,9 +13,11 @@ HULL_INLINE kernel_motion kernel_motion_of(const hull_cast *cast)
     kernel_motion motion;
     motion.start = vd_load(cast->start.at);
     motion.end = vd_load(cast->end.at);
+    motion.mins = vd_load(cast->mins.at);
+    motion.maxs = vd_load(cast->maxs.at);
     motion.move = vd_sub(motion.end, motion.start);
     motion.per_unit = vd_div(vd_splat(1), vd_max(vd_abs(motion.move), vd_splat(HULL_NO_SPEED)));
-    motion.backwards = vd_less(motion.move, vd_splat(0));
+    motion.backwards = vd_less(motion.end, motion.start);
     motion.backward_bits = vd_bits(motion.backwards);
     return motion;
 }
@@ -43,8 +46,8 @@ HULL_INLINE vd kernel_dot(kernel_xyz a, kernel_xyz b)
 /* The number of the plane in the lowest of the lanes `bits`, given each lane's block. */
 HULL_INLINE uint32_t kernel_plane_number(vd blocks, uint32_t bits)
 {
-    double block_of_lane[4];
-    vd_store(block_of_lane, blocks);
+    int32_t block_of_lane[4];
+    vd_store_whole(block_of_lane, blocks);
     uint32_t lane = hull_lowest_bit(bits);
-    return (uint32_t)(int32_t)block_of_lane[lane] * HULL_BLOCK_WIDTH + lane;
+    return (uint32_t)block_of_lane[lane] * HULL_BLOCK_WIDTH + lane;
 }

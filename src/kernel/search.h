@@ -58,38 +58,63 @@ HULL_INLINE float kernel_visit_with_box(void *search, uint32_t solid)
     return kernel_try_solid(search, false, solid);
 }
 
-static void kernel_search_line(const hull_world *world, const hull_cast *cast,
-                               hull_nearest *nearest)
+/* The trees are searched apart, which keeps their stacks and registers off the common path. */
+static float kernel_visit_any_shape(void *search, uint32_t solid)
 {
-    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
-    kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                      &search);
+    const hull_cast *cast = ((kernel_search *)search)->cast;
+    return cast->is_line ? kernel_visit_with_line(search, solid)
+                         : kernel_visit_with_box(search, solid);
 }
 
-static void kernel_search_box(const hull_world *world, const hull_cast *cast, hull_nearest *nearest)
+HULL_APART void kernel_search_tree(const hull_world *world, const hull_cast *cast,
+                                   hull_nearest *nearest)
 {
     kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
-    if (kernel_move_is_short(cast, &search.motion))
-        kernel_walk_around(world, cast, &search.motion, kernel_visit_with_box, &search);
-    else
-        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_box,
+    if (cast->is_line && !kernel_move_is_short(cast, &search.motion))
+        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
                           &search);
-}
-
-static void kernel_search_any_shape(const hull_world *world, const hull_cast *cast,
-                                    hull_nearest *nearest)
-{
-    if (cast->is_line)
-        kernel_search_line(world, cast, nearest);
     else
-        kernel_search_box(world, cast, nearest);
+        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_any_shape, &search);
 }
 
-static uint32_t kernel_walk(const hull_world *world, const hull_cast *cast, float limit,
-                            hull_visitor *visit, void *context)
+HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
+                                              hull_nearest *nearest)
+{
+    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                             &search);
+}
+
+HULL_APART bool kernel_search_cells_with_box(const hull_world *world, const hull_cast *cast,
+                                             hull_nearest *nearest)
+{
+    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    return kernel_walk_cell(world, cast, &search.motion, kernel_visit_with_box, &search) ||
+           kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_box,
+                             &search);
+}
+
+HULL_INLINE void kernel_search_model(const hull_world *world, const hull_cast *cast,
+                                     hull_nearest *nearest)
+{
+    bool is_settled = kernel_has_grid(world, cast) &&
+                      (cast->is_line ? kernel_search_cells_with_line(world, cast, nearest)
+                                     : kernel_search_cells_with_box(world, cast, nearest));
+    if (!is_settled)
+        kernel_search_tree(world, cast, nearest);
+}
+
+HULL_APART bool kernel_walk_grid(const hull_world *world, const hull_cast *cast, float limit,
+                                 hull_visitor *visit, void *context)
 {
     kernel_motion motion = kernel_motion_of(cast);
-    return kernel_move_is_short(cast, &motion)
-               ? kernel_walk_around(world, cast, &motion, visit, context)
-               : kernel_walk_along(world, cast, &motion, limit, visit, context);
+    return kernel_walk_cell(world, cast, &motion, visit, context) ||
+           (cast->allows_repeats && kernel_walk_cells(world, cast, &motion, limit, visit, context));
+}
+
+static void kernel_walk(const hull_world *world, const hull_cast *cast, float limit,
+                        hull_visitor *visit, void *context)
+{
+    if (!kernel_has_grid(world, cast) || !kernel_walk_grid(world, cast, limit, visit, context))
+        kernel_walk_tree(world, cast, limit, visit, context);
 }

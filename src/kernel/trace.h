@@ -32,7 +32,7 @@ HULL_INLINE bool kernel_prepare(const hull_world *world, const hull_query *query
     cast->channel = hull_query_channel(query);
     cast->contents = hull_blocking_contents(cast->channel, query->filter);
     cast->model = query->model;
-    cast->wants_any = cast->is_thickened = false;
+    cast->wants_any = cast->allows_repeats = cast->is_thickened = false;
     return true;
 }
 
@@ -53,15 +53,21 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
     if (HULL_RARELY(nearest->may_round_inside))
         hull_settle_stop(world, cast, nearest);
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    if (!cast->is_line || solid->kind != HULL_SOLID_BRUSH) {
+    if (solid->kind != HULL_SOLID_BRUSH) {
         hull_hit_from_nearest(world, cast, nearest, hit);
         return true;
     }
     vd start = vd_load(cast->start.at), move = vd_sub(vd_load(cast->end.at), start);
-    vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop)));
+    vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop))), point = position;
+    if (!cast->is_line &&
+        (nearest->contact.rank != HULL_RANK_FACE ||
+         !kernel_facing_point(world, cast, solid, &nearest->contact, position, &point))) {
+        hull_hit_from_nearest(world, cast, nearest, hit);
+        return true;
+    }
     hit->fraction = nearest->fraction;
     kernel_store_vec3(&hit->position, position);
-    kernel_store_vec3(&hit->point, position);
+    kernel_store_vec3(&hit->point, point);
     hull_hit_describe(world, &nearest->contact, nearest->solid, hit);
     return true;
 }
@@ -73,7 +79,7 @@ static bool kernel_trace(const hull_world *world, const hull_query *query, hull_
         return hull_trace_unusual(world, query, hit);
     hull_nearest nearest;
     hull_nearest_reset(&nearest);
-    kernel_search_any_shape(world, &cast, &nearest);
+    kernel_search_model(world, &cast, &nearest);
     return kernel_report(world, query, &cast, &nearest, hit);
 }
 

@@ -102,3 +102,66 @@ HULL_INLINE uint32_t kernel_walk_along(const hull_world *world, const hull_cast 
         child = stack[waiting].child;
     }
 }
+
+/* In no order: for a move so short that a hit would cut little off. It takes no skin, since only
+ * what is really touched can block. */
+HULL_INLINE uint32_t kernel_walk_around(const hull_world *world, const hull_cast *cast,
+                                        const kernel_motion *motion, hull_visitor *visit,
+                                        void *context)
+{
+    /* A huge box must stay within what a float holds. */
+    vd margin = kernel_walk_margin(cast, motion), far = vd_splat(0x1p100),
+       near = vd_splat(-0x1p100);
+    float low[4], high[4];
+    vd_store_floats(
+        low, vd_min(vd_max(vd_sub(vd_add(vd_min(motion->start, motion->end), motion->mins), margin),
+                           near),
+                    far));
+    vd_store_floats(
+        high,
+        vd_min(
+            vd_max(vd_add(vd_add(vd_max(motion->start, motion->end), motion->maxs), margin), near),
+            far));
+    uint32_t stack[HULL_WALK_STACK], waiting = 0, tested = 0;
+    stack[waiting++] = HULL_RECORDS(world, hull_file_model, MODELS)[cast->model].first_node;
+    while (waiting > 0) {
+        uint32_t child = stack[--waiting];
+        if (child & HULL_CHILD_SOLID) {
+            if (visit(context, child ^ HULL_CHILD_SOLID) < 0)
+                break;
+            continue;
+        }
+        const hull_file_node *node = &HULL_RECORDS(world, hull_file_node, NODES)[child];
+        vf gaps[3];
+        HULL_UNROLL
+        for (int axis = 0; axis < 3; axis++)
+            gaps[axis] = vf_max(vf_sub(vf_load(node->bounds[axis][0]), vf_splat(high[axis])),
+                                vf_sub(vf_splat(low[axis]), vf_load(node->bounds[axis][1])));
+        vf gap = vf_max(vf_max(gaps[0], gaps[1]), gaps[2]);
+        for (uint32_t bits = vf_wanted_bits(gap, vf_splat(0), node->contents, cast->contents); bits;
+             bits &= bits - 1)
+            stack[waiting++] = node->children[hull_lowest_bit(bits)];
+        tested++;
+    }
+    return tested;
+}
+
+/* Whether the box around the whole move is not much bigger than the shape's own. A huge shape
+ * counts as well: a ray's floats could overflow on it. */
+HULL_INLINE bool kernel_move_is_short(const hull_cast *cast, const kernel_motion *motion)
+{
+    vd mins = vd_load(cast->mins.at), maxs = vd_load(cast->maxs.at);
+    vd allowed = vd_add(vd_sub(maxs, mins), vd_splat(16));
+    vd reach = vd_max(vd_max(vd_abs(mins), vd_abs(maxs)), vd_abs(motion->start));
+    return vd_bits(vd_less(allowed, vd_abs(motion->move))) == 0 ||
+           vd_bits(vd_less(vd_splat(0x1p40), reach)) != 0;
+}
+
+HULL_APART uint32_t kernel_walk_tree(const hull_world *world, const hull_cast *cast, float limit,
+                                     hull_visitor *visit, void *context)
+{
+    kernel_motion motion = kernel_motion_of(cast);
+    return kernel_move_is_short(cast, &motion)
+               ? kernel_walk_around(world, cast, &motion, visit, context)
+               : kernel_walk_along(world, cast, &motion, limit, visit, context);
+}

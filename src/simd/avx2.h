@@ -33,6 +33,7 @@ HULL_INLINE vd vd_or_zero(vd_mask mask, vd yes) { return _mm256_and_pd(mask, yes
 HULL_INLINE vd_mask vd_less(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 HULL_INLINE vd_mask vd_at_most(vd a, vd b) { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
 HULL_INLINE vd_mask vd_both(vd_mask a, vd_mask b) { return _mm256_and_pd(a, b); }
+HULL_INLINE vd_mask vd_either(vd_mask a, vd_mask b) { return _mm256_or_pd(a, b); }
 HULL_INLINE uint32_t vd_bits(vd_mask mask) { return (uint32_t)_mm256_movemask_pd(mask); }
 /* clang-format on */
 
@@ -73,26 +74,69 @@ HULL_INLINE void vd_store_whole(int32_t *to, vd a)
 }
 
 typedef struct vb_limits {
-    __m256i axis[3];
+    __m128i first, second;
 } vb_limits;
 
 HULL_INLINE vb_limits vb_limits_of(vd first, vd second)
 {
-    __m256i both = _mm256_set_m128i(_mm256_cvttpd_epi32(second), _mm256_cvttpd_epi32(first));
-    return (vb_limits){{_mm256_shuffle_epi8(both, _mm256_set1_epi8(0)),
-                        _mm256_shuffle_epi8(both, _mm256_set1_epi8(4)),
-                        _mm256_shuffle_epi8(both, _mm256_set1_epi8(8))}};
+    return (vb_limits){_mm256_cvttpd_epi32(first), _mm256_cvttpd_epi32(second)};
 }
 
-HULL_INLINE uint32_t vb_within_bits(const uint8_t rows[3][2][16], const vb_limits *limits)
+HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb_limits *limits)
 {
-    __m256i excess = _mm256_setzero_si256();
+    const __m128i limit[6] = {limits->first,
+                              limits->second,
+                              _mm_srli_si128(limits->first, 4),
+                              _mm_srli_si128(limits->second, 4),
+                              _mm_srli_si128(limits->first, 8),
+                              _mm_srli_si128(limits->second, 8)};
+    uint64_t bits = 0;
     HULL_UNROLL
-    for (int axis = 0; axis < 3; axis++) {
-        __m256i pair = _mm256_loadu_si256((const __m256i *)(const void *)rows[axis]);
-        excess = _mm256_or_si256(excess, _mm256_subs_epu8(pair, limits->axis[axis]));
+    for (size_t half = 0; half < 64; half += 32) {
+        __m256i excess = _mm256_setzero_si256();
+        HULL_UNROLL
+        for (size_t row = 0; row < 6; row++) {
+            __m256i bytes =
+                _mm256_loadu_si256((const __m256i *)(const void *)(rows + row * stride + half));
+            excess = _mm256_or_si256(excess,
+                                     _mm256_subs_epu8(bytes, _mm256_broadcastb_epi8(limit[row])));
+        }
+        bits |= (uint64_t)(uint32_t)_mm256_movemask_epi8(
+                    _mm256_cmpeq_epi8(excess, _mm256_setzero_si256()))
+                << half;
     }
-    uint32_t bits =
-        (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(excess, _mm256_setzero_si256()));
-    return bits & bits >> 16;
+    return bits;
+}
+
+HULL_INLINE vd vd_load_counts(const uint32_t *from)
+{
+    return _mm256_cvtepi32_pd(_mm_loadu_si128((const __m128i *)(const void *)from));
+}
+
+HULL_INLINE vf vf_load_bytes(const uint8_t *from)
+{
+    return _mm256_cvtepi32_ps(
+        _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)from)));
+}
+
+HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
+{
+    vf places = _mm256_castsi256_ps(_mm256_or_si256(_mm256_set1_epi32((int)first_place),
+                                                    _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
+    vf tagged =
+        _mm256_or_ps(_mm256_and_ps(time, _mm256_castsi256_ps(_mm256_set1_epi32(-256))), places);
+    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), tagged, _mm256_add_ps(time, minus_last));
+}
+
+HULL_INLINE vf vf_arrivals_after(vf arrivals, float after)
+{
+    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), arrivals,
+                            _mm256_cmp_ps(vf_splat(after), arrivals, _CMP_LT_OQ));
+}
+
+HULL_INLINE float vf_least(vf a)
+{
+    __m128 four = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }

@@ -30,14 +30,17 @@ typedef struct vd_mask {
 
 /* clang-format off */
 LANEWISE(vf, vf_load(const float *from), from[i])
+LANEWISE(vf, vf_load_bytes(const uint8_t *from), from[i])
 LANEWISE(vf, vf_splat(float value), value)
 LANEWISE(vf, vf_mul_sub(vf a, vf b, vf c), a.lane[i] * b.lane[i] - c.lane[i])
 LANEWISE(vf, vf_sub(vf a, vf b), a.lane[i] - b.lane[i])
 LANEWISE(vf, vf_min(vf a, vf b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vf, vf_max(vf a, vf b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
+LANEWISE(vf, vf_arrivals_after(vf a, float after), after < a.lane[i] ? a.lane[i] : HULL_NOT_REACHED)
 
 LANEWISE(vd, vd_load(const double *from), from[i])
 LANEWISE(vd, vd_load_floats(const float *from), from[i])
+LANEWISE(vd, vd_load_counts(const uint32_t *from), (int32_t)from[i])
 /* Three floats and a zero. A fourth must be readable. */
 LANEWISE(vd, vd_load_xyz(const void *from), i < 3 ? ((const float *)from)[i] : 0)
 LANEWISE(vd, vd_splat(double value), value)
@@ -57,6 +60,7 @@ LANEWISE(vd, vd_or_zero(vd_mask mask, vd yes), mask.lane[i] ? yes.lane[i] : 0)
 LANEWISE(vd_mask, vd_less(vd a, vd b), a.lane[i] < b.lane[i])
 LANEWISE(vd_mask, vd_at_most(vd a, vd b), a.lane[i] <= b.lane[i])
 LANEWISE(vd_mask, vd_both(vd_mask a, vd_mask b), a.lane[i] & b.lane[i])
+LANEWISE(vd_mask, vd_either(vd_mask a, vd_mask b), a.lane[i] | b.lane[i])
 /* clang-format on */
 
 #undef LANEWISE
@@ -92,19 +96,47 @@ HULL_INLINE vb_limits vb_limits_of(vd first, vd second)
     return limits;
 }
 
-/* The lanes that are at most the limit in every row. */
-HULL_INLINE uint32_t vb_within_bits(const uint8_t rows[3][2][16], const vb_limits *limits)
+/* Of 64 lanes, those that are at most the limit in each of six rows, `stride` bytes apart. */
+HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb_limits *limits)
 {
-    uint8_t within[16];
-    for (int i = 0; i < 16; i++)
-        within[i] = (rows[0][0][i] <= limits->row[0][0]) & (rows[0][1][i] <= limits->row[0][1]) &
-                    (rows[1][0][i] <= limits->row[1][0]) & (rows[1][1][i] <= limits->row[1][1]) &
-                    (rows[2][0][i] <= limits->row[2][0]) & (rows[2][1][i] <= limits->row[2][1]);
-    /* The product gathers the low bits of eight bytes in its top byte. */
-    const uint64_t gather = 0x0102040810204080u;
-    uint64_t halves[2];
-    memcpy(halves, within, sizeof halves);
-    return (uint32_t)(halves[0] * gather >> 56 | halves[1] * gather >> 56 << 8);
+    uint8_t within[64];
+    for (size_t i = 0; i < 64; i++)
+        within[i] = (rows[i] <= limits->row[0][0]) & (rows[stride + i] <= limits->row[0][1]) &
+                    (rows[2 * stride + i] <= limits->row[1][0]) &
+                    (rows[3 * stride + i] <= limits->row[1][1]) &
+                    (rows[4 * stride + i] <= limits->row[2][0]) &
+                    (rows[5 * stride + i] <= limits->row[2][1]);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, within + i, sizeof eight);
+        /* The product gathers the low bits of eight bytes in its top byte. */
+        bits |= eight * 0x0102040810204080u >> 56 << i;
+    }
+    return bits;
+}
+
+HULL_INLINE float vf_least(vf a)
+{
+    for (size_t i = 1; i < 8; i++)
+        a.lane[0] = a.lane[i] < a.lane[0] ? a.lane[i] : a.lane[0];
+    return a.lane[0];
+}
+
+/* Arrivals (kernel/common.h): each time with its place in its low byte where it is before
+ * -minus_last, and otherwise HULL_NOT_REACHED. The lanes' places count up from `first_place`. */
+HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
+{
+    uint32_t bits[8];
+    memcpy(bits, time.lane, sizeof bits);
+    for (uint32_t i = 0; i < 8; i++)
+        bits[i] = (bits[i] & ~0xFFu) | (first_place + i);
+    vf arrivals;
+    memcpy(arrivals.lane, bits, sizeof bits);
+    for (size_t i = 0; i < 8; i++)
+        arrivals.lane[i] =
+            time.lane[i] + minus_last.lane[i] < 0 ? arrivals.lane[i] : HULL_NOT_REACHED;
+    return arrivals;
 }
 
 /* Drops the fraction of numbers from 0 to 2^31. */
