@@ -48,6 +48,8 @@ static void write_kinds(json *writer, const records *hull)
         json_count(writer, "count", (uint64_t)kind->brush_count + kind->triangle_count);
         json_vec3(writer, "colour", dvec_round(contents_colour(kind->contents)));
         json_bool(writer, "opaque", kind->contents & OPAQUE_CONTENTS);
+        json_bool(writer, "isLiquid", kind->contents & HULL_MASK_LIQUID);
+        json_bool(writer, "isTrigger", kind->contents & HULL_CONTENTS_TRIGGER);
         json_bool(writer, "isSky", kind->contents & HULL_CONTENTS_SKY);
         json_end_object(writer);
     }
@@ -101,8 +103,9 @@ static void write_entities(json *writer, const records *hull)
 }
 
 /* A run of solids from one file shares an entry of "files". */
-static void write_solids(json *writer, const records *hull)
+static void write_solids(json *writer, const interior *inside)
 {
+    const records *hull = inside->hull;
     uint32_t *numbers = NULL, file_count = 0;
     json_begin_array(writer, "files");
     for (uint32_t i = 0; i < hull->solid_count; i++) {
@@ -117,8 +120,9 @@ static void write_solids(json *writer, const records *hull)
                                    file_count - 1,
                                    detail->source_line,
                                    detail->source_entity,
-                                   solid->kind == HULL_SOLID_TRIANGLE};
-        memcpy(arraddnptr(numbers, 6), record, sizeof record);
+                                   solid->kind == HULL_SOLID_TRIANGLE,
+                                   is_overhead(inside, i)};
+        memcpy(arraddnptr(numbers, 7), record, sizeof record);
     }
     json_end_array(writer);
     json_counts(writer, "solids", numbers);
@@ -128,7 +132,8 @@ static void write_geometry(json *writer, const records *hull)
 {
     interior inside = explore_interior(hull);
     json_bounds(writer, "bounds", inside.bounds);
-    json_bounds(writer, "reached", inside.reached_bounds);
+    write_solids(writer, &inside);
+    json_floats(writer, "landmarks", mesh_landmarks(&inside));
     solid_mesh mesh = mesh_solids(&inside);
     json_floats(writer, "corners", mesh.corners);
     json_counts(writer, "faces", mesh.faces);
@@ -154,7 +159,6 @@ static void write_level(output *out, const records *hull, const char *traces)
     write_surfaces(&writer, hull);
     write_entities(&writer, hull);
     json_models(&writer, hull);
-    write_solids(&writer, hull);
     write_geometry(&writer, hull);
     json_string(&writer, "traces", traces);
     json_end_object(&writer);

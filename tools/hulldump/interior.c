@@ -6,6 +6,8 @@
 
 #define LEAST_HEADROOM 30.0f
 #define JUMP_HEIGHT 42.0f
+#define OVERHEAD_HEIGHT 72.0
+#define LANDMARK_COUNT 2000u
 #define LEAST_FLOOR_NORMAL 0.7f
 /* Smaller cells find narrower passages, but a large level must not take long. */
 #define LEAST_CELL_SIZE 8.0
@@ -148,8 +150,11 @@ static void survey_row(void *context, size_t y)
         trace_column(inside, centre.x, centre.y, &found);
         uint32_t count = find_floors(&found, HULL_MASK_PLAYER, floors);
         inside->first_floors[(int)y * inside->width + x + 1] = count;
-        for (uint32_t i = 0; i < count; i++)
+        for (uint32_t i = 0; i < count; i++) {
+            centre.z = floors[i].height;
+            floors[i].is_in_level = faces_level(inside, centre, dvec(0, 0, 1));
             arrput(work->rows[y], floors[i]);
+        }
     }
 }
 
@@ -175,19 +180,12 @@ static void survey_floors(interior *inside)
 
 static void arrive(interior *inside, walker **waiting, walker arrival)
 {
-    floor_span *span = &inside->floors[arrival.floor];
-    span->is_reached = true;
-    arrput(*waiting, arrival);
-    dvec3 point = cell_centre(inside, arrival.x, arrival.y, span->height);
-    hull_aabb *bounds = &inside->reached_bounds;
-    bounds->mins =
-        dvec_round(inside->has_walkers ? dvec_min(dvec_from(bounds->mins), point) : point);
-    bounds->maxs =
-        dvec_round(inside->has_walkers ? dvec_max(dvec_from(bounds->maxs), point) : point);
+    inside->floors[arrival.floor].is_reached = true;
     inside->has_walkers = true;
+    arrput(*waiting, arrival);
 }
 
-/* Lifts, teleporters and jump pads lead to floors that no walk finds, but items mark them. */
+/* Teleporters and jump pads lead to floors that no walk finds, but items mark them. */
 static bool stands_where_players_go(const char *classname)
 {
     static const char *const prefixes[] = {"info_player_", "info_teleport", "misc_teleporter_dest",
@@ -209,9 +207,24 @@ static void drop_entity(interior *inside, walker **waiting, dvec3 origin)
         floor_range range = floors_of(inside, x, y);
         for (uint32_t i = range.first; i < range.end; i++) {
             const floor_span *span = &inside->floors[i];
-            if (!span->is_reached && span->height <= origin.z + 1 && origin.z < span->ceiling)
+            if (span->is_in_level && !span->is_reached && span->height <= origin.z + 1 &&
+                origin.z < span->ceiling)
                 arrive(inside, waiting, (walker){x, y, i});
         }
+    }
+}
+
+/* A lift is drawn at the top of its travel, beside the floor that it leads to. */
+static void step_off_lift(interior *inside, walker **waiting, uint32_t model)
+{
+    const hull_file_model *lift = &inside->hull->models[model];
+    hull_aabb bounds = placed_bounds(inside->hull, model, load_bounds(lift->mins, lift->maxs));
+    dvec3 ends[] = {dvec_from(bounds.mins), dvec_from(bounds.maxs)};
+    for (int side = 0; side < 4; side++) {
+        dvec3 point = dvec_scale(dvec_add(ends[0], ends[1]), 0.5);
+        point.at[side / 2] = ends[side % 2].at[side / 2] + (side % 2 ? 2 : -2) * inside->cell_size;
+        point.z = ends[1].z + LEAST_HEADROOM / 2;
+        drop_entity(inside, waiting, point);
     }
 }
 
@@ -236,6 +249,10 @@ static void walk_everywhere(interior *inside)
             point_entity_origin(inside->hull, i, &origin))
             drop_entity(inside, &waiting, dvec_from(origin));
     }
+    for (uint32_t i = 0; i < inside->hull->model_count && inside->has_walkers; i++) {
+        if (starts_with(classname_of(inside->hull, inside->hull->models[i].entity), "func_plat"))
+            step_off_lift(inside, &waiting, i);
+    }
     while (arrlenu(waiting) > 0) {
         walker from = arrpop(waiting);
         for (int way = 0; way < 4; way++) {
@@ -248,6 +265,99 @@ static void walk_everywhere(interior *inside)
         }
     }
     arrfree(waiting);
+}
+
+static void find_top_floors(interior *inside)
+{
+    int width = inside->width, count = width * inside->height;
+    int *queue = heap_array((size_t)count, sizeof *queue), queued = 0;
+    inside->top_floors = heap_array((size_t)count, sizeof(float));
+    for (int cell = 0; cell < count; cell++) {
+        floor_range range = floors_of(inside, cell % width, cell / width);
+        while (range.first < range.end && !inside->floors[range.first].is_reached)
+            range.first++;
+        bool has_one = range.first < range.end;
+        inside->top_floors[cell] = has_one ? inside->floors[range.first].height : INFINITY;
+        if (has_one)
+            queue[queued++] = cell;
+    }
+    for (int next = 0; next < queued; next++) {
+        int cell = queue[next], x = cell % width;
+        const int neighbours[] = {cell - (x > 0), cell + (x + 1 < width), cell - width,
+                                  cell + width};
+        for (int i = 0; i < 4; i++) {
+            int other = neighbours[i];
+            if (other >= 0 && other < count && isinf(inside->top_floors[other])) {
+                inside->top_floors[other] = inside->top_floors[cell];
+                queue[queued++] = other;
+            }
+        }
+    }
+    heap_free(queue);
+}
+
+bool is_overhead(const interior *inside, uint32_t solid)
+{
+    if (inside->hull->solids[solid].model != 0)
+        return false;
+    hull_aabb bounds = solid_bounds(inside->hull, solid);
+    dvec3 mins = dvec_from(bounds.mins), maxs = dvec_from(bounds.maxs);
+    int right = (int)dmin(cell_before(inside, maxs, 0) + 1, inside->width - 1);
+    int top = (int)dmin(cell_before(inside, maxs, 1) + 1, inside->height - 1);
+    for (int y = (int)dmax(cell_before(inside, mins, 1), 0); y <= top; y++) {
+        for (int x = (int)dmax(cell_before(inside, mins, 0), 0); x <= right; x++) {
+            if (mins.z < inside->top_floors[y * inside->width + x] + OVERHEAD_HEIGHT)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Adds about `most` points, spread evenly over the level's floors that were, or were not, reached.
+ */
+static void add_floor_points(const interior *inside, bool reached, size_t most, dvec3 **points)
+{
+    size_t count = 0, passed = 0;
+    for (size_t i = 0; i < arrlenu(inside->floors); i++)
+        count += inside->floors[i].is_in_level && inside->floors[i].is_reached == reached;
+    for (int cell = 0; cell < inside->width * inside->height; cell++) {
+        int x = cell % inside->width, y = cell / inside->width;
+        floor_range range = floors_of(inside, x, y);
+        for (uint32_t i = range.first; i < range.end; i++) {
+            const floor_span *span = &inside->floors[i];
+            if (span->is_in_level && span->is_reached == reached &&
+                passed++ % (count / most + 1) == 0)
+                arrput(*points, cell_centre(inside, x, y, span->height));
+        }
+    }
+}
+
+dvec3 *list_landmarks(const interior *inside)
+{
+    dvec3 *points = NULL;
+    add_floor_points(inside, true, LANDMARK_COUNT, &points);
+    add_floor_points(inside, false, points ? arrlenu(points) / 40 + 1 : LANDMARK_COUNT, &points);
+    bool has_floors = points != NULL;
+    const hull_vec3 ends[] = {inside->bounds.mins, inside->bounds.maxs};
+    for (int corner = 0; corner < 8 && !has_floors; corner++)
+        arrput(points, dvec(ends[corner & 1].x, ends[corner >> 1 & 1].y, ends[corner >> 2].z));
+    return points;
+}
+
+static hull_aabb measure_floors(const interior *inside)
+{
+    dvec3 *points = NULL;
+    add_floor_points(inside, true, SIZE_MAX, &points);
+    add_floor_points(inside, false, SIZE_MAX, &points);
+    if (!points)
+        return inside->bounds;
+    dvec3 mins = points[0], maxs = points[0];
+    for (size_t i = 1; i < arrlenu(points); i++) {
+        mins = dvec_min(mins, points[i]);
+        maxs = dvec_max(maxs, points[i]);
+    }
+    arrfree(points);
+    return (hull_aabb){dvec_round(mins), dvec_round(maxs)};
 }
 
 bool is_reached(const interior *inside, dvec3 point)
@@ -281,7 +391,7 @@ interior explore_interior(const records *hull)
     judge_kind(&inside);
     survey_floors(&inside);
     walk_everywhere(&inside);
-    if (!inside.has_walkers)
-        inside.reached_bounds = inside.bounds;
+    find_top_floors(&inside);
+    inside.floor_bounds = measure_floors(&inside);
     return inside;
 }

@@ -19,7 +19,7 @@ typedef struct floor_span {
     float height, ceiling;
     float reach;       /* The height that it lifts a player to: more than its own under water. */
     uint16_t crossing; /* In its column. */
-    bool is_steep, is_reached;
+    bool is_steep, is_in_level, is_reached;
 } floor_span;
 
 typedef struct interior {
@@ -37,8 +37,10 @@ typedef struct interior {
     int width, height;
     uint32_t *first_floors; /* One more than the cells. */
     floor_span *floors;
-    bool has_walkers; /* Some entity stands on a floor, for the walk to start from. */
-    hull_aabb reached_bounds;
+    bool has_walkers;       /* Some entity stands on a floor, for the walk to start from. */
+    hull_aabb floor_bounds; /* Of the floors in the level: a sky box may be far larger. */
+    /* For each cell, the highest reached floor in it or else in the nearest cell that has one. */
+    float *top_floors;
 } interior;
 
 interior explore_interior(const records *hull);
@@ -49,6 +51,12 @@ bool is_in_level(const interior *inside, dvec3 point);
 bool is_reached(const interior *inside, dvec3 point);
 /* Whether a face, at this point on it, is part of what a player sees from within. */
 bool faces_level(const interior *inside, dvec3 point, dvec3 normal);
+
+/* Whether a solid of the world hangs well above every floor beneath it: a roof, a beam or a lid. */
+bool is_overhead(const interior *inside, uint32_t solid);
+/* A stb_ds array of points that a view of the whole level must take in; nearly all are on reached
+ * floors. It is never empty. */
+dvec3 *list_landmarks(const interior *inside);
 
 void trace_column(const interior *inside, double x, double y, column *found);
 /* Writes the floors that the given contents make, from the top, and returns their count. */

@@ -49,23 +49,34 @@ static void add_ramp(legend *list, const char *title, colour (*ramp)(double), va
     list->top += ROW_HEIGHT / 3;
 }
 
+/* A solid with several contents takes a line for each. */
+static void add_kind(legend *list, const bit_names *names, uint32_t contents)
+{
+    paint_rectangle(list->panel, MARGIN, list->top, SWATCH_SIZE, SWATCH_SIZE,
+                    contents_colour(contents));
+    const char *joiner = "";
+    for (uint32_t bit = 0; bit < 32; bit++) {
+        if (contents >> bit & 1) {
+            char name[2 * NUMBER_TEXT_SIZE];
+            snprintf(name, sizeof name, "%s%s", joiner, names->of[bit]);
+            add_entry(list, name);
+            joiner = "+ ";
+        }
+    }
+}
+
 static void add_contents(legend *list, const picture *image)
 {
     const records *hull = image->hull;
-    if (image->options->kind == PICTURE_PLAN && image->inside.has_walkers)
+    if (image->has_unreached_floors)
         add_swatch(list, dvec_scale(height_colour(0.5), UNREACHED_LIGHT), "out of reach");
-    if (hull->model_count > 1)
+    if (image->has_models)
         add_swatch(list, MODEL_COLOUR, "brush entity");
     for (size_t i = 0; i < arrlenu(hull->kinds); i++) {
         uint32_t contents = hull->kinds[i].contents;
-        bool is_unseen = contents == HULL_CONTENTS_SOLID || contents & HULL_CONTENTS_SKY;
-        if (!(contents & image->options->contents) || (is_unseen && shows_heights(image)))
-            continue;
-        output name = {0};
-        output_bit_names(&name, &hull->contents_names, contents);
-        output_char(&name, '\0');
-        add_swatch(list, contents_colour(contents), name.bytes);
-        output_close(&name);
+        bool is_in_ramp = contents == HULL_CONTENTS_SOLID && shows_heights(image);
+        if (!(contents & ~image->seen_contents) && !is_in_ramp)
+            add_kind(list, &hull->contents_names, contents);
     }
 }
 
@@ -77,8 +88,7 @@ static void add_caption(legend *list, const picture *image)
     if (image->options->kind == PICTURE_PLAN) {
         add_text(list, MARGIN, QUIET_COLOUR, "floor plan");
     } else {
-        snprintf(text, sizeof text, "from %.0f %.0f %.0f", image->eye.x, image->eye.y,
-                 image->eye.z);
+        snprintf(text, sizeof text, "at %.0f %.0f %.0f", image->eye.x, image->eye.y, image->eye.z);
         add_text(list, MARGIN, QUIET_COLOUR, text);
         snprintf(text, sizeof text, "pitch %.0f, yaw %.0f", lens->pitch, lens->yaw);
         add_text(list, MARGIN, QUIET_COLOUR, text);

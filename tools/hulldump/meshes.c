@@ -4,6 +4,7 @@
 #include "hull_space.h"
 #include "hull_voxel.h"
 #include "listings.h"
+#include "palette.h"
 #include "parallel.h"
 
 /* A face is probed about this finely for a part that shows, but a huge one no more often. */
@@ -65,11 +66,13 @@ static void add_solid(solid_mesh *mesh, const interior *inside, solid_shape *sha
     uint32_t first_corner = (uint32_t)(arrlenu(mesh->corners) / 3);
     for (size_t i = 0; i < arrlenu(shape->corners); i++)
         put_point(&mesh->corners, shape->corners[i]);
-    bool is_world = inside->hull->solids[solid].model == 0;
+    const hull_file_solid *stored = &inside->hull->solids[solid];
+    /* A door is shown whole, even where it is drawn inside a wall. */
+    bool is_whole = stored->model != 0 && stored->contents & OPAQUE_CONTENTS;
     for (size_t i = 0; i < arrlenu(shape->faces); i++) {
         const solid_face *face = &shape->faces[i];
         const uint32_t record[] = {solid, shape->sides[face->side].surface, face->index_count,
-                                   !is_world || any_part_faces_level(inside, shape, face)};
+                                   is_whole || any_part_faces_level(inside, shape, face)};
         memcpy(arraddnptr(mesh->faces, 4), record, sizeof record);
         for (uint32_t k = 0; k < face->index_count; k++)
             arrput(mesh->indices, first_corner + shape->indices[face->first_index + k]);
@@ -103,6 +106,16 @@ solid_mesh mesh_solids(const interior *inside)
     }
     heap_free(work.parts);
     return whole;
+}
+
+float *mesh_landmarks(const interior *inside)
+{
+    float *numbers = NULL;
+    dvec3 *points = list_landmarks(inside);
+    for (size_t i = 0; i < arrlenu(points); i++)
+        put_point(&numbers, points[i]);
+    arrfree(points);
+    return numbers;
 }
 
 float *mesh_tree_boxes(const records *hull)

@@ -12,6 +12,8 @@ typedef struct solid_mesh {
 } solid_mesh;
 
 solid_mesh mesh_solids(const interior *inside);
+/* x, y, z */
+float *mesh_landmarks(const interior *inside);
 /* mins, maxs, level from 1, model */
 float *mesh_tree_boxes(const records *hull);
 /* The edges of the BSP's open cells: from, to, space */

@@ -22,14 +22,13 @@ void tint_sample(sample *target, colour tint, double opacity)
 
 hull_aabb shown_bounds(const picture *image)
 {
-    if (image->options->has_region && image->options->kind == PICTURE_PLAN)
+    if (image->options->has_region)
         return image->options->region;
-    /* A sky box may be far larger than the part where the game is played. */
-    dvec3 mins = dvec_from(image->inside.reached_bounds.mins);
-    dvec3 maxs = dvec_from(image->inside.reached_bounds.maxs);
+    dvec3 mins = dvec_from(image->inside.floor_bounds.mins);
+    dvec3 maxs = dvec_from(image->inside.floor_bounds.maxs);
     double margin = 48 + 0.04 * dvec_reach(dvec_sub(maxs, mins));
     return (hull_aabb){dvec_round(dvec_sub(mins, dvec(margin, margin, 0))),
-                       dvec_round(dvec_add(maxs, dvec(margin, margin, 64)))};
+                       dvec_round(dvec_add(maxs, dvec(margin, margin, 0)))};
 }
 
 static canvas new_page(const picture *image)
@@ -59,13 +58,18 @@ static double sample_value(const picture *image, const sample *each)
     return image->options->shows_cost ? (double)each->cost : (double)each->point.z;
 }
 
+static bool sets_range(const sample *each)
+{
+    return each->solid != HULL_NONE && !each->is_unreached;
+}
+
 /* Leaves out a hundredth of the pixels at each end, so that one pit does not flatten the rest. */
 static value_range find_range(const picture *image)
 {
     size_t count = (size_t)image->area.width * (size_t)image->area.height, total = 0;
     value_range whole = {INFINITY, -INFINITY};
     for (const sample *each = image->samples; each < image->samples + count; each++) {
-        if (each->solid != HULL_NONE)
+        if (sets_range(each))
             whole = (value_range){dmin(whole.low, sample_value(image, each)),
                                   dmax(whole.high, sample_value(image, each))};
     }
@@ -75,7 +79,7 @@ static value_range find_range(const picture *image)
     size_t bins[HISTOGRAM_BINS + 1] = {0};
     double bin_size = dmax(whole.high - whole.low, 1) / HISTOGRAM_BINS;
     for (const sample *each = image->samples; each < image->samples + count; each++) {
-        if (each->solid != HULL_NONE) {
+        if (sets_range(each)) {
             bins[(size_t)((sample_value(image, each) - whole.low) / bin_size)]++;
             total++;
         }
@@ -132,21 +136,41 @@ static double edge_strength(const picture *image, const sample *a, const sample 
     return is_seam ? 0.07 : 0;
 }
 
+static void note_for_legend(picture *image, const sample *each)
+{
+    image->has_hidden_floors |= each->has_below;
+    image->has_unreached_floors |= each->is_unreached;
+    image->seen_contents |= each->volumes;
+    if (each->solid != HULL_NONE) {
+        image->seen_contents |= image->hull->solids[each->solid].contents;
+        image->has_models |= image->hull->solids[each->solid].model != 0;
+    }
+}
+
+/* Lines are drawn where a pixel differs from the one to its left or the one above. */
+static void paint_sample(const picture *image, int x, int y, value_range range)
+{
+    const sample *here = sample_at(image, x, y);
+    const sample *others[] = {sample_at(image, x - (x > 0), y), sample_at(image, x, y - (y > 0))};
+    colour paint = sample_colour(image, here, range);
+    double edge = 0;
+    for (int i = 0; i < 2; i++) {
+        edge = dmax(edge, edge_strength(image, here, others[i]));
+        if (here->has_below != others[i]->has_below && (x / 3 + y / 3) % 2 == 0)
+            edge = dmax(edge, 0.5);
+        uint32_t ending = (here->volumes ^ others[i]->volumes) & ~HULL_MASK_LIQUID;
+        if (ending && !image->options->shows_cost)
+            paint = blend(paint, contents_colour(ending), 0.8);
+    }
+    paint_pixel(&image->area, x, y, dvec_scale(paint, 1 - edge), 1);
+}
+
 static void paint_samples(picture *image, value_range range)
 {
-    const canvas *area = &image->area;
-    for (int y = 0; y < area->height; y++) {
-        for (int x = 0; x < area->width; x++) {
-            const sample *here = sample_at(image, x, y);
-            const sample *left = sample_at(image, x - (x > 0), y);
-            const sample *above = sample_at(image, x, y - (y > 0));
-            double edge = dmax(edge_strength(image, here, left), edge_strength(image, here, above));
-            bool ends_below =
-                here->has_below != left->has_below || here->has_below != above->has_below;
-            image->has_hidden_floors |= ends_below;
-            if (ends_below && (x / 3 + y / 3) % 2 == 0)
-                edge = dmax(edge, 0.5);
-            paint_pixel(area, x, y, dvec_scale(sample_colour(image, here, range), 1 - edge), 1);
+    for (int y = 0; y < image->area.height; y++) {
+        for (int x = 0; x < image->area.width; x++) {
+            paint_sample(image, x, y, range);
+            note_for_legend(image, sample_at(image, x, y));
         }
     }
 }

@@ -18,8 +18,10 @@ typedef struct sample {
     /* The volumes in front of the surface, and how much of it they let through. */
     hull_vec3 tint;
     float clearness;
-    bool is_wall;   /* In a plan: solid, with no floor. */
-    bool has_below; /* In a plan: a reached floor lies hidden under this one. */
+    uint32_t volumes;  /* Their contents. */
+    bool is_unreached; /* In a plan: no walk leads to this floor. */
+    bool is_wall;      /* In a plan: solid, with no floor. */
+    bool has_below;    /* In a plan: a reached floor lies hidden under this one. */
 } sample;
 
 typedef struct picture {
@@ -31,8 +33,10 @@ typedef struct picture {
     double pixel_size; /* In a plan, map units; in a view, the same at a distance of 1. */
     dvec3 corner;      /* In a plan, the map's position at the top left. */
     dvec3 eye, forward, right, up;
-    bool is_cut_away; /* The eye is outside the level. */
-    bool has_hidden_floors;
+    bool is_cut_away;  /* The eye is outside the level. */
+    bool *is_overhead; /* For each solid: an overview leaves it out. */
+    bool has_hidden_floors, has_unreached_floors, has_models; /* These are for the legend. */
+    uint32_t seen_contents;
 } picture;
 
 static inline sample *sample_at(const picture *image, int x, int y)
@@ -49,7 +53,7 @@ static inline bool shows_heights(const picture *image)
 /* Volumes are added from the nearest. */
 void tint_sample(sample *target, colour tint, double opacity);
 
-/* The part of the map that a plan or an overview takes in. */
+/* The part of the map that a plan takes in. */
 hull_aabb shown_bounds(const picture *image);
 
 void aim_plan(picture *image);

@@ -4,6 +4,8 @@
 
 #define PLAYER_HEIGHT 56.0f
 #define HATCH_PERIOD 6
+/* Triggers often fill whole rooms, which must stay readable under them. */
+#define TRIGGER_HATCH_PERIOD 14
 #define LEAST_GRID_PIXELS 90
 
 void aim_plan(picture *image)
@@ -67,18 +69,18 @@ static void take_surface(sample *result, const hull_hit *top)
 /* Liquids are tinted. What a player cannot see is hatched, if it is low enough to be met. */
 static void add_volume(sample *result, uint32_t contents, int x, int y)
 {
-    if (contents & HULL_MASK_LIQUID) {
-        tint_sample(result, contents_colour(contents), 0.6);
-        return;
-    }
-    int diagonal = contents & HULL_CONTENTS_TRIGGER ? x + y : x + (HATCH_PERIOD - 1) * y;
-    tint_sample(result, contents_colour(contents), diagonal % HATCH_PERIOD == 0 ? 0.85 : 0.12);
+    double opacity = 0.6;
+    if (contents & HULL_CONTENTS_TRIGGER)
+        opacity = (x + y) % TRIGGER_HATCH_PERIOD == 0 ? 0.8 : 0.04;
+    else if (!(contents & HULL_MASK_LIQUID))
+        opacity = x % HATCH_PERIOD == y % HATCH_PERIOD ? 0.85 : 0.15;
+    tint_sample(result, contents_colour(contents), opacity);
+    result->volumes |= contents;
 }
 
 static void look_down_to(const picture *image, const column *found, const floor_span *span, int x,
                          int y, sample *result)
 {
-    uint32_t tinted = 0;
     for (uint32_t i = 0; i <= span->crossing; i++) {
         const hull_hit *top = &found->crossings[i].entry;
         float bottom = found->crossings[i].exit_position.z;
@@ -86,11 +88,9 @@ static void look_down_to(const picture *image, const column *found, const floor_
             continue;
         bool is_opaque = top->contents & OPAQUE_CONTENTS;
         bool is_within_reach = bottom < span->height + PLAYER_HEIGHT;
-        if (!is_opaque && (top->contents & ~tinted) &&
-            (is_within_reach || top->contents & HULL_MASK_LIQUID)) {
+        if (!is_opaque && (top->contents & ~result->volumes) &&
+            (is_within_reach || top->contents & HULL_MASK_LIQUID))
             add_volume(result, top->contents, x, y);
-            tinted |= top->contents;
-        }
         if (i == span->crossing ||
             (is_opaque && top->model != 0 && bottom <= image->options->below)) {
             take_surface(result, top);
@@ -124,7 +124,8 @@ sample sample_plan(const picture *image, int x, int y)
             result.is_wall |= (found.crossings[i].entry.contents & HULL_CONTENTS_SOLID) != 0;
         return result;
     }
-    if (!span.is_reached && image->inside.has_walkers)
+    result.is_unreached = !span.is_reached && image->inside.has_walkers;
+    if (result.is_unreached)
         result.light = UNREACHED_LIGHT;
     look_down_to(image, &found, &span, x, y, &result);
     if (image->options->shows_cost)
@@ -140,6 +141,8 @@ static void paint_grid_line(const picture *image, int axis, int pixel, double co
     char label[NUMBER_TEXT_SIZE];
     snprintf(label, sizeof label, "%c %.0f", "xy"[axis], coordinate + 0.0);
     int left = axis == 0 ? pixel + 3 : 3, top = axis == 0 ? area->height - 12 : pixel - 11;
+    if (left + text_width(label, 1) > area->width || top < 0)
+        return;
     paint_rectangle(area, left - 1, top - 1, text_width(label, 1) + 1, 11, BACKGROUND_COLOUR);
     paint_text(area, left, top, 1, TEXT_COLOUR, label);
 }

@@ -5,24 +5,33 @@
 /* The tangent of half the vertical field of view. */
 #define VIEW_SPREAD 0.7
 #define OVERVIEW_SPREAD 0.25
+#define OVERVIEW_MARGIN 64.0
+#define WALL_HEIGHT 384.0
 #define CHEQUER_SIZE 64.0
 
-/* Backs away from the middle of the level until all of it is in view. */
+/* The nearest eye that has every landmark, and some room around it, in view. */
 static dvec3 overview_eye(const picture *image)
 {
-    hull_aabb bounds = shown_bounds(image);
-    dvec3 half = dvec_scale(dvec_sub(dvec_from(bounds.maxs), dvec_from(bounds.mins)), 0.5);
-    double distance = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        dvec3 offset = half;
-        for (int axis = 0; axis < 3; axis++)
-            offset.at[axis] *= corner >> axis & 1 ? 1 : -1;
-        double across = dmax(fabs(dvec_dot(offset, image->right)) / image->area.width,
-                             fabs(dvec_dot(offset, image->up)) / image->area.height);
-        distance =
-            dmax(distance, 2 * across / image->pixel_size - dvec_dot(offset, image->forward));
+    const dvec3 axes[] = {image->right, image->up};
+    const int pixels[] = {image->area.width, image->area.height};
+    dvec3 *points = list_landmarks(&image->inside), eye = dvec(0, 0, 0);
+    double depth = INFINITY;
+    for (int axis = 0; axis < 2; axis++) {
+        /* Slide the two opposite sides of the view in until they touch; the eye is where they meet.
+         */
+        double slope = image->pixel_size * pixels[axis] / 2, high = -INFINITY, low = -INFINITY;
+        for (size_t i = 0; i < 2 * arrlenu(points); i++) {
+            dvec3 point = dvec_add(points[i / 2], dvec(0, 0, i % 2 ? WALL_HEIGHT : 0));
+            double across = dvec_dot(point, axes[axis]);
+            double inward = slope * dvec_dot(point, image->forward) - OVERVIEW_MARGIN;
+            high = dmax(high, across - inward);
+            low = dmax(low, -across - inward);
+        }
+        eye = dvec_along(eye, axes[axis], (high - low) / 2);
+        depth = dmin(depth, -(high + low) / (2 * slope));
     }
-    return dvec_along(dvec_add(dvec_from(bounds.mins), half), image->forward, -distance);
+    arrfree(points);
+    return dvec_along(eye, image->forward, depth);
 }
 
 void aim_view(picture *image)
@@ -39,6 +48,9 @@ void aim_view(picture *image)
     image->pixel_size = 2 * (is_overview ? OVERVIEW_SPREAD : VIEW_SPREAD) / image->area.height;
     image->eye = is_overview ? overview_eye(image) : lens->eye;
     image->is_cut_away = is_overview || !is_in_level(&image->inside, image->eye);
+    image->is_overhead = heap_zeros(image->hull->solid_count, sizeof(bool));
+    for (uint32_t i = 0; i < image->hull->solid_count && is_overview; i++)
+        image->is_overhead[i] = is_overhead(&image->inside, i);
 }
 
 static hull_query pixel_ray(const picture *image, int x, int y)
@@ -65,7 +77,7 @@ static bool is_cut(const picture *image, const hull_hit *hit)
     if (hit->started_inside || hit->point.z > image->options->below)
         return true;
     return image->is_cut_away &&
-           (hit->contents & HULL_CONTENTS_SKY ||
+           (hit->contents & HULL_CONTENTS_SKY || image->is_overhead[hit->solid] ||
             !faces_level(&image->inside, dvec_from(hit->point), dvec_from(hit->normal)));
 }
 
@@ -73,7 +85,7 @@ static bool is_cut(const picture *image, const hull_hit *hit)
 static double surface_light(const picture *image, const hull_hit *hit)
 {
     dvec3 normal = dvec_from(hit->normal), point = dvec_from(hit->point);
-    double sun = 0.66 + dvec_dot(normal, dvec(0.12, -0.07, normal.z > 0 ? 0.34 : 0.14));
+    double sun = 0.62 + dvec_dot(normal, dvec(0.12, -0.07, normal.z > 0 ? 0.42 : 0.1));
     int axis = dvec_main_axis(normal);
     double squares = floor(point.at[(axis + 1) % 3] / CHEQUER_SIZE) +
                      floor(point.at[(axis + 2) % 3] / CHEQUER_SIZE);
@@ -92,7 +104,6 @@ sample sample_view(const picture *image, int x, int y)
         crossings, MOST_CROSSINGS);
 
     sample result = {.solid = HULL_NONE, .clearness = 1};
-    uint32_t tinted = 0;
     for (uint32_t i = 0; i < list.count && result.solid == HULL_NONE; i++) {
         const hull_hit *hit = &crossings[i].entry;
         if (is_cut(image, hit))
@@ -102,8 +113,8 @@ sample sample_view(const picture *image, int x, int y)
             result.normal = hit->normal;
             result.solid = hit->solid;
             result.light = (float)surface_light(image, hit);
-        } else if (hit->contents & ~tinted) {
-            tinted |= hit->contents;
+        } else if (hit->contents & ~result.volumes) {
+            result.volumes |= hit->contents;
             double opacity = hit->contents & HULL_MASK_LIQUID ? 0.55 : 0.28;
             tint_sample(&result,
                         dvec_scale(contents_colour(hit->contents), surface_light(image, hit)),

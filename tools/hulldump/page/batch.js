@@ -1,5 +1,6 @@
 /* Vertices on their way to the GPU. */
-/* exported Batch, VERTEX_BYTES, NO_NORMAL */
+/* global cornersOf */
+/* exported Batch, VERTEX_BYTES */
 
 /* Position: 3 floats. Normal: 4 signed bytes. Colour: 4 bytes. Pick number: 4 bytes. */
 const VERTEX_BYTES = 24;
@@ -51,12 +52,11 @@ class Batch {
     }
 
     /* The edges of a box; `place` may move or turn its corners. */
-    box({ mins, maxs }, style, place = (point) => point) {
-        const corner = (bits) =>
-            place([0, 1, 2].map((axis) => (bits >> axis & 1 ? maxs : mins)[axis]));
+    box(bounds, style, place = (point) => point) {
+        const corners = cornersOf(bounds).map(place);
         for (let bits = 0; bits < 8; bits++) {
             for (const step of [1, 2, 4].filter((bit) => !(bits & bit))) {
-                this.line(corner(bits), corner(bits | step), style);
+                this.line(corners[bits], corners[bits | step], style);
             }
         }
     }

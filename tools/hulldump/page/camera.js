@@ -1,5 +1,5 @@
 /* A camera with Quake's angles: yaw from +X towards +Y, and a positive pitch looks down. */
-/* global subtract, along, dot, cross, scale, magnitude, clamp, centreOf */
+/* global subtract, along, dot, cross, scale, magnitude, clamp, centreOf, boundsOf */
 /* exported Camera */
 
 const RADIANS = Math.PI / 180;
@@ -57,19 +57,21 @@ class Camera {
             this.forward, forward);
     }
 
-    /* Backs away from the centre of `bounds` until all its corners are in view. */
-    frame(bounds, leastDistance) {
-        const centre = centreOf(bounds);
-        let distance = leastDistance;
-        for (let corner = 0; corner < 8; corner++) {
-            const offset = subtract(
-                [0, 1, 2].map((axis) => (corner >> axis & 1 ? bounds.maxs : bounds.mins)[axis]),
-                centre);
-            const across = Math.max(Math.abs(dot(offset, this.right)) / this.aspect,
-                Math.abs(dot(offset, this.up)));
-            distance = Math.max(distance, across / this.spread - dot(offset, this.forward));
+    /* Goes to the nearest eye that has all the points, and `margin` around them, in view. */
+    frame(points, margin) {
+        const forward = this.forward;
+        const greatest = (measure) => Math.max(...points.map(measure));
+        let eye = [0, 0, 0];
+        let depth = Infinity;
+        for (const [axis, slope] of
+            [[this.right, this.spread * this.aspect], [this.up, this.spread]]) {
+            const [high, low] = [1, -1].map((sign) => margin +
+                greatest((point) => sign * dot(point, axis) - slope * dot(point, forward)));
+            eye = along(eye, axis, (high - low) / 2);
+            depth = Math.min(depth, -(high + low) / (2 * slope));
         }
-        this.lookAt(centre, distance);
+        this.eye = along(eye, forward, depth);
+        this.distance = dot(subtract(centreOf(boundsOf(points)), this.eye), forward);
     }
 
     /* Takes offsets from the eye to clip space. Subtracting first keeps far-off maps steady. */

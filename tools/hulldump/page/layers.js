@@ -19,6 +19,9 @@ const LAYER_STYLES = {
 };
 
 const VOLUME_ALPHA = 0.3;
+const LIQUID_ALPHA = 0.55;
+/* A trigger's face that is longer than this is only outlined: it would hide rooms from clicks. */
+const LARGEST_TRIGGER_FACE = 768;
 const SELECTED = { colour: [255, 210, 63] };
 const LEAK = { colour: [255, 48, 48] };
 const DISTINCT_COLOURS = [[80, 220, 255], [255, 150, 60], [150, 255, 110], [255, 110, 220],
@@ -33,23 +36,34 @@ function solidColour(level, solid) {
     return solid.isTriangle ? colour : scale(colour, 0.94 + 0.09 * (solid.index * 0.618 % 1));
 }
 
-/* `shown` is { kinds, models, cutaway, edges }; the first two are arrays of flags. */
+function isShown(level, { solid, facesLevel }, shown) {
+    const isCut = (shown.cutaway && (!facesLevel || level.kinds[solid.kind].isSky)) ||
+        (shown.cutOverhead && solid.isOverhead);
+    return shown.kinds[solid.kind] && shown.models[solid.model] && !isCut;
+}
+
+/* `shown` is { kinds, models, cutaway, cutOverhead, edges }; the first two are arrays of flags. */
 function solidLayers(level, shown) {
     const layers = { opaque: new Batch(), volumes: new Batch(), edges: new Batch() };
-    level.faces.forEach(({ solid, points, normal, facesLevel }, index) => {
-        const kind = level.kinds[solid.kind];
-        if (!shown.kinds[solid.kind] || !shown.models[solid.model] ||
-            (shown.cutaway && (!facesLevel || kind.isSky))) {
+    level.faces.forEach((face, index) => {
+        const { solid, points, normal } = face;
+        if (!isShown(level, face, shown)) {
             return;
         }
-        const colour = solidColour(level, solid);
-        const alpha = kind.opaque ? 1 : VOLUME_ALPHA;
-        (kind.opaque ? layers.opaque : layers.volumes)
-            .polygon(points, { colour, alpha, normal, pick: index + 1 });
-        if (shown.edges) {
+        const kind = level.kinds[solid.kind];
+        const style = { colour: solidColour(level, solid), normal, pick: index + 1 };
+        const isOutlined = kind.isTrigger &&
+            points.some((point) => magnitude(subtract(point, points[0])) > LARGEST_TRIGGER_FACE);
+        if (kind.opaque) {
+            layers.opaque.polygon(points, style);
+        } else if (!isOutlined) {
+            layers.volumes.polygon(points,
+                { ...style, alpha: kind.isLiquid ? LIQUID_ALPHA : VOLUME_ALPHA });
+        }
+        if (shown.edges || isOutlined) {
             layers.edges.outline(points, kind.opaque
                 ? { colour: [0, 0, 0], alpha: solid.isTriangle ? 0.08 : 0.22, normal }
-                : { colour, alpha: 0.6, normal });
+                : { ...style, alpha: 0.6 });
         }
     });
     return layers;

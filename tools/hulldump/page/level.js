@@ -32,7 +32,7 @@ function readFaces(data, solids) {
     let next = 0;
     return unpackRecords(data.faces, Uint32Array, 4, ([solid, surface, count, facesLevel]) => {
         const points = Array.from(indices.subarray(next, next + count), (index) => corners[index]);
-        const face = { solid: solids[solid], surface, points, facesLevel: facesLevel !== 0 };
+        const face = { solid: solids[solid], surface, points, facesLevel };
         face.normal = polygonNormal(points);
         face.solid.faces.push(face);
         next += count;
@@ -42,9 +42,9 @@ function readFaces(data, solids) {
 
 function readLevel(text) {
     const data = JSON.parse(text);
-    const solids = unpackRecords(data.solids, Uint32Array, 6,
-        ([kind, model, file, line, entity, isTriangle]) =>
-            ({ kind, model, file, line, entity, isTriangle: isTriangle !== 0, faces: [] }));
+    const solids = unpackRecords(data.solids, Uint32Array, 7,
+        ([kind, model, file, line, entity, isTriangle, isOverhead]) =>
+            ({ kind, model, file, line, entity, isTriangle, isOverhead, faces: [] }));
     solids.forEach((solid, index) => { solid.index = index; });
     data.entities.forEach((entity, index) => { entity.index = index; });
     data.kinds.forEach((kind) => { kind.name = kind.names.join(" + "); });
@@ -58,6 +58,7 @@ function readLevel(text) {
         faces: readFaces(data, solids),
         treeBoxes: unpackRecords(data.treeBoxes, Float32Array, 8, (box) =>
             ({ mins: box.slice(0, 3), maxs: box.slice(3, 6), depth: box[6], model: box[7] })),
+        landmarks: unpackRecords(data.landmarks, Float32Array, 3, (point) => point),
         cellEdges: unpack(data.cellEdges, Float32Array),
         voxelFaces: unpack(data.voxelFaces, Float32Array),
     };

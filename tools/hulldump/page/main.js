@@ -68,7 +68,7 @@ function setUpSolids(viewer) {
     listen("show-models", "change", () => {
         modelBoxes.forEach((box) => { box.checked = byId("show-models").checked; });
     });
-    listen("kinds models show-world show-models cutaway show-edges", "change", () => {
+    listen("kinds models show-world show-models cutaway cut-overhead show-edges", "change", () => {
         viewer.shownKinds = kindBoxes.map((box) => box.checked);
         viewer.shownModels = [byId("show-world"), ...modelBoxes].map((box) => box.checked);
         viewer.updateSolids();

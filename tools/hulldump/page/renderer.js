@@ -51,7 +51,7 @@ float chequer() {
 vec3 light() {
     float height = clamp((place.z - heights.x) / (heights.y - heights.x), 0.0, 1.0);
     vec3 tint = mix(vec3(0.62, 0.76, 0.95), vec3(1.15, 1.08, 0.95), height);
-    float sun = 0.66 + dot(facing, vec3(0.12, -0.07, facing.z > 0.0 ? 0.34 : 0.14));
+    float sun = 0.58 + dot(facing, vec3(0.12, -0.07, facing.z > 0.0 ? 0.42 : 0.1));
     return tint * sun * chequer();
 }
 

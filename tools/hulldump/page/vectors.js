@@ -1,6 +1,6 @@
 /* Vectors are arrays of three numbers; bounds are { mins, maxs }. */
 /* exported add, subtract, scale, along, dot, cross, magnitude, unit, clamp, boundsOf, centreOf,
-   formatVector */
+   cornersOf, formatVector */
 
 const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
@@ -24,6 +24,12 @@ function boundsOf(points) {
         }
     }
     return { mins, maxs };
+}
+
+/* Bit 0 of a corner's index is set where X is high, bit 1 for Y and bit 2 for Z. */
+function cornersOf({ mins, maxs }) {
+    return Array.from({ length: 8 },
+        (_, bits) => [0, 1, 2].map((axis) => (bits >> axis & 1 ? maxs : mins)[axis]));
 }
 
 function formatVector(v, decimals = 2) {

@@ -2,26 +2,38 @@
 /* global Batch, Camera, Renderer, LAYER_STYLES, byId, subtract, add, along, dot, magnitude,
    boundsOf, formatVector, solidBounds, entityBounds, solidLayers, entityLayer, treeLayer,
    cellLayer, voxelLayers, leakLayer, selectionLayer, traceLayer, findPicked, showDetails,
-   describeSolid, describeEntity, describeTrace */
+   describeSolid, describeEntity, describeTrace, cornersOf */
 /* exported Viewer */
 
 const ORBIT_HINT = "Drag: orbit · Right-drag: pan · Wheel: zoom · Click: inspect · " +
     "Double-click: centre";
 const FLY_HINT = "Drag: look · W A S D Q E: move · Shift: faster · Click: inspect";
 const EYE_HEIGHT = 22;
-/* The camera comes no nearer than this to a thing that it is sent to, to show the surroundings. */
-const FRAMING_DISTANCE = 700;
-const MOST_LABELS = 12;
+/* The room left around the whole level, and around a thing that the camera is sent to. */
+const LEVEL_MARGIN = 128;
+const THING_MARGIN = 256;
+const WALL_HEIGHT = 256;
+const MOST_LABELS = 32;
+/* In pixels. A label nearer than this to an earlier one is hidden. */
+const LABEL_SPACING = [60, 18];
 
 const isChecked = (id) => byId(id).checked;
+
+const withWalls = (floors) => [...floors, ...floors.map((at) => add(at, [0, 0, WALL_HEIGHT]))];
+
+/* One deep pit must not make all other floors the same colour. */
+function usualHeights(landmarks) {
+    const heights = landmarks.map((point) => point[2]).sort((a, b) => a - b);
+    const [low, high] = [0.03, 0.97].map((share) => heights[Math.floor(share * heights.length)]);
+    return [low - 32, high + 32];
+}
 
 class Viewer {
     constructor(level) {
         this.level = level;
         this.canvas = byId("view");
         this.camera = new Camera(magnitude(level.bounds.mins) + magnitude(level.bounds.maxs));
-        this.renderer = new Renderer(this.canvas, LAYER_STYLES,
-            [level.reached.mins[2] - 64, level.reached.maxs[2] + 1]);
+        this.renderer = new Renderer(this.canvas, LAYER_STYLES, usualHeights(level.landmarks));
         this.shownKinds = level.kinds.map(() => true);
         this.shownModels = level.models.map(() => true);
         this.traces = [];
@@ -52,10 +64,19 @@ class Viewer {
         byId("hint").textContent = flying ? FLY_HINT : ORBIT_HINT;
         byId("position").textContent =
             `Eye ${formatVector(eye, 0)} · Pitch ${Math.round(pitch)} · Yaw ${Math.round(yaw)}`;
+        this.placeLabels();
+    }
+
+    placeLabels() {
+        const size = [this.canvas.clientWidth, this.canvas.clientHeight];
+        const taken = [];
         for (const { element, point } of this.labels) {
-            const position = flying ? null : this.camera.project(point);
-            element.hidden = !position;
-            if (position) {
+            const position = this.camera.flying ? null : this.camera.project(point);
+            const isNear = (other) => [0, 1].every(
+                (axis) => Math.abs(other[axis] - position[axis]) * size[axis] < LABEL_SPACING[axis]);
+            element.hidden = !position || taken.some(isNear);
+            if (!element.hidden) {
+                taken.push(position);
                 [element.style.left, element.style.top] = position.map((part) => `${100 * part}%`);
             }
         }
@@ -71,6 +92,7 @@ class Viewer {
             kinds: this.shownKinds,
             models: this.shownModels,
             cutaway: isChecked("cutaway"),
+            cutOverhead: isChecked("cut-overhead"),
             edges: isChecked("show-edges"),
         }));
         this.updateTree();
@@ -99,8 +121,8 @@ class Viewer {
         });
         const spawns = isChecked("show-entities") ? level.spawns : [];
         const labels = spawns.slice(0, MOST_LABELS).map(
-            ({ classname, origin }) => [classname.replace(/^info_(player_)?/u, ""), origin]);
-        this.setLabels(trail.length > 0 ? [...labels, ["leak starts", trail[0]]] : labels);
+            ({ origin }, index) => [`spawn ${index + 1}`, origin]);
+        this.setLabels(trail.length > 0 ? [["leak starts", trail[0]], ...labels] : labels);
     }
 
     setLabels(labels) {
@@ -119,10 +141,11 @@ class Viewer {
 
     /* From within, nothing needs to be cut away, and all that the game hits should show. */
     setFlying(flying) {
+        const changes = flying !== this.camera.flying;
         this.camera.flying = flying;
         byId(flying ? "fly" : "orbit").checked = true;
-        if (isChecked("cutaway") === flying) {
-            byId("cutaway").checked = !flying;
+        if (changes) {
+            byId("cutaway").checked = byId("cut-overhead").checked = !flying;
             this.updateSolids();
         }
         this.redraw();
@@ -137,14 +160,15 @@ class Viewer {
         this.stand(add(entity.origin, [0, 0, EYE_HEIGHT]), 0, entity.yaw);
     }
 
-    survey(pitch, yaw, bounds = this.level.reached) {
+    survey(pitch, yaw, points = withWalls(this.level.landmarks), margin = LEVEL_MARGIN) {
         this.setFlying(false);
         Object.assign(this.camera, { pitch, yaw });
-        this.camera.frame(bounds, FRAMING_DISTANCE);
+        this.camera.frame(points, margin);
     }
 
     goTo(bounds) {
-        this.survey(Math.max(this.camera.pitch, 45), this.camera.yaw, bounds);
+        this.survey(Math.max(this.camera.pitch, 45), this.camera.yaw, cornersOf(bounds),
+            THING_MARGIN);
     }
 
     select(selection, details) {
