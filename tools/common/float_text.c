@@ -9,10 +9,10 @@
 
 /* All are exact as doubles. */
 static const double powers_of_ten[] = {1e0, 1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,
-                                       1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17};
+                                       1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
 
-/* Any whole number with this many digits is exact as a double. */
-#define EXACT_DIGITS 15
+/* Any whole number with this many digits fits in 64 bits. */
+#define MOST_DIGITS 19
 
 size_t count_to_text(uint64_t value, char *text)
 {
@@ -90,12 +90,14 @@ size_t float_to_text(float value, char *text)
     return sign + short_decimal_to_text(size, text + sign);
 }
 
-/* Rounding to double and then to float can only go wrong by way of a tie between two floats. */
-static bool is_float_tie(double value)
+/* A double that is off by two roundings still gives the right float, unless it is all but midway
+ * between two. Its low 29 bits say where between them it lies. */
+static bool is_near_float_tie(double value)
 {
+    const uint64_t middle = 0x10000000u, slack = 4;
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
-    return (bits & 0x1FFFFFFFu) == 0x10000000u;
+    return bits % (2 * middle) - (middle - slack) <= 2 * slack;
 }
 
 /* Digits with an optional sign and point. Returns false for anything that needs strtof. */
@@ -109,12 +111,12 @@ static bool plain_float_from_text(const char *text, float *value)
             point = count;
             continue;
         }
-        if (*text < '0' || *text > '9' || ++count > EXACT_DIGITS)
+        if (*text < '0' || *text > '9' || ++count > MOST_DIGITS)
             return false;
         digits = digits * 10 + (uint64_t)(*text - '0');
     }
     double size = (double)digits / powers_of_ten[point < 0 ? 0 : count - point];
-    if (count == 0 || is_float_tie(size))
+    if (count == 0 || is_near_float_tie(size))
         return false;
     *value = (float)(negative ? -size : size);
     return true;

@@ -63,7 +63,7 @@ void run_voxel_ray(tracer *state, words *input)
 {
     require_grid(state, input);
     hull_voxel_ray ray = {0};
-    ray.start = take_vec3(input, "the start");
+    ray.start = take_vec3(input, "the start point");
     ray.direction = take_vec3(input, "the direction");
     ray.range = take_float(input, "the range");
     if (!words_finish(input))

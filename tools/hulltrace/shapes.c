@@ -78,8 +78,8 @@ hull_query take_shape(words *input, const char *name, bool moves)
                    name);
         return query;
     }
-    query.start = take_vec3(input, moves ? "the start" : "the position");
-    query.end = moves ? take_vec3(input, "the end") : query.start;
+    query.start = take_vec3(input, moves ? "the start point" : "the position");
+    query.end = moves ? take_vec3(input, "the end point") : query.start;
     query.shape = take_size(input);
     return query;
 }
