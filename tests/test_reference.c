@@ -57,6 +57,27 @@ START_TEST(gaps_to_a_triangle_are_true_distances_and_depths)
 }
 END_TEST
 
+START_TEST(capsule_parallel_to_a_triangle_reaches_it)
+{
+    random_state random = test_random(0);
+    hull_shape upright = hull_capsule(1, 8);
+    convex shape = convex_from_shape(&upright, 0);
+    pairing pair = {0};
+    for (int i = 0; i < 200; i++) {
+        dvec3 centre = random_point(&random, dvec(-999, -999, 0), dvec(999, 999, 0));
+        dvec3 side = random_point(&random, dvec(32, 32, 0), dvec(64, 64, 0));
+        convex wall = convex_from_triangle((dvec3[]){dvec_sub(centre, side), dvec_add(centre, side),
+                                                     dvec(centre.x, centre.y, 64)});
+        pairing_set(&pair, &wall, &shape);
+        segment path = {dvec(centre.x - 9, centre.y + 7, 24), dvec(centre.x + 9, centre.y - 7, 24)};
+        require(gap_reaches(&pair, path, -0.99), "case %d passes through unseen", i);
+        convex_free(&wall);
+    }
+    pairing_free(&pair);
+    convex_free(&shape);
+}
+END_TEST
+
 START_TEST(planes_give_corners_only_if_they_close)
 {
     double third = sqrt(1.0 / 3);
@@ -263,6 +284,7 @@ Suite *test_suite(void)
 {
     const TTest *const tests[] = {gaps_to_a_cube_are_true_distances_and_depths,
                                   gaps_to_a_triangle_are_true_distances_and_depths,
+                                  capsule_parallel_to_a_triangle_reaches_it,
                                   planes_give_corners_only_if_they_close,
                                   gap_along_a_path_agrees_with_a_search,
                                   judge_names_the_point_that_a_wrong_answer_breaks,

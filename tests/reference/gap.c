@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+/* More than the rounding of a plane, and less than any gap that matters. */
+#define HAIR 2e-9
+
 static void add_axis(pairing *pair, dvec3 normal, double solid_support)
 {
     double distance = solid_support + convex_support(pair->shape, dvec_scale(normal, -1));
@@ -168,7 +171,9 @@ bool gap_reaches(const pairing *pair, segment path, double gap)
     double reach = gap + pair->radius;
     if (!passes_behind_planes(pair, path, reach))
         return false;
-    if (reach <= 0 || passes_behind_planes(pair, path, 0))
+    /* A capsule parallel to a triangle meets it in a sheet, which rounding could turn inside out.
+     */
+    if (reach <= HAIR || passes_behind_planes(pair, path, HAIR))
         return true;
 
     /* The polytopes never meet, so they are nearest at an end or as a corner passes an edge. */
