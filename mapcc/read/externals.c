@@ -229,8 +229,8 @@ void load_links(reader *job, loaded_map *map, uint32_t depth)
     map->links = heap_zeros(arrlenu(document->entities), sizeof(entity_links *));
     measure_own_extent(map);
 
-    map->is_open = map->is_sound = true;
-    for (size_t i = 0; i < arrlenu(document->entities) && map->is_sound; i++) {
+    map->is_open = true;
+    for (size_t i = 0; i < arrlenu(document->entities); i++) {
         const map_entity *entity = &document->entities[i];
         if (map->omitted[i])
             continue;
@@ -240,8 +240,10 @@ void load_links(reader *job, loaded_map *map, uint32_t depth)
             link_mesh(job, map, i, mesh_key);
         if (same_ignoring_case(classname, "misc_external_map"))
             link_external_map(job, map, i, depth);
-        map->is_sound = check_extent(job, &map->extent, entity->place) &&
-                        job->messages->error_count < DIAGNOSTICS_KEPT_ERRORS;
+        if (!check_extent(job, &map->extent, entity->place) ||
+            job->messages->error_count >= DIAGNOSTICS_KEPT_ERRORS)
+            break;
     }
     map->is_open = false;
+    map->is_sound = job->messages->error_count == 0;
 }

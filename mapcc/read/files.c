@@ -17,6 +17,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <signal.h>
 #define O_BINARY 0
 #endif
 
@@ -99,11 +100,6 @@ static char *resolve_path(const char *path)
     return _fullpath(NULL, path, 0);
 }
 
-static bool flush_to_disk(int descriptor)
-{
-    return _commit(descriptor) == 0;
-}
-
 static bool replace_file(const char *from, const char *to)
 {
     errno = EACCES;
@@ -139,12 +135,6 @@ static char *resolve_path(const char *path)
     return realpath(path, NULL);
 }
 
-/* Some file systems report a full disk only here. Others cannot flush at all, which is no fault. */
-static bool flush_to_disk(int descriptor)
-{
-    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
-}
-
 static bool replace_file(const char *from, const char *to)
 {
     struct stat old;
@@ -174,7 +164,7 @@ bool file_is_same(const char *a, const char *b)
 
 #endif
 
-static const char *write_and_close(int descriptor, const char *bytes, size_t size, bool flush)
+static const char *write_and_close(int descriptor, const char *bytes, size_t size)
 {
     const char *failure = NULL;
     while (size > 0 && !failure) {
@@ -187,8 +177,6 @@ static const char *write_and_close(int descriptor, const char *bytes, size_t siz
             failure = last_failure();
         }
     }
-    if (!failure && flush && !flush_to_disk(descriptor))
-        failure = last_failure();
     if (close(descriptor) != 0 && !failure)
         failure = last_failure();
     return failure;
@@ -210,13 +198,31 @@ static const char *write_by_renaming(const char *path, const void *bytes, size_t
             break;
     }
     const char *failure =
-        descriptor < 0 ? last_failure() : write_and_close(descriptor, bytes, size, true);
+        descriptor < 0 ? last_failure() : write_and_close(descriptor, bytes, size);
     if (!failure && !replace_file(temporary, path))
         failure = last_failure();
     if (failure && descriptor >= 0)
         (void)remove(temporary);
     free(temporary);
     return failure;
+}
+
+/* Ctrl-C waits for the write, so that it leaves no temporary file behind. */
+static const char *write_uninterrupted(const char *path, const void *bytes, size_t size)
+{
+#ifdef _WIN32
+    return write_by_renaming(path, bytes, size);
+#else
+    sigset_t held, before;
+    sigemptyset(&held);
+    sigaddset(&held, SIGINT);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    const char *failure = write_by_renaming(path, bytes, size);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return failure;
+#endif
 }
 
 const char *file_write_atomically(const char *path, const void *bytes, size_t size)
@@ -226,10 +232,10 @@ const char *file_write_atomically(const char *path, const void *bytes, size_t si
         return strerror(EISDIR);
     if (kind == FILE_SPECIAL) {
         int descriptor = open(path, O_WRONLY | O_BINARY);
-        return descriptor < 0 ? last_failure() : write_and_close(descriptor, bytes, size, false);
+        return descriptor < 0 ? last_failure() : write_and_close(descriptor, bytes, size);
     }
     char *target = resolve_path(path);
-    const char *failure = write_by_renaming(target ? target : path, bytes, size);
+    const char *failure = write_uninterrupted(target ? target : path, bytes, size);
     free(target);
     return failure;
 }

@@ -51,7 +51,11 @@ static int quake3_rank(uint32_t contents)
 static void count_plain_vote(game_id game, const map_face *face, uint32_t contents,
                              brush_vote *vote)
 {
-    if (game == GAME_DOOM3)
+    /* In Quake 2 one see-through face makes a window of a solid brush. */
+    uint32_t glazing = HULL_CONTENTS_SOLID | HULL_CONTENTS_WINDOW;
+    if (game == GAME_QUAKE2 && (contents ^ vote->contents) == glazing)
+        vote->contents = contents & HULL_CONTENTS_WINDOW ? contents : vote->contents;
+    else if (game == GAME_DOOM3)
         vote->contents |= contents;
     else if (game == GAME_QUAKE3 && quake3_rank(contents) > quake3_rank(vote->contents))
         vote->contents = contents;

@@ -273,7 +273,8 @@ bool rules_parse(const char *text, size_t size, uint32_t file, diagnostics *mess
                  rule_set *rules)
 {
     scanner in = scan_start(text, size, file, messages);
-    for (uint32_t count = 0; !scan_is_over(&in);) {
+    uint32_t count = 0;
+    while (!scan_is_over(&in)) {
         if (!at_rule_end(&in)) {
             if (++count > LIMIT_RULES)
                 return scan_error(&in, scan_place(&in), "there are more than the limit of %u rules",
@@ -283,6 +284,9 @@ bool rules_parse(const char *text, size_t size, uint32_t file, diagnostics *mess
         }
         scan_next_line(&in);
     }
+    if (count == 0)
+        diagnose(messages, SEVERITY_WARNING, (source_place){.file = file},
+                 "this rules file has no rules");
     return in.error_count == 0;
 }
 

@@ -148,17 +148,20 @@ bool scan_error(scanner *in, source_place place, const char *format, ...)
     return false;
 }
 
-/* Slips that look right on screen. */
-static const char *advice_for(token word)
+/* Names a slip in the line that looks right on screen. */
+static const char *advice_for(const scanner *in, token word)
 {
-    for (size_t i = 0; i + 1 < word.length; i++) {
-        const char *at = word.text + i;
-        if (at[0] == ',' && at[1] >= '0' && at[1] <= '9')
+    for (size_t i = 0; i + 1 < word.length; i++)
+        if (word.text[i] == ',' && word.text[i + 1] >= '0' && word.text[i + 1] <= '9')
             return " (numbers take a decimal point, and no commas)";
-        if (memcmp(at, "\xC2\xA0", 2) == 0)
-            return " (it holds a no-break space; use a plain one)";
-        if (memcmp(at, "\xE2\x80", 2) == 0 || memcmp(at, "\xE2\x88", 2) == 0)
-            return " (it holds a typographic quote, dash or space; use the plain one)";
+    for (scanner line = {.at = in->line_start, .end = in->end}; !scan_at_line_end(&line);
+         line.at++) {
+        if (scan_sees(&line, "\xC2\xA0"))
+            return " (the line holds a no-break space; use a plain one)";
+        if (scan_sees(&line, "\xE2\x80") || scan_sees(&line, "\xE2\x88"))
+            return " (the line holds a typographic quote, dash or space; use the plain one)";
+        if (scan_sees(&line, "\x1B["))
+            return " (the line holds a terminal's colour code)";
     }
     return "";
 }
@@ -171,12 +174,13 @@ bool scan_expected(scanner *in, const char *what)
     if (in->at == in->end)
         return scan_error(in, place, "expected %s, but the file ends", what);
     if (scan_crossed_line(in) || scan_at_line_end(in))
-        return scan_error(in, place, "expected %s, but the line ends", what);
+        return scan_error(in, place, "expected %s, but the line ends%s", what,
+                          scan_crossed_line(in) ? "" : advice_for(in, (token){"", 0}));
     if (*in->at == '\0')
         return scan_error(in, place, "expected %s, found a NUL byte: the file is damaged", what);
     scanner ahead = *in;
     token word = scan_word(&ahead, "");
     int shown = word.length < QUOTED_BYTES ? (int)word.length : QUOTED_BYTES;
     return scan_error(in, place, "expected %s, found '%.*s'%s", what, shown, word.text,
-                      advice_for(word));
+                      advice_for(in, word));
 }

@@ -153,6 +153,8 @@ void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
         if (names_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->materials))
             arrput(shaders->materials, material_from_parameters(game, sum));
     }
+    if (name.length == 0)
+        diagnose(messages, SEVERITY_NOTE, (source_place){.file = file}, "this script is empty");
 }
 
 bool shaders_find(const shader_set *shaders, const char *texture, material *result)
