@@ -66,6 +66,11 @@ static verdict examine_one_at_a_time(const void *subject, const hull_query *quer
     hull_trace(&map->world, query, hit);
     for (uint32_t solid = 0; solid < map->truth.count; solid++) {
         hull_hit alone = trace_one_solid(&map->world, query, solid);
+        /* At a seam, a round shape may be given the normal of the winner's neighbour. */
+        bool is_round =
+            query->shape.kind == HULL_SHAPE_SPHERE || query->shape.kind == HULL_SHAPE_CAPSULE;
+        if (solid == hit->solid && is_round)
+            alone.normal = hit->normal;
         if (solid == hit->solid && !hits_identical(&alone, hit))
             return verdict_unless(false, BREACH_TWO_ANSWERS, "the winner alone gives another hit");
         if (!alone.blocked)

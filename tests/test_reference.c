@@ -172,7 +172,7 @@ static const answer answers[] = {
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -32, 0, {0, 0, 1}},
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -32, 0, {0, 0, 0}},
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -1.03125, 1, {-1, 0, 0}},
-    {BREACH_SNAG, BOX, {-32, 0, 1.02f}, {32, 0, 1.01f}, -1.03125, 1, {-1, 0, 0}},
+    {BREACH_SNAG, BOX, {-32, 0, 1.02f}, {32, 0, 1}, -1.03125, 1, {-1, 0, 0}},
     {BREACH_START_INSIDE, BOX, {64, 0, 8}, {0, 0, 8}, 0, HULL_NONE, {0, 0, 0}},
     {BREACH_TWO_ANSWERS, BOX, {0, 0, -8}, {8, 0, -8}, 0, 1, {0, 0, 0}},
     {BREACH_RECORD, BOX, {0, 0, 8}, {128, 0, 8}, 62.96875, 2, {0, 0, 1}},

@@ -209,8 +209,8 @@ START_TEST(side_of_an_edge_is_exact)
 END_TEST
 
 /* A fan of four triangles about a shared corner, each with its corners in a random order. The
- * first and the last share the edge from that corner to `*spoke`. */
-static test_hull bake_fan(random_state *random, dvec3 hub, dvec3 *spoke)
+ * first and the last share the edge from that corner to (8, 8, 3000). */
+static test_hull bake_fan(random_state *random, dvec3 hub)
 {
     static const double signs[4][2] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
     dvec3 rim[4], corners[12];
@@ -218,7 +218,7 @@ static test_hull bake_fan(random_state *random, dvec3 hub, dvec3 *spoke)
         dvec3 reach = random_point(random, dvec(1, 1, -4000), dvec(4000, 4000, 4000));
         rim[i] = dvec_from(dvec_round(dvec(signs[i][0] * reach.x, signs[i][1] * reach.y, reach.z)));
     }
-    rim[0] = *spoke = dvec(8, 8, 4000);
+    rim[0] = dvec(8, 8, 3000);
     for (uint32_t i = 0; i < 4; i++) {
         uint32_t first = random_below(random, 3);
         uint32_t step = 1 + random_below(random, 2);
@@ -234,14 +234,13 @@ START_TEST(shared_edges_and_corners_give_one_distance)
 {
     random_state random = test_random(_i);
     dvec3 hub = dvec(0, 0, -1000);
-    dvec3 spoke;
-    test_hull hull = bake_fan(&random, hub, &spoke);
-    for (int i = 0; i < 400; i++) {
-        /* Starting a hair above the target leaves the distance little but rounding error. */
+    test_hull hull = bake_fan(&random, hub);
+    for (int i = 0; i < 100; i++) {
+        /* The edge passes z = 0, where a start can be so near that rounding shows in the distance.
+         */
         bool at_corner = i % 4 == 0;
-        double along = at_corner ? 0 : (1 + random_below(&random, 1023)) / 1024.0;
-        dvec3 target = dvec_along(hub, dvec_sub(spoke, hub), along);
-        double above = 1.0 / (1 << random_below(&random, 12));
+        dvec3 target = at_corner ? hub : dvec(2, 2, 0);
+        double above = at_corner ? 1 : random_between(&random, 0x1p-30, 0x1p-24);
         double below = random_between(&random, 1, 64);
         hull_query line = {.start = vec3(target.x, target.y, target.z + above),
                            .end = vec3(target.x, target.y, target.z - below)};

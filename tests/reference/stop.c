@@ -57,6 +57,34 @@ static void check_shape_may_slide(trial *court, dvec3 normal)
     }
 }
 
+static bool meets_with_normal(const trial *court, dvec3 normal)
+{
+    double slack = dmin(4 * court->deep, court->tolerance);
+    double before = gap_along(&court->pair, normal, court->path.from);
+    double after = gap_along(&court->pair, normal, court->path.to);
+    double span[2] = {0, 1};
+    if (!narrow_span(span, before - slack, after - slack) ||
+        !narrow_span(span, -before - slack, -after - slack))
+        return false;
+    segment part = {segment_at(court->path, span[0]), segment_at(court->path, span[1])};
+    return gap_reaches(&court->pair, part, slack);
+}
+
+/* At a seam a sweep may be stopped by one solid's buried edge, and be given the normal of the
+ * neighbour that it would really touch. */
+static bool meets_another_with_normal(const trial *court, dvec3 normal)
+{
+    trial other = trial_open(court->truth, court->query);
+    bool meets = false;
+    for (size_t i = 0; !court->is_line && !meets && trial_take_next(&other, other.path, &i);) {
+        trial_thicken(&other, true);
+        meets = reference_response(other.solid, other.query) == HULL_BLOCK &&
+                meets_with_normal(&other, normal);
+    }
+    trial_close(&other);
+    return meets;
+}
+
 /* The normal is that of a plane between the two, at a place on the path where they meet. */
 static void check_normal(trial *court, dvec3 normal, dvec3 position)
 {
@@ -73,15 +101,7 @@ static void check_normal(trial *court, dvec3 normal, dvec3 position)
     if (apart < -court->tolerance || apart > court->farthest)
         convict(court, BREACH_RECORD, "the gap along the normal is %.9g", apart);
 
-    double slack = dmin(4 * court->deep, court->tolerance);
-    double before = gap_along(pair, normal, court->path.from);
-    double after = gap_along(pair, normal, court->path.to);
-    double span[2] = {0, 1};
-    if (!narrow_span(span, before - slack, after - slack) ||
-        !narrow_span(span, -before - slack, -after - slack) ||
-        !gap_reaches(pair,
-                     (segment){segment_at(court->path, span[0]), segment_at(court->path, span[1])},
-                     slack))
+    if (!meets_with_normal(court, normal) && !meets_another_with_normal(court, normal))
         convict(court, BREACH_RECORD, "the path does not meet it where it has that normal");
 }
 
