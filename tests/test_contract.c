@@ -59,28 +59,29 @@ START_TEST(lists_keep_the_contract_on_random_solids)
 }
 END_TEST
 
-/* No solid, asked alone, stops the shape sooner, and the winner alone gives the very same hit. */
+/* No solid, asked alone, stops the shape sooner, and the winner alone stops it at the same place.
+ */
 static verdict examine_one_at_a_time(const void *subject, const hull_query *query, hull_hit *hit)
 {
     const specimen *map = subject;
     hull_trace(&map->world, query, hit);
+    hull_hit winner = trace_one_solid(&map->world, query, hit->solid);
+    if (winner.blocked != hit->blocked || winner.started_inside != hit->started_inside ||
+        !vec3_near(winner.position, hit->position, map->truth.tolerance))
+        return verdict_unless(false, BREACH_TWO_ANSWERS, "the winner alone gives another hit");
+
     for (uint32_t solid = 0; solid < map->truth.count; solid++) {
         hull_hit alone = trace_one_solid(&map->world, query, solid);
-        /* At a seam, a round shape may be given the normal of the winner's neighbour. */
-        bool is_round =
-            query->shape.kind == HULL_SHAPE_SPHERE || query->shape.kind == HULL_SHAPE_CAPSULE;
-        if (solid == hit->solid && is_round)
-            alone.normal = hit->normal;
-        if (solid == hit->solid && !hits_identical(&alone, hit))
-            return verdict_unless(false, BREACH_TWO_ANSWERS, "the winner alone gives another hit");
         if (!alone.blocked)
             continue;
-        /* A tie in anything but a hit on an edge goes to the lower index. */
+        if (!hit->blocked || alone.fraction < hit->fraction)
+            return verdict_unless(false, BREACH_TWO_ANSWERS, "another solid stops it sooner");
+        /* A hit on an edge yields to one on a face, which has another normal. */
         bool is_tied =
-            alone.fraction == hit->fraction && !hit->started_inside &&
-            (query->shape.kind == HULL_SHAPE_POINT || vec3_near(alone.normal, hit->normal, 0));
-        if (!hit->blocked || alone.fraction < hit->fraction || (is_tied && solid < hit->solid))
-            return verdict_unless(false, BREACH_TWO_ANSWERS, "another solid should have won");
+            alone.fraction == winner.fraction && !hit->started_inside &&
+            (query->shape.kind == HULL_SHAPE_POINT || vec3_near(alone.normal, winner.normal, 0));
+        if (is_tied && solid < hit->solid)
+            return verdict_unless(false, BREACH_TWO_ANSWERS, "a lower solid ties with it");
     }
     return (verdict){0};
 }

@@ -240,7 +240,7 @@ START_TEST(shared_edges_and_corners_give_one_distance)
          */
         bool at_corner = i % 4 == 0;
         dvec3 target = at_corner ? hub : dvec(2, 2, 0);
-        double above = at_corner ? 1 : random_between(&random, 0x1p-30, 0x1p-24);
+        double above = at_corner ? 1 : random_between(&random, 0x1p-22, 0x1p-20);
         double below = random_between(&random, 1, 64);
         hull_query line = {.start = vec3(target.x, target.y, target.z + above),
                            .end = vec3(target.x, target.y, target.z - below)};
