@@ -31,19 +31,18 @@ static hull_file_info describe(const level *source, const solid_set *set)
     return info;
 }
 
-static bool add_space_sections(const level *source, const solid_set *set,
-                               const bake_options *options, diagnostics *messages,
-                               section_data **sections, baked_hull *baked)
+static bool add_space_sections(const level *source, solid_set *set, const bake_options *options,
+                               diagnostics *messages, section_data **sections, baked_hull *baked)
 {
-    if (!options->no_bsp) {
-        announce(options, "building the BSP");
-        if (!add_bsp_sections(source, set, options, messages, sections, baked))
+    if (options->voxel_size > 0) {
+        announce(options, "filling voxels");
+        if (!add_voxel_sections(set, options->voxel_size, options->threads, messages, sections))
             return false;
     }
-    if (options->voxel_size == 0)
+    if (options->no_bsp)
         return true;
-    announce(options, "filling voxels");
-    return add_voxel_sections(set, options->voxel_size, options->threads, messages, sections);
+    announce(options, "building the BSP");
+    return add_bsp_sections(source, set, options, messages, sections, baked);
 }
 
 bool bake_level(const level *source, const bake_options *options, diagnostics *messages,

@@ -3,7 +3,7 @@
 #include "memory.h"
 
 enum {
-    BLOCK_BYTES = 64 * 1024
+    BLOCK_BYTES = 16 * 1024
 };
 
 struct arena_block {

@@ -91,7 +91,7 @@ static void add_tree_sections(const bsp_tree *tree, const flood *spaces, section
                 sizeof *spaces->spaces);
 }
 
-bool add_bsp_sections(const level *source, const solid_set *solids, const bake_options *options,
+bool add_bsp_sections(const level *source, solid_set *solids, const bake_options *options,
                       diagnostics *messages, section_data **sections, baked_hull *baked)
 {
     severity concern = options->leak_is_error ? SEVERITY_ERROR : SEVERITY_WARNING;

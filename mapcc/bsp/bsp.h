@@ -6,9 +6,9 @@
 #include "solids.h"
 #include "writer.h"
 
-/* Needs the exact brushes, and `*sections` must already make a hull. Sets the seal and the trail in
- * `baked`. Returns false after an error. */
-bool add_bsp_sections(const level *source, const solid_set *solids, const bake_options *options,
+/* Uses up the exact brushes, and `*sections` must already make a hull. Sets the seal and the trail
+ * in `baked`. Returns false after an error. */
+bool add_bsp_sections(const level *source, solid_set *solids, const bake_options *options,
                       diagnostics *messages, section_data **sections, baked_hull *baked);
 
 /* Warns of each spawn point where the player's box is inside the world of the finished hull. */

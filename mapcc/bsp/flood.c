@@ -63,12 +63,17 @@ static uint32_t *group_cells(const bsp_tree *tree, const portal_batch *batches)
     return leaders;
 }
 
+static bool is_switched_on(const char *value)
+{
+    return value[0] != '\0' && strcmp(value, "0") != 0;
+}
+
 static bool floods(const level *source, uint32_t entity)
 {
-    const char *no_fill = level_value(source, entity, "_nofill");
     return source->entities[entity].is_point &&
            dvec_reach(source->entities[entity].origin) < FURTHEST_ENTITY &&
-           (no_fill[0] == '\0' || strcmp(no_fill, "0") == 0);
+           !is_switched_on(level_value(source, entity, "_nofill")) &&
+           !is_switched_on(level_value(source, entity, "noflood"));
 }
 
 /* Returns false for an entity that is in a wall, or on one, where either side could be meant. */

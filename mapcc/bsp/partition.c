@@ -228,11 +228,12 @@ static void set_limits(budget *limits, const region *world)
     limits->byte_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
-bool partition_world(const solid_set *solids, uint32_t threads, bsp_tree *tree)
+bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree)
 {
     arena *brushes = NULL;
     partitioning shared = {.tolerance = tree->tolerance};
     part world = {.area = region_of_world(solids, &tree->box, threads, &brushes)};
+    solids_free_exact(solids);
     set_limits(&shared.limits, &world.area);
     arrput(shared.parts, world);
     split_top(&shared, threads);

@@ -33,8 +33,9 @@ static inline plane child_plane(const bsp_node *node, uint32_t side)
     return side == 0 ? cut : plane_flipped(&cut);
 }
 
-/* Fills in the nodes and the root. Returns false, with no nodes, if the brushes cross in so many
- * ways that time or memory would be out of all proportion to their number. */
-bool partition_world(const solid_set *solids, uint32_t threads, bsp_tree *tree);
+/* Fills in the nodes and the root, and frees the exact brushes to make room. Returns false, with no
+ * nodes, if the brushes cross in so many ways that time or memory would be out of all proportion to
+ * their number. */
+bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree);
 
 #endif

@@ -8,6 +8,7 @@
 
 static const char help[] =
     "Usage: mapcc [OPTION]... IN.map...\n"
+    "       mapcc carve [OPTION]... IN.map     (see mapcc carve --help)\n"
     "Compiles Quake-style maps into collision hulls. A map named - is standard input.\n"
     "\n"
     "Output:\n"

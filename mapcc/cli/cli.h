@@ -27,6 +27,11 @@ typedef struct command {
  * wrong, and `status` is the one to exit with. Free `storage` either way. */
 bool parse_arguments(int count, char **arguments, command *parsed, int *status);
 
+/* ---- carve_command.c ---- */
+
+/* Takes the arguments after "carve", and returns the exit status. */
+int carve_main(char **arguments);
+
 /* ---- text.c ---- */
 
 /* A growing string. Start from {0}, and free `bytes`. Out of memory ends the program. */

@@ -70,6 +70,8 @@ int main(int count, char **arguments)
     /* A limit on file size then fails the write, as a full disk does, and is cleaned up after. */
     (void)signal(SIGXFSZ, SIG_IGN);
 #endif
+    if (count > 1 && strcmp(arguments[1], "carve") == 0)
+        return carve_main(arguments + 2);
     command parsed;
     int status;
     if (parse_arguments(count, arguments, &parsed, &status)) {
