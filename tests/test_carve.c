@@ -2,6 +2,7 @@
 #include "carve/carve.h"
 #include "memory.h"
 #include "polytope.h"
+#include "read/files.h"
 #include "read/read.h"
 #include "support/asserts.h"
 #include "support/baking.h"
@@ -10,6 +11,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 
 #define PATTERN(text)                                                                              \
     {                                                                                              \
@@ -328,6 +330,45 @@ START_TEST(a_round_carver_leaves_no_sliver_and_no_crack)
 }
 END_TEST
 
+#define WALL_MAP MAP_TEXT_FOLDER "carve_wall.map"
+#define CARVED_MAP MAP_TEXT_FOLDER "carve_wall.carved.map"
+
+static const struct {
+    const char *arguments;
+    int status;
+} commands[] = {
+    {"--texture cut " WALL_MAP, 0},
+    {"-q --classname=func_cut -o - - <" WALL_MAP " >" CARVED_MAP, 0},
+    {"--texture none " WALL_MAP, 1},
+    {"--texture cut " MAP_TEXT_FOLDER "missing.map", 1},
+    {WALL_MAP, 2},
+    {WALL_MAP " --texture", 2},
+    {WALL_MAP " --text cut", 2},
+    {WALL_MAP " --texture cut --sliver 0", 2},
+    {WALL_MAP " --texture cut -o " WALL_MAP, 2},
+};
+
+START_TEST(the_command_writes_a_new_map_or_nothing)
+{
+    ck_assert_pstr_eq(file_write_atomically(WALL_MAP, whole_map, strlen(whole_map)), NULL);
+    (void)remove(CARVED_MAP);
+    map_text line = {0};
+    map_print(&line, BUILD_DIR "/mapcc carve >/dev/null 2>&1 %s", commands[_i].arguments);
+    int status = system(line.text); /* NOLINT: the shell is how users run it. */
+    ck_assert(WIFEXITED(status));
+    ck_assert_int_eq(WEXITSTATUS(status), commands[_i].status);
+    map_free(&line);
+    ck_assert_int_eq(file_examine(CARVED_MAP).kind == FILE_REGULAR, commands[_i].status == 0);
+    if (commands[_i].status != 0)
+        return;
+    char *written = read_test_file(CARVED_MAP, NULL);
+    char *expected = carve_with(whole_map, (carve_options){.textures = PATTERN("cut")}).carved.text;
+    ck_assert_str_eq(written, expected);
+    free(written);
+    free(expected);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_of(
@@ -339,5 +380,7 @@ Suite *test_suite(void)
                    sizeof dialects / sizeof *dialects);
     suite_add_loop(suite, other_text_stays_byte_for_byte_and_pieces_stay_in_their_entity, 3);
     suite_add_loop(suite, a_round_carver_leaves_no_sliver_and_no_crack, 4);
+    suite_add_loop(suite, the_command_writes_a_new_map_or_nothing,
+                   sizeof commands / sizeof *commands);
     return suite;
 }

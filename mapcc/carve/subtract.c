@@ -21,7 +21,7 @@ static bool build_shape(carve_tools *tools, const carve_face *faces, size_t coun
     arrsetlen(tools->planes, count);
     for (size_t i = 0; i < count; i++)
         tools->planes[i] = faces[i].plane;
-    return count <= LEVEL_MAX_FACES &&
+    return faces && count <= LEVEL_MAX_FACES &&
            polytope_build(&tools->shape, tools->planes, (uint32_t)count) == POLYTOPE_OK;
 }
 
