@@ -22,6 +22,8 @@ $(BUILD)/generated/page.o: $(BUILD)/generated/page.c
 
 $(BUILD)/hulldump: $(BUILD)/generated/page.o
 
+$(BUILD)/tests/test_hulldump $(BUILD)/tests/test_hulltrace: | $(BUILD)/hulldump $(BUILD)/hulltrace
+
 .PHONY: lint-page test-page picture
 
 # Debian's eslint keeps its modules where other builds of Node.js do not look.

@@ -176,7 +176,8 @@ static bool answer_line(tracer *state, const input_line *line, mapcc_message pla
         json_count(&state->answer, "column", input.error_column);
     } else if (state->refused) {
         report_line(place, 1, MAPCC_WARNING,
-                    "the query was refused: it has a number that is not finite, a negative size, " "an inverted box or a removed object");
+                    "the query was refused: it has a number that is not finite, a negative size, "
+                    "an inverted box or a removed object");
         json_bool(&state->answer, "refused", true);
     }
     json_end_object(&state->answer);
