@@ -322,7 +322,7 @@ START_TEST(names_and_values_stay_text)
     map_text map = map_begin();
     map_entity(&map, "func_\033[2J</script>");
     map_key(&map, "<!--\\k", "caf\xC3\xA9 \xFF\xC2\x9B\x07 @SCRIPT@");
-    map_box(&map, dvec(0, 0, 0), dvec(8, 8, 8), "</script>\033");
+    map_box(&map, dvec(0, 0, 0), dvec(8, 8, 8), "</script>\xFF");
     tools_bake("odd.hull", &map, NULL);
     map = map_begin();
     tools_bake("empty.hull", &map, NULL);
@@ -337,7 +337,7 @@ START_TEST(names_and_values_stay_text)
     assert_harmless(out);
     assert_holds(json_text_at(out, "entity_list.1.keys"), "caf\xC3\xA9 \\u00ff\\u009b\\u0007");
     out = tools_output("echo line -1 1 1 9 1 1 model=1 | hulltrace odd.hull | tee traces");
-    assert_json(out, "texture", "\"\\u003c/script>\\u001b\"");
+    assert_json(out, "texture", "\"\\u003c/script>\\u00ff\"");
 
     out = tools_output("echo '</script>' >> traces; hulldump odd.hull --html - --traces traces");
     assert_harmless(out);

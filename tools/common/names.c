@@ -65,7 +65,10 @@ static bool find_contents(const bit_names *names, const char *text, size_t lengt
     static const struct {
         const char *name;
         uint32_t bits;
-    } groups[] = {{"none", 0}, {"all", HULL_MASK_ALL}, {"liquid", HULL_MASK_LIQUID}};
+    } groups[] = {{"none", 0},
+                  {"all", HULL_MASK_ALL},
+                  {"liquid", HULL_MASK_LIQUID},
+                  {"clip", HULL_CONTENTS_PLAYER_CLIP | HULL_CONTENTS_MONSTER_CLIP}};
 
     for (uint32_t bit = 0; bit < 32; bit++) {
         *bits = 1u << bit;

@@ -18,8 +18,9 @@ void output_bit_names(output *out, const bit_names *names, uint32_t bits);
 /* An array of strings. */
 void json_bit_names(json *writer, const char *key, const bit_names *names, uint32_t bits);
 
-/* Reads names or numbers joined by commas or plus signs. "all", "liquid" and "none" are names too,
- * and one after a minus sign is taken away. Returns NULL, or where the first unknown one starts. */
+/* Reads names or numbers joined by commas or plus signs. "all", "liquid", "clip" and "none" are
+ * names too, and one after a minus sign is taken away. Returns NULL, or where the first unknown one
+ * starts. */
 const char *contents_from_text(const bit_names *names, const char *text, uint32_t *contents);
 
 /* Indexed by hull_path, and ended by NULL. */

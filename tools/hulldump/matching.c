@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
-#define LIKENESS_COUNT 6
+#define LIKENESS_COUNT 7
 
-/* Hashes of a thing, from the strictest to the loosest. Zero matches nothing. */
+/* Hashes of a thing, from the strictest to the loosest. Zero matches nothing. The last is so
+ * loose that it only pairs things when no other on either side shares it. */
 typedef struct likenesses {
     uint64_t of[LIKENESS_COUNT];
 } likenesses;
@@ -142,7 +143,7 @@ static likenesses entity_likenesses(const records *hull, uint32_t index)
     uint64_t class = hash_text(classname_of(hull, index));
     const char *name = value_of(hull, index, "targetname");
     return (likenesses){{mix(keys + origin, place), keys + origin, place ? mix(class, place) : 0,
-                         *name ? mix(class, hash_text(name)) : 0, keys, place ? place : class}};
+                         *name ? mix(class, hash_text(name)) : 0, keys, place, class}};
 }
 
 static party entity_party(const records *hull)
@@ -174,12 +175,19 @@ static candidate *list_unpaired(const party *side, int likeness)
     return list;
 }
 
+static bool is_alone(const candidate *list, size_t at)
+{
+    return (at == 0 || list[at - 1].hash != list[at].hash) &&
+           (at + 1 == arrlenu(list) || list[at + 1].hash != list[at].hash);
+}
+
 static void pair_by(party *before, party *after, int likeness)
 {
     candidate *old = list_unpaired(before, likeness), *new = list_unpaired(after, likeness);
     for (size_t i = 0, k = 0; i < arrlenu(old) && k < arrlenu(new);) {
         uint64_t old_hash = old[i].hash, new_hash = new[k].hash;
-        if (old_hash == new_hash) {
+        bool is_sure = likeness + 1 < LIKENESS_COUNT || (is_alone(old, i) && is_alone(new, k));
+        if (old_hash == new_hash && is_sure) {
             before->partners[old[i].index] = new[k].index;
             after->partners[new[k].index] = old[i].index;
         }

@@ -99,7 +99,7 @@ static const char *section_name(uint32_t id)
         [HULL_SECTION_CONTENT_NAMES] = "content_names",
         [HULL_SECTION_GRID] = "grid",
         [HULL_SECTION_GRID_CELLS] = "grid_cells",
-        [HULL_SECTION_GRID_LISTS] = "grid_lists",
+        [HULL_SECTION_GRID_GROUPS] = "grid_groups",
         [HULL_SECTION_BSP_NODES] = "bsp_nodes",
         [HULL_SECTION_BSP_PLANES] = "bsp_planes",
         [HULL_SECTION_SPACES] = "spaces",
