@@ -96,6 +96,11 @@ START_TEST(every_line_aimed_at_a_heightfields_edges_hits)
         if (i % 16 == 0)
             trace_on_every_path(&hull.world, &line);
         require(hit.blocked, QUERY_FORMAT " slips through", QUERY_PARTS(line));
+        /* The stop is still on the start's side, so a vertical line from it cannot get through. */
+        hull_query onwards = {.start = hit.position, .end = hit.position};
+        onwards.end.z -= up.z > 0 ? 128.0f : -128.0f;
+        require(hull_trace_any(&hull.world, &onwards), QUERY_FORMAT " stops on the far side",
+                QUERY_PARTS(line));
         /* A slanted line may meet a hill first, but a vertical one meets only its target. */
         if (i % 3 == 0)
             assert_vec3_near(hit.point, dvec_round(target), TOLERANCE);
