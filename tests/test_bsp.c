@@ -416,7 +416,11 @@ START_TEST(a_tangle_too_complex_for_a_bsp_is_baked_without_one)
 {
     random_state random = {6};
     map_text map = map_begin();
-    for (int i = 0; i < 600; i++) {
+    for (int i = 0; i < 2400 && _i == 1; i++) {
+        map_box(&map, dvec(4 * i, 0, 0), dvec(4 * i + 2, 9600, 4096), "fin");
+        map_box(&map, dvec(0, 4 * i, 4096), dvec(9600, 4 * i + 2, 8192), "fin");
+    }
+    for (int i = 0; i < 600 && _i == 0; i++) {
         brush_pose pose = turned_pose(&random, dvec_scale(random_direction(&random), 500));
         map_posed_box(&map, &pose, dvec(-1, -4000, -4000), dvec(1, 4000, 4000), "sheet");
     }
@@ -515,7 +519,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(cases, awkward_maps_get_a_tree_of_linear_size, 0, 5);
     tcase_add_loop_test(cases, a_leak_is_a_warning_unless_asked_to_be_an_error, 0, 2);
     tcase_add_loop_test(cases, only_a_spawn_point_whose_box_is_in_solid_is_warned_of, 0, 2);
-    tcase_add_test(cases, a_tangle_too_complex_for_a_bsp_is_baked_without_one);
+    tcase_add_loop_test(cases, a_tangle_too_complex_for_a_bsp_is_baked_without_one, 0, 2);
     tcase_add_loop_test(cases, damaged_sections_are_refused_even_with_a_right_checksum, 0,
                         COUNT_OF(damages));
     tcase_add_test(cases, a_tree_too_deep_or_with_an_unknown_space_is_refused);

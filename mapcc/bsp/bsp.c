@@ -96,13 +96,16 @@ bool add_bsp_sections(const level *source, solid_set *solids, const bake_options
 {
     severity concern = options->leak_is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
     bsp_tree tree = {.box = box_around(solids), .tolerance = solids->tolerance};
-    if (!partition_world(solids, options->threads, &tree)) {
+    portal_batch *portals = NULL;
+    if (!partition_world(solids, options->threads, &tree) ||
+        !find_portals(&tree, options->threads, &portals)) {
+        free_portals(portals);
+        arrfree(tree.nodes);
         diagnose(messages, concern, (source_place){0},
                  "the world's brushes cross in too many ways for a BSP, so leaks cannot be sought; "
                  "traces do not need one, and --no-bsp skips the attempt");
         return !options->leak_is_error;
     }
-    portal_batch *portals = find_portals(&tree, options->threads);
     flood spaces = flood_spaces(source, &tree, portals);
     baked->seal = spaces.occupant_count > 0 ? HULL_SEAL_SEALED : HULL_SEAL_UNKNOWN;
     if (spaces.escapees) {

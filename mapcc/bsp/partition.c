@@ -1,10 +1,9 @@
 #include "partition.h"
 
+#include "budget.h"
 #include "memory.h"
 #include "parallel.h"
 #include "splitter.h"
-
-#include <stdatomic.h>
 
 enum {
     /* The top of the tree is split a level at a time, until there are enough parts to share out. */
@@ -17,17 +16,8 @@ enum {
     WORK_ALLOWANCE = 100 << 20,
     BYTES_PER_FACE = 400,
     BYTES_ALLOWANCE = 64 << 20,
-    WORK_BETWEEN_REPORTS = 1 << 16,
     WORK_PER_NODE = 200
 };
-
-/* Whether a limit is passed does not depend on the order in which parts are built. */
-typedef struct budget {
-    uint64_t work_limit;
-    size_t byte_limit; /* For each part. */
-    atomic_uint_least64_t work_done;
-    atomic_bool exceeded;
-} budget;
 
 /* A region near the top of the tree, which is either split once or built to its leaves. */
 typedef struct part {
@@ -45,7 +35,8 @@ typedef struct partitioning {
     part *parts;
     uint32_t *pending; /* The parts for the tasks at hand. */
     double tolerance;
-    budget limits;
+    budget work;
+    size_t byte_limit; /* For each part. */
 } partitioning;
 
 typedef struct builder {
@@ -55,22 +46,11 @@ typedef struct builder {
     uint64_t unreported_work;
 } builder;
 
-static void report_work(budget *limits, uint64_t work)
-{
-    if (atomic_fetch_add(&limits->work_done, work) + work > limits->work_limit)
-        atomic_store(&limits->exceeded, true);
-}
-
 static bool within_budget(builder *state, uint32_t depth)
 {
-    budget *limits = &state->shared->limits;
-    if (depth >= HULL_MAX_BSP_DEPTH || state->memory.reserved_bytes > limits->byte_limit)
-        atomic_store(&limits->exceeded, true);
-    if (state->unreported_work > WORK_BETWEEN_REPORTS) {
-        report_work(limits, state->unreported_work);
-        state->unreported_work = 0;
-    }
-    return !atomic_load_explicit(&limits->exceeded, memory_order_relaxed);
+    if (depth >= HULL_MAX_BSP_DEPTH || state->memory.reserved_bytes > state->shared->byte_limit)
+        budget_give_up(&state->shared->work);
+    return budget_allows(&state->shared->work, &state->unreported_work);
 }
 
 static bool is_leaf(const region *area)
@@ -90,7 +70,7 @@ static bool find_cut(region *area, partitioning *shared, arena *memory, plane *c
         return false;
     if (choose_splitter(area, shared->tolerance, cut))
         return true;
-    atomic_store(&shared->limits.exceeded, true); /* No BSP is better than a wrong one. */
+    budget_give_up(&shared->work); /* No BSP is better than a wrong one. */
     return false;
 }
 
@@ -132,7 +112,7 @@ static void build_part(void *context, size_t task)
     part *job = &state.shared->parts[state.shared->pending[task]];
     job->root = build_subtree(&state, job->area, job->depth);
     job->nodes = state.nodes;
-    report_work(&state.shared->limits, state.unreported_work);
+    budget_settle(&state.shared->work, &state.unreported_work);
     arena_free(&state.memory);
 }
 
@@ -218,14 +198,14 @@ static uint32_t join_parts(part *parts, uint32_t index, bsp_node **nodes)
     return moved_child(job->root, offset);
 }
 
-static void set_limits(budget *limits, const region *world)
+static void set_limits(partitioning *shared, const region *world)
 {
     uint64_t faces = 0;
     for (uint32_t i = 0; i < world->piece_count; i++)
         faces += world->pieces[i]->plane_count;
     uint64_t bytes = BYTES_ALLOWANCE + BYTES_PER_FACE * faces;
-    limits->work_limit = WORK_ALLOWANCE + WORK_PER_FACE * faces;
-    limits->byte_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    shared->work.limit = WORK_ALLOWANCE + WORK_PER_FACE * faces;
+    shared->byte_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
 }
 
 bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree)
@@ -234,7 +214,7 @@ bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree)
     partitioning shared = {.tolerance = tree->tolerance};
     part world = {.area = region_of_world(solids, &tree->box, threads, &brushes)};
     solids_free_exact(solids);
-    set_limits(&shared.limits, &world.area);
+    set_limits(&shared, &world.area);
     arrput(shared.parts, world);
     split_top(&shared, threads);
     list_unsplit_parts(&shared);
@@ -247,7 +227,7 @@ bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree)
         arena_free(&shared.parts[i].memory);
         node_count += arrlenu(shared.parts[i].nodes);
     }
-    bool finished = !atomic_load(&shared.limits.exceeded) && node_count < HULL_BSP_LEAF / 2;
+    bool finished = !atomic_load(&shared.work.exceeded) && node_count < HULL_BSP_LEAF / 2;
     if (finished) {
         arrsetcap(tree->nodes, node_count);
         tree->root = join_parts(shared.parts, 0, &tree->nodes);

@@ -2,12 +2,17 @@
  * ends in an open cell on both sides is a portal. */
 #include "portals.h"
 
+#include "budget.h"
 #include "memory.h"
 #include "parallel.h"
 
 enum {
     TASKS_WANTED = 64,
-    LEAST_TASK_NODES = 256
+    LEAST_TASK_NODES = 256,
+    /* Limits on the parts that polygons fall into, for each node and for any map. A small tree can
+     * have the square of its size, as when two gratings lie across one another. */
+    PARTS_PER_NODE = 24,
+    PARTS_ALLOWANCE = 4 << 20
 };
 
 typedef struct portal_task {
@@ -20,10 +25,13 @@ typedef struct portal_search {
     const bsp_tree *tree;
     portal_task *tasks;
     portal_batch *batches;
+    budget work;
 } portal_search;
 
 typedef struct sifter {
     const bsp_node *nodes;
+    budget *work;
+    uint64_t unreported_work;
     arena memory;
     portal_batch found;
     uint32_t node;      /* The one whose polygon is being sifted. */
@@ -56,6 +64,9 @@ static void add_portal(sifter *state, polygon opening, uint32_t front_cell)
 /* Sends a polygon into one child of a node. */
 static void sift(sifter *state, polygon opening, uint32_t parent, uint32_t side, bool on_front)
 {
+    state->unreported_work++;
+    if (!budget_allows(state->work, &state->unreported_work))
+        return;
     uint32_t child = state->nodes[parent].children[side];
     while (!(child & HULL_BSP_LEAF)) {
         plane cut = node_plane(&state->nodes[child]);
@@ -131,10 +142,11 @@ static void run_task(void *context, size_t index)
 {
     portal_search *search = context;
     const portal_task *task = &search->tasks[index];
-    sifter state = {.nodes = search->tree->nodes};
+    sifter state = {.nodes = search->tree->nodes, .work = &search->work};
     search_node(&state, task->node, &task->cell, task->with_subtree);
     if (task->node == search->tree->root)
         search_box(&state, search->tree);
+    budget_settle(state.work, &state.unreported_work);
     search->batches[index] = state.found;
     arena_free(&state.memory);
 }
@@ -157,18 +169,21 @@ static void plan_tasks(portal_search *search, uint32_t first, uint32_t index, co
     }
 }
 
-portal_batch *find_portals(const bsp_tree *tree, uint32_t threads)
+bool find_portals(const bsp_tree *tree, uint32_t threads, portal_batch **batches)
 {
+    *batches = NULL;
     if (tree->root & HULL_BSP_LEAF)
-        return NULL;
+        return true;
     arena memory = {0};
     portal_search search = {.tree = tree};
+    search.work.limit = PARTS_ALLOWANCE + (uint64_t)PARTS_PER_NODE * arrlenu(tree->nodes);
     plan_tasks(&search, 0, tree->root, &tree->box, &memory);
     arrsetlen(search.batches, arrlenu(search.tasks));
     parallel_for(threads, arrlenu(search.tasks), run_task, &search);
     arrfree(search.tasks);
     arena_free(&memory);
-    return search.batches;
+    *batches = search.batches;
+    return !atomic_load(&search.work.exceeded);
 }
 
 void free_portals(portal_batch *batches)

@@ -40,8 +40,9 @@ typedef struct portal_batch {
     open_cell *cells;
 } portal_batch;
 
-/* Returns a stb_ds array, in an order that does not depend on `threads`. */
-portal_batch *find_portals(const bsp_tree *tree, uint32_t threads);
+/* Gives a stb_ds array, in an order that does not depend on `threads`. Returns false if there are
+ * too many portals for the size of the tree. Free them either way. */
+bool find_portals(const bsp_tree *tree, uint32_t threads, portal_batch **batches);
 void free_portals(portal_batch *batches);
 
 #endif

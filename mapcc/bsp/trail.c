@@ -76,7 +76,7 @@ static dvec3 *follow_route(const surroundings *around, const route *way)
     dvec3 *points = NULL;
     arrput(points, way->escapee->position);
     uint32_t cell = way->escapee->cell;
-    for (size_t i = 0; i < arrlenu(way->portals); i++) {
+    for (size_t i = 0; around->tree->nodes && i < arrlenu(way->portals); i++) {
         const portal *opening = way->portals[i];
         arrput(points, step_into_cell(around, opening, cell));
         cell = opening->cells[opening->cells[0] == cell];

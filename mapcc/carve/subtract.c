@@ -136,7 +136,7 @@ static bool find_cuts(carve_tools *tools, const carve_solid *whole, const carve_
         arrput(faces, cut);
     }
     bool overlaps = thickness_within(tools, faces) > sliver;
-    for (size_t i = 0; overlaps && i < arrlenu(tools->shape.faces); i++)
+    for (size_t i = 0; faces && overlaps && i < arrlenu(tools->shape.faces); i++)
         if (tools->shape.faces[i].plane >= arrlenu(whole->faces))
             arrput(*cuts, faces[tools->shape.faces[i].plane]);
     arrfree(faces);
