@@ -234,9 +234,6 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
                               hull_contact *contact);
 bool hull_box_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
                              hull_contact *contact, bool *may_round_inside);
-/* Where a line that would enter a triangle stops, on its own side. */
-double hull_stop_before_triangle(const hull_world *world, const hull_cast *cast,
-                                 const hull_nearest *nearest);
 /* For a line that starts in or on the brush. */
 bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
                                const hull_file_solid *solid, hull_contact *contact);
@@ -319,6 +316,27 @@ HULL_INLINE void hull_hit_describe(const hull_world *world, const hull_contact *
         &HULL_RECORDS(world, hull_file_surface, SURFACES)[contact->surface];
     hit->surface_flags = surface->flags;
     hit->texture = HULL_RECORDS(world, char, STRINGS) + surface->texture;
+}
+
+/* Where a line stops. On an axis-aligned face of a brush, that is exactly where it hits. Rounded to
+ * floats, any other hit could be behind the surface, and the next line would start on the wrong
+ * side: so it stops above it by more than rounding can take away. */
+HULL_INLINE dvec3 hull_line_position(const hull_world *world, const hull_cast *cast,
+                                     const hull_nearest *nearest)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
+          normal = dvec_from(nearest->contact.normal);
+    if (solid->kind == HULL_SOLID_BRUSH && dvec_reach(normal) == 1)
+        return dvec_along(cast->start.xyz, move, nearest->stop);
+    /* Going back along the line crosses nothing, but a grazing line can only be lifted. */
+    double height = 0.625 * hull_touch_depth(cast, solid), closing = fabs(dvec_dot(normal, move));
+    double back =
+        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
+    if (back >= nearest->stop)
+        return cast->start.xyz;
+    return dvec_along(dvec_along(cast->start.xyz, move, nearest->stop - back), normal,
+                      height - back * closing);
 }
 
 /* The whole hit of a line or box, in the model's frame. nearest->solid is not HULL_NONE. */

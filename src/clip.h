@@ -14,6 +14,24 @@
 /* Normals whose dot product passes this (0.8 degrees) are one face, and make no edge. */
 #define HULL_SAME_DIRECTION 0.9999
 
+/* A face that the shape is no more than this many touch depths past, when it meets a bevel, is the
+ * one reported. A flush neighbour may hold the rest of that face and yet let a corner by, as merely
+ * touching its side. */
+#define HULL_FACE_GRACE 4.0
+
+/* What is known of a plane. */
+enum {
+    HULL_PLANE_EXACT = 1, /* No rounding reaches its gaps, as on an axis-aligned face. */
+    HULL_PLANE_FACE = 2   /* It is a face of the fixed solid. */
+};
+
+typedef struct hull_clip_face {
+    double deep;
+    double contact_ends, grace_ends; /* When the shape is one touch depth past it, and its grace. */
+    dvec3 normal;
+    uint32_t surface;
+} hull_clip_face;
+
 typedef struct hull_clip {
     double skin, touch;
     double enter, exit;     /* When the shape is really in the solid. */
@@ -23,21 +41,27 @@ typedef struct hull_clip {
     double deep, other_deep;
     dvec3 normal;
     uint32_t surface;
+    hull_clip_face face; /* The last of the planes that are faces. */
     bool starts_outside;
     bool may_round_inside;
 } hull_clip;
 
 static inline hull_clip hull_clip_begin(double skin, double touch)
 {
-    return (hull_clip){
-        .skin = skin, .touch = touch, .exit = HULL_NEVER, .deep = -1, .other_deep = -1};
+    return (hull_clip){.skin = skin,
+                       .touch = touch,
+                       .exit = HULL_NEVER,
+                       .deep = -1,
+                       .face.deep = -1,
+                       .other_deep = -1};
 }
 
-/* Adds a plane. `is_exact` says that no rounding reaches its gaps, as on an axis-aligned face.
- * Returns false if it keeps the two apart for the whole move: then there is no contact. */
-static inline bool hull_clip_plane(hull_clip *clip, double start_gap, double end_gap, bool is_exact,
-                                   dvec3 normal, uint32_t surface)
+/* Adds a plane, with its HULL_PLANE_* flags. Returns false if it keeps the two apart for the whole
+ * move: then there is no contact. */
+static inline bool hull_clip_plane(hull_clip *clip, double start_gap, double end_gap,
+                                   unsigned flags, dvec3 normal, uint32_t surface)
 {
+    bool is_exact = flags & HULL_PLANE_EXACT;
     if (start_gap < -clip->touch) {
         if (end_gap >= 0)
             clip->exit = dmin(start_gap / (start_gap - end_gap), clip->exit);
@@ -63,6 +87,10 @@ static inline bool hull_clip_plane(hull_clip *clip, double start_gap, double end
         clip->normal = normal;
         clip->surface = surface;
     }
+    if ((flags & HULL_PLANE_FACE) && deep > clip->face.deep)
+        clip->face = (hull_clip_face){deep, (start_gap + clip->touch) * per_unit,
+                                      (start_gap + HULL_FACE_GRACE * clip->touch) * per_unit,
+                                      normal, surface};
     return true;
 }
 
@@ -75,13 +103,18 @@ static inline bool hull_clip_finish(const hull_clip *clip, hull_contact *contact
     }
     if (clip->enter >= clip->exit)
         return false;
-    bool at_edge = clip->other_deep >= clip->stop;
+    hull_clip_face chosen = {.deep = clip->deep, .normal = clip->normal, .surface = clip->surface};
+    if (clip->face.deep >= 0 && clip->face.contact_ends >= clip->edge_stop &&
+        clip->face.grace_ends >= clip->enter)
+        chosen = clip->face;
+    bool at_edge = clip->other_deep >= clip->stop ||
+                   dvec_dot(chosen.normal, clip->normal) < HULL_SAME_DIRECTION;
     contact->stop = dmin(at_edge ? clip->edge_stop : clip->stop, 1);
     contact->enter = dmin(clip->enter, 1);
-    contact->rank = at_edge ? clip->deep : HULL_RANK_FACE;
+    contact->rank = at_edge ? chosen.deep : HULL_RANK_FACE;
     /* Adding zero turns -0 into 0. */
-    contact->normal = dvec_round(dvec_add(clip->normal, dvec(0, 0, 0)));
-    contact->surface = clip->surface;
+    contact->normal = dvec_round(dvec_add(chosen.normal, dvec(0, 0, 0)));
+    contact->surface = chosen.surface;
     return true;
 }
 
@@ -101,6 +134,6 @@ static inline dvec3 hull_axis_normal(int axis, double sign)
 
 /* Adds the six planes of a solid's bounds against a moving box. Sides are -X -Y -Z +X +Y +Z. */
 bool hull_clip_bounds(hull_clip *clip, const hull_cast *cast, dvec3 mins, dvec3 maxs,
-                      const uint16_t side_surfaces[6]);
+                      uint32_t face_sides, const uint16_t side_surfaces[6]);
 
 #endif

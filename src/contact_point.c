@@ -1,22 +1,21 @@
 /* Where a stopped box meets the solid that stopped it. */
-#include "clip.h"
+#include "brush_planes.h"
 
 typedef struct stopped_box {
     dvec3 mins, maxs;
     double margin; /* Grown by this, it reaches the solid. */
 } stopped_box;
 
-/* The middle of the part of the box that faces the solid, kept within the solid's bounds. */
+/* The part of the box that faces a plane; where that is an edge or a side, the middle of as much of
+ * it as is within the solid's bounds. */
 static dvec3 facing_point(const stopped_box *box, dvec3 normal, dvec3 mins, dvec3 maxs)
 {
-    dvec3 point;
+    dvec3 middle = dvec_scale(dvec_add(dvec_max(box->mins, mins), dvec_min(box->maxs, maxs)), 0.5);
     for (int axis = 0; axis < 3; axis++) {
-        double low = dmax(box->mins.at[axis], mins.at[axis]);
-        double high = dmin(box->maxs.at[axis], maxs.at[axis]);
-        double facing = normal.at[axis] > 0 ? low : normal.at[axis] < 0 ? high : (low + high) / 2;
-        point.at[axis] = dmin(dmax(facing, mins.at[axis]), maxs.at[axis]);
+        if (normal.at[axis] != 0)
+            middle.at[axis] = normal.at[axis] > 0 ? -HULL_NEVER : HULL_NEVER;
     }
-    return point;
+    return dvec_min(dvec_max(middle, box->mins), box->maxs);
 }
 
 /* Finds the middle of the part of an edge that is in the grown box. */
@@ -41,71 +40,65 @@ static bool edge_meets_box(const stopped_box *box, dvec3 from, dvec3 to, dvec3 *
     return true;
 }
 
-/* How far a point, measured from the brush's mins, is outside its slanted faces. */
-static double gap_to_faces(const hull_world *world, const hull_file_brush *brush, dvec3 point,
-                           dvec3 *normal)
+/* Whether the box faces this plane of the brush across a gap of about a skin, and at what point. */
+static bool box_faces_plane(const hull_world *world, const hull_file_solid *solid,
+                            const stopped_box *box, const hull_brush_plane *plane, dvec3 *point)
 {
-    const hull_file_planes *blocks = HULL_RECORDS(world, hull_file_planes, PLANES);
-    double widest = -HULL_NEVER;
-    for (uint32_t i = 0; i < brush->line_blocks; i++) {
-        const hull_file_planes *block = &blocks[brush->first_block + i];
-        for (uint32_t lane = 0; lane < HULL_BLOCK_WIDTH; lane++) {
-            dvec3 facing =
-                dvec(block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]);
-            double gap = dvec_dot(facing, point) - block->distance[lane];
-            if (gap > widest) {
-                widest = gap;
-                *normal = facing;
-            }
-        }
+    dvec3 facing = facing_point(box, plane->normal, dvec_load(solid->brush.mins),
+                                dvec_load(solid->brush.maxs));
+    double gap = hull_gap_to_plane(plane, solid, facing);
+    dvec3 on_plane = dvec_along(facing, plane->normal, -gap);
+    if (fabs(gap) > 2 * box->margin)
+        return false;
+    for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.sweep_blocks); i++) {
+        hull_brush_plane other = hull_get_brush_plane(world, solid, i);
+        if (hull_gap_to_plane(&other, solid, on_plane) > solid->touch)
+            return false;
     }
-    return widest;
+    *point = on_plane;
+    return true;
 }
 
+/* Either an edge of the brush runs past the box, or the box is over one of its faces. */
 static dvec3 point_on_brush(const hull_world *world, const hull_file_solid *solid, stopped_box box,
                             dvec3 normal)
 {
-    const hull_file_brush *brush = &solid->brush;
-    dvec3 base = dvec_load(brush->mins);
-    box.mins = dvec_sub(box.mins, base);
-    box.maxs = dvec_sub(box.maxs, base);
-    dvec3 point = facing_point(&box, normal, dvec(0, 0, 0), dvec_sub(dvec_load(brush->maxs), base));
-
-    dvec3 outward = normal;
-    double gap = gap_to_faces(world, brush, point, &outward);
-    if (gap <= solid->touch)
-        return dvec_add(base, point);
-    point = dvec_along(point, outward, -gap);
-    if (gap <= box.margin && gap_to_faces(world, brush, point, &outward) <= solid->touch)
-        return dvec_add(base, point);
-
-    /* The facing part of the box overhangs the face, so an edge runs past the box. */
+    dvec3 base = dvec_load(solid->brush.mins), top = dvec_load(solid->brush.maxs);
+    dvec3 point = dvec_min(dvec_max(facing_point(&box, normal, base, top), base), top);
     const hull_file_detail *detail = &HULL_RECORDS(
         world, hull_file_detail, DETAILS)[solid - HULL_RECORDS(world, hull_file_solid, SOLIDS)];
-    const hull_file_corner *corners = HULL_RECORDS(world, hull_file_corner, CORNERS);
+    const hull_file_corner *corners =
+        HULL_RECORDS(world, hull_file_corner, CORNERS) + detail->first_corner;
+    const hull_file_edge *edges = HULL_RECORDS(world, hull_file_edge, EDGES) + detail->first_edge;
+    stopped_box local = {dvec_sub(box.mins, base), dvec_sub(box.maxs, base), box.margin};
     for (uint32_t i = 0; i < detail->edge_count; i++) {
-        hull_file_edge edge = HULL_RECORDS(world, hull_file_edge, EDGES)[detail->first_edge + i];
-        if (edge_meets_box(&box, dvec_load(corners[detail->first_corner + edge.corners[0]].offset),
-                           dvec_load(corners[detail->first_corner + edge.corners[1]].offset),
-                           &point))
+        if (edge_meets_box(&local, dvec_load(corners[edges[i].corners[0]].offset),
+                           dvec_load(corners[edges[i].corners[1]].offset), &point))
+            return dvec_add(base, point);
+    }
+    for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
+        hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
+        if (plane.is_face && box_faces_plane(world, solid, &box, &plane, &point))
             break;
     }
-    return dvec_add(base, point);
+    return point;
 }
 
-static dvec3 point_on_triangle(const hull_file_triangle *triangle, stopped_box box, dvec3 normal)
+static dvec3 point_on_triangle(const hull_file_solid *solid, stopped_box box)
 {
-    dvec3 corners[3];
+    dvec3 corners[3], mins, maxs;
     for (int i = 0; i < 3; i++)
-        corners[i] = dvec_load(triangle->corners[i]);
-    dvec3 point = facing_point(&box, normal, dvec_min(dvec_min(corners[0], corners[1]), corners[2]),
-                               dvec_max(dvec_max(corners[0], corners[1]), corners[2]));
+        corners[i] = dvec_load(solid->triangle.corners[i]);
+    hull_solid_bounds(solid, &mins, &maxs);
     dvec3 facing =
         dvec_unit(dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[0])));
+    double side =
+        dvec_dot(facing, dvec_sub(dvec_scale(dvec_add(box.mins, box.maxs), 0.5), corners[0]));
+    dvec3 point = facing_point(&box, dvec_scale(facing, side < 0 ? -1 : 1), mins, maxs);
     double gap = dvec_dot(facing, dvec_sub(point, corners[0]));
     point = dvec_along(point, facing, -gap);
 
-    bool is_on_face = fabs(gap) <= box.margin;
+    bool is_on_face = fabs(gap) <= 2 * box.margin;
     for (int i = 0; i < 3; i++) {
         dvec3 edge = dvec_sub(corners[(i + 1) % 3], corners[i]);
         is_on_face &= dvec_dot(dvec_cross(edge, dvec_sub(point, corners[i])), facing) >= 0;
@@ -122,6 +115,6 @@ dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
 {
     stopped_box box = {dvec_add(position, cast->mins.xyz), dvec_add(position, cast->maxs.xyz),
                        cast->skin + hull_touch_depth(cast, solid)};
-    return solid->kind == HULL_SOLID_TRIANGLE ? point_on_triangle(&solid->triangle, box, normal)
+    return solid->kind == HULL_SOLID_TRIANGLE ? point_on_triangle(solid, box)
                                               : point_on_brush(world, solid, box, normal);
 }

@@ -76,8 +76,8 @@ void hull_hit_from_nearest(const hull_world *world, const hull_cast *cast,
     if (!cast->is_line && nearest->contact.rank != HULL_RANK_INSIDE)
         point = hull_box_contact_point(world, cast, solid, position_at(cast, nearest->contact.stop),
                                        dvec_from(nearest->contact.normal));
-    if (cast->is_line && solid->kind == HULL_SOLID_TRIANGLE)
-        position = position_at(cast, hull_stop_before_triangle(world, cast, nearest));
+    if (cast->is_line)
+        position = hull_line_position(world, cast, nearest);
     hull_hit_describe(world, &nearest->contact, nearest->solid, hit);
     hit->fraction = nearest->fraction;
     hit->position = dvec_round(position);

@@ -93,21 +93,9 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
     return true;
 }
 
-double hull_stop_before_triangle(const hull_world *world, const hull_cast *cast,
-                                 const hull_nearest *nearest)
-{
-    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
-    double closing = fabs(dvec_dot(dvec_from(nearest->contact.normal), move));
-    double touch = hull_touch_depth(cast, solid);
-    /* A grazing line would go back a long way for its touch depth. */
-    double most = 0.75 * world->tolerance / dvec_length(move);
-    return dmax(nearest->stop - (touch < most * closing ? touch / closing : most), 0);
-}
-
 /* Adds the two planes with this direction that hold the triangle between them. */
 static bool clip_triangle_axis(hull_clip *clip, const hull_cast *cast, const dvec3 corners[3],
-                               dvec3 axis, uint32_t surface)
+                               dvec3 axis, unsigned flags, uint32_t surface)
 {
     /* The bounds already stand for a direction along an axis. */
     if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) < 2)
@@ -121,8 +109,8 @@ static bool clip_triangle_axis(hull_clip *clip, const hull_cast *cast, const dve
         dmin(dmin(second, third), 0) + hull_box_support(down, cast->mins.xyz, cast->maxs.xyz);
     double start = dvec_dot(up, dvec_sub(cast->start.xyz, corners[0]));
     double end = dvec_dot(up, dvec_sub(cast->end.xyz, corners[0]));
-    return hull_clip_plane(clip, start - high, end - high, false, up, surface) &&
-           hull_clip_plane(clip, low - start, low - end, false, down, surface);
+    return hull_clip_plane(clip, start - high, end - high, flags, up, surface) &&
+           hull_clip_plane(clip, low - start, low - end, flags, down, surface);
 }
 
 static bool clip_triangle(hull_clip *clip, const hull_cast *cast,
@@ -136,15 +124,19 @@ static bool clip_triangle(hull_clip *clip, const hull_cast *cast,
 
     uint16_t surface = (uint16_t)triangle->surface;
     const uint16_t sides[6] = {surface, surface, surface, surface, surface, surface};
-    if (!clip_triangle_axis(clip, cast, corners, dvec_cross(edges[0], edges[1]), surface) ||
-        !hull_clip_bounds(clip, cast, dvec_min(dvec_min(corners[0], corners[1]), corners[2]),
-                          dvec_max(dvec_max(corners[0], corners[1]), corners[2]), sides))
+    dvec3 mins = dvec_min(dvec_min(corners[0], corners[1]), corners[2]);
+    dvec3 maxs = dvec_max(dvec_max(corners[0], corners[1]), corners[2]);
+    uint32_t flat_axes =
+        (uint32_t)((mins.x == maxs.x) | (mins.y == maxs.y) << 1 | (mins.z == maxs.z) << 2);
+    if (!clip_triangle_axis(clip, cast, corners, dvec_cross(edges[0], edges[1]), HULL_PLANE_FACE,
+                            surface) ||
+        !hull_clip_bounds(clip, cast, mins, maxs, flat_axes | flat_axes << 3, sides))
         return false;
     for (int i = 0; i < 3; i++) {
         dvec3 edge = edges[i];
-        if (!clip_triangle_axis(clip, cast, corners, dvec(0, edge.z, -edge.y), surface) ||
-            !clip_triangle_axis(clip, cast, corners, dvec(-edge.z, 0, edge.x), surface) ||
-            !clip_triangle_axis(clip, cast, corners, dvec(edge.y, -edge.x, 0), surface))
+        if (!clip_triangle_axis(clip, cast, corners, dvec(0, edge.z, -edge.y), 0, surface) ||
+            !clip_triangle_axis(clip, cast, corners, dvec(-edge.z, 0, edge.x), 0, surface) ||
+            !clip_triangle_axis(clip, cast, corners, dvec(edge.y, -edge.x, 0), 0, surface))
             return false;
     }
     return true;

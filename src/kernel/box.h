@@ -3,7 +3,7 @@
 
 typedef struct kernel_clip {
     vd enter, exit, stop;
-    vd deep, other_deep; /* The two latest in each lane; negative where there is none. */
+    vd deep, other_deep; /* The two latest ends of grace in each lane; negative where none. */
     vd deep_block;
 } kernel_clip;
 
@@ -20,16 +20,18 @@ HULL_INLINE bool kernel_clip_sides(kernel_clip *clip, const hull_cast *cast,
     vd front = vd_select(motion->backwards, above, below);
     vd back = vd_select(motion->backwards, below, above);
     vd clearance = vd_max(front, vd_splat(0));
-    vd_mask falls_short =
-        vd_both(vd_at_most(sunk, front), vd_at_most(vd_abs(motion->move), clearance));
+    vd_mask outside = vd_at_most(sunk, front);
+    vd_mask falls_short = vd_both(outside, vd_at_most(vd_abs(motion->move), clearance));
     if (vd_bits(vd_either(falls_short, vd_at_most(sunk, back))))
         return false;
 
     clip->enter = vd_mul(clearance, motion->per_unit);
     clip->exit = vd_mul(vd_abs(back), motion->per_unit);
     clip->stop = vd_mul(vd_sub(front, vd_splat(cast->skin)), motion->per_unit);
-    clip->deep = vd_mul(vd_sub(front, sunk), motion->per_unit);
     clip->other_deep = vd_splat(-1);
+    clip->deep = vd_select(
+        outside, vd_mul(vd_add(front, vd_splat(HULL_FACE_GRACE * touch)), motion->per_unit),
+        clip->other_deep);
     clip->deep_block = vd_splat(0);
     return true;
 }
@@ -77,7 +79,9 @@ HULL_INLINE bool kernel_clip_slanted(kernel_clip *clip, const hull_world *world,
         clip->exit = vd_min(
             vd_select(ends_outside, vd_mul(vd_abs(start_gap), per_unit), clip->exit), clip->exit);
         clip->stop = vd_max(vd_mul(vd_sub(start_gap, vd_splat(cast->skin)), per_unit), clip->stop);
-        vd deep = vd_select(outside, vd_mul(vd_sub(clearance, sunk), per_unit), vd_splat(-1));
+        vd deep = vd_select(outside,
+                            vd_mul(vd_add(start_gap, vd_splat(HULL_FACE_GRACE * touch)), per_unit),
+                            vd_splat(-1));
         number = vd_add(number, vd_splat(1));
         clip->deep_block = vd_select(vd_less(clip->deep, deep), number, clip->deep_block);
         clip->other_deep = vd_max(vd_min(deep, clip->deep), clip->other_deep);
@@ -137,10 +141,11 @@ HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *c
         HULL_RECORDS(world, hull_file_planes, PLANES) + solid->brush.first_block;
     double closing = dvec_dot(dvec_from(contact->normal), dvec_sub(cast->start.xyz, cast->end.xyz));
     vd gap = vd_splat((contact->enter - contact->stop) * closing);
-    *point = vd_min(vd_max(vd_sub(facing, vd_mul(normal, gap)), mins), maxs);
+    vd on_plane = vd_sub(facing, vd_mul(normal, gap));
+    *point = vd_min(vd_max(on_plane, mins), maxs);
     kernel_xyz offset = kernel_spread(vd_sub(*point, mins));
-    vd widest = vd_splat(-HULL_NEVER);
-    for (uint32_t i = 0; i < solid->brush.line_blocks; i++)
+    vd widest = vd_abs(vd_sub(on_plane, *point));
+    for (uint32_t i = 0; i < solid->brush.sweep_blocks; i++)
         widest = vd_max(vd_sub(kernel_dot(kernel_normals(&blocks[i]), offset),
                                vd_load_floats(blocks[i].distance)),
                         widest);

@@ -3,7 +3,7 @@
 #ifndef HULL_KERNEL_COMMON_H
 #define HULL_KERNEL_COMMON_H
 
-#include "../cast.h"
+#include "../clip.h"
 
 #include <string.h>
 

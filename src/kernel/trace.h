@@ -53,20 +53,19 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
     if (HULL_RARELY(nearest->may_round_inside))
         hull_settle_stop(world, cast, nearest);
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    if (solid->kind != HULL_SOLID_BRUSH) {
-        hull_hit_from_nearest(world, cast, nearest, hit);
-        return true;
-    }
     vd start = vd_load(cast->start.at), move = vd_sub(vd_load(cast->end.at), start);
-    vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop))), point = position;
-    if (!cast->is_line &&
-        (nearest->contact.rank != HULL_RANK_FACE ||
-         !kernel_facing_point(world, cast, solid, &nearest->contact, position, &point))) {
+    vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop))), point;
+    if (cast->is_line) {
+        hit->position = dvec_round(hull_line_position(world, cast, nearest));
+        point = position;
+    } else if (solid->kind == HULL_SOLID_BRUSH && nearest->contact.rank == HULL_RANK_FACE &&
+               kernel_facing_point(world, cast, solid, &nearest->contact, position, &point)) {
+        kernel_store_vec3(&hit->position, position);
+    } else {
         hull_hit_from_nearest(world, cast, nearest, hit);
         return true;
     }
     hit->fraction = nearest->fraction;
-    kernel_store_vec3(&hit->position, position);
     kernel_store_vec3(&hit->point, point);
     hull_hit_describe(world, &nearest->contact, nearest->solid, hit);
     return true;

@@ -335,8 +335,9 @@ void hull_probe_hit(const hull_probe *probe, const hull_nearest *nearest,
         dvec3 point = meeting->has_point ? meeting->point
                                          : find_contact_point(probe, nearest->solid, contact);
         hit->point = dvec_round(piece->frame ? frame_to_world(piece->frame, point) : point);
-    } else if (probe_solid(probe, nearest->solid)->kind != HULL_SOLID_BRUSH && !piece->is_shape) {
-        double stop = hull_stop_before_triangle(piece->world, &probe->cast, nearest);
-        hit->position = dvec_round(probe_position(probe->outer, stop));
+    } else if (!piece->is_shape) {
+        dvec3 position = hull_line_position(piece->world, &probe->cast, nearest);
+        hit->position =
+            dvec_round(piece->frame ? frame_to_world(piece->frame, position) : position);
     }
 }

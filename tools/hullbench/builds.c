@@ -19,9 +19,9 @@ static void let_threads_settle(void)
 }
 
 /* Negative on failure. */
-static double time_compile(const char *map_path, const char *hull_path, bool no_bsp)
+static double time_compile(const char *map_path, const char *output_path, bool no_bsp)
 {
-    remove(hull_path);
+    remove(output_path);
     let_threads_settle();
     double started = wall_seconds();
     file_bytes text;
@@ -30,7 +30,7 @@ static double time_compile(const char *map_path, const char *hull_path, bool no_
     mapcc_result result;
     bool done = mapcc_compile(text.bytes, text.size,
                               &(mapcc_options){.path = map_path, .no_bsp = no_bsp}, &result) &&
-                !file_write_atomically(hull_path, result.bytes, result.size);
+                !file_write_atomically(output_path, result.bytes, result.size);
     mapcc_free(&result);
     free(text.bytes);
     return done ? wall_seconds() - started : -1;
@@ -59,31 +59,31 @@ static void summarise(double *ours, const double *embree, uint32_t rounds, doubl
 build_report measure_builds(const bench_options *options, const hull_world *world, const void *hull,
                             size_t hull_size)
 {
-    char folder[4096], hull_path[sizeof folder + 16];
+    char folder[4096], output_path[sizeof folder + 16];
     const char *temporary = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/hullbench.XXXXXX", temporary ? temporary : "/tmp");
     if (!mkdtemp(folder)) {
-        report(folder, "error", "cannot make a folder for the timed compiles");
+        report_error(folder, "cannot make a folder for the timed compiles");
         return (build_report){0};
     }
-    snprintf(hull_path, sizeof hull_path, "%s/timed.hull", folder);
+    snprintf(output_path, sizeof output_path, "%s/timed.hull", folder);
 
     peer_geometry geometry = peer_geometry_of(world, UINT32_MAX, HULL_MASK_ALL);
     double embree[MOST_ROUNDS], compile[MOST_ROUNDS], no_bsp[MOST_ROUNDS], load[MOST_ROUNDS];
     build_report result = {.measured = true};
     embree_free(embree_build(&geometry, false, &embree[0])); /* Warms it up. */
     for (uint32_t round = 0; round < options->rounds; round++) {
-        compile[round] = time_compile(options->path, hull_path, false);
-        no_bsp[round] = time_compile(options->path, hull_path, true);
+        compile[round] = time_compile(options->path, output_path, false);
+        no_bsp[round] = time_compile(options->path, output_path, true);
         result.measured &= compile[round] > 0 && no_bsp[round] > 0;
         load[round] = time_load(hull, hull_size);
         let_threads_settle();
         embree_free(embree_build(&geometry, false, &embree[round]));
     }
-    remove(hull_path);
+    remove(output_path);
     rmdir(folder);
     if (!result.measured)
-        report(hull_path, "error", "a timed compile failed");
+        report_error(output_path, "a timed compile failed");
     summarise(compile, embree, options->rounds, &result.compile_seconds, &result.compile_share);
     summarise(no_bsp, embree, options->rounds, &result.no_bsp_seconds, &result.no_bsp_share);
     summarise(load, embree, options->rounds, &result.load_seconds, &result.load_share);

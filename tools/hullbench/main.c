@@ -127,7 +127,7 @@ static bool peer_agrees(const char *path, const char *peer, const char *row, dou
 {
     if (share < 0 || share >= least)
         return true;
-    report(path, "error", "%s agrees on only %.2f%% of the %s", peer, 100 * share, row);
+    report_error(path, "%s agrees on only %.2f%% of the %s", peer, 100 * share, row);
     return false;
 }
 
@@ -170,7 +170,7 @@ static int measure(const bench_options *options, const mapcc_result *baked)
     hull_world world;
     hull_status status = hull_load(&world, baked->bytes, baked->size);
     if (status != HULL_OK) {
-        report(options->path, "error", "%s", hull_status_text(status));
+        report_error(options->path, "%s", hull_status_text(status));
         return STATUS_BAD_INPUT;
     }
     bench_report result = {.queries = measure_queries(options, &world),
@@ -178,7 +178,7 @@ static int measure(const bench_options *options, const mapcc_result *baked)
                            .hull_size = baked->size,
                            .path = hull_get_path(&world)};
     if (result.queries.embree_nanoseconds == 0) {
-        report(options->path, "error", "the map has no open space to start queries in");
+        report_error(options->path, "the map has no open space to start queries in");
         return STATUS_BAD_INPUT;
     }
     bool wants_builds = row_is_wanted(options, "builds");
@@ -198,7 +198,7 @@ static int run(arguments *line)
     file_bytes text;
     const char *reason = file_read(options.path, SIZE_MAX / 2, &text);
     if (reason) {
-        report(options.path, "error", "%s", reason);
+        report_error(options.path, "%s", reason);
         return STATUS_BAD_INPUT;
     }
     mapcc_result baked;
@@ -206,7 +206,7 @@ static int run(arguments *line)
         mapcc_compile(text.bytes, text.size, &(mapcc_options){.path = options.path}, &baked);
     free(text.bytes);
     if (!compiled)
-        report(options.path, "error", "the map does not compile; mapcc says why");
+        report_error(options.path, "the map does not compile; mapcc says why");
     int status = compiled ? measure(&options, &baked) : STATUS_BAD_INPUT;
     mapcc_free(&baked);
     return status;
