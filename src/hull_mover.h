@@ -39,7 +39,8 @@ typedef struct hull_ground {
     hull_pose pose;     /* Where the object was when the mover last moved. */
     float footing; /* The height that steps are measured from, above the mover's lowest point. */
     uint32_t contents, surface_flags, surface, solid, entity;
-    uint32_t reserved[6];
+    bool perched; /* On the lip of a step or in a groove, rather than on a face. */
+    uint8_t reserved[23];
 } hull_ground;
 
 /* All the state there is: copy it to save it. */

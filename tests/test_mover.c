@@ -294,6 +294,37 @@ START_TEST(a_groove_between_steep_slopes_can_be_stood_in_and_jumped_from)
 }
 END_TEST
 
+START_TEST(so_can_a_crack_that_is_nearly_upright)
+{
+    map_text map = stage_map(_i);
+    map_box(&map, dvec(-64, -512, -100), dvec(0, 512, 900), "wall");
+    map_prism(&map, (const double[][2]){{24, 0}, {40, 800}, {64, 800}, {64, 0}}, 4, 512);
+    stage *set = stage_open(&map, _i);
+    stage_place(set, dvec(18, 0, 750));
+    for (int tick = 0; tick < 20; tick++)
+        stage_run(set, 0, 0, 0.1);
+    ck_assert(set->mover.grounded && set->mover.ground.perched);
+    walk_freely(set, dvec(0, 320, 0), 72, 36);
+    stage_close(set);
+}
+END_TEST
+
+START_TEST(a_capsule_on_a_lip_under_an_overhang_can_get_down)
+{
+    map_text map = floor_map(_i + 2);
+    map_box(&map, dvec(-64, -64, 0), dvec(0, 64, 100), "ledge");
+    /* Its underside has the normal (-0.8, 0, -0.6), and all but touches the capsule's head. */
+    map_prism(&map, (const double[][2]){{40, 123.1}, {10, 163.1}, {40, 163.1}}, 3, 64);
+    stage *set = stage_open(&map, _i + 2);
+    stage_place(set, dvec(15, 0, 117.6));
+    ck_assert(set->mover.grounded && set->mover.ground.perched);
+    for (int tick = 0; tick < 72; tick++)
+        stage_run(set, 100, 0, TICK);
+    assert_near(stage_position(set).z, 28, NEAR);
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave)
 {
     random_state random = {(uint64_t)_i};
@@ -458,6 +489,8 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_bevelled_kerb_is_climbed_at_a_crawl, STAGE_VARIANTS);
     suite_add_loop(suite, a_groove_between_steep_slopes_can_be_stood_in_and_jumped_from,
                    STAGE_VARIANTS);
+    suite_add_loop(suite, so_can_a_crack_that_is_nearly_upright, STAGE_VARIANTS);
+    suite_add_loop(suite, a_capsule_on_a_lip_under_an_overhang_can_get_down, STAGE_PLACES);
     suite_add_loop(suite, a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave,
                    STAGE_VARIANTS);
     suite_add_loop(suite, a_fall_reports_its_landing_and_then_lies_still, STAGE_VARIANTS);

@@ -74,7 +74,7 @@ static bool ground_is_lip(const mover_body *body, hull_hit *contact, double base
 
 /* Lets the mover slip a little from a steep contact, and sees what stops it. The surfaces together
  * push back in one direction, which serves as the ground's normal. */
-static bool ground_is_held(const mover_body *body, hull_hit *contact, double lowest)
+static bool ground_is_held(const mover_body *body, hull_hit *contact, double lowest, bool *perched)
 {
     const dvec3 down = dvec(0, 0, -1);
     mover_body trial = *body;
@@ -90,6 +90,7 @@ static bool ground_is_held(const mover_body *body, hull_hit *contact, double low
             return false;
         if (mover_can_stand_on(body, dvec_from(hit.normal))) {
             *contact = hit;
+            *perched = false;
             return true;
         }
         met.normals[met.count++] = dvec_unit(dvec_from(hit.normal));
@@ -129,13 +130,15 @@ bool hull_mover_find_ground(const mover_body *body, hull_mover *mover, double de
     mover->grounded = false;
     if (ground_drop(body, mover->position, depth, &contact)) {
         double footing = contact.position.z + body->mins.z;
-        if (mover_can_stand_on(body, dvec_from(contact.normal))) {
+        mover->ground.perched = !mover_can_stand_on(body, dvec_from(contact.normal));
+        if (!mover->ground.perched) {
             mover->grounded = true;
             if (body->def->shape.kind != HULL_SHAPE_BOX)
                 footing = contact.point.z;
         } else {
-            mover->grounded = ground_is_lip(body, &contact, base, &footing) ||
-                              ground_is_held(body, &contact, mover->position.z - depth);
+            mover->grounded =
+                ground_is_lip(body, &contact, base, &footing) ||
+                ground_is_held(body, &contact, mover->position.z - depth, &mover->ground.perched);
         }
         mover->ground.footing = (float)(footing - (contact.position.z + body->mins.z));
     }

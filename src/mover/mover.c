@@ -80,7 +80,8 @@ static bool mover_shove(const mover_body *body, hull_vec3 *position, hull_object
     if (slide.sweeps > 1 || slide.time > 0) {
         hull_object_trace(body->scene, pusher, &back, &hit);
         double depth = dvec_dot(dvec_from(hit.normal), mover_between(*position, hit.position));
-        if (hit.blocked && depth > dvec_reach(dvec_sub(body->maxs, body->mins)) / 8)
+        dvec3 size = dvec_sub(body->maxs, body->mins);
+        if (hit.blocked && depth > dmin(dmin(size.x, size.y), size.z) / 2)
             return mover_crush(body, pusher);
     }
     return true;

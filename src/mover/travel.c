@@ -62,6 +62,17 @@ static bool travel_step(const mover_body *body, hull_mover *mover, mover_slide *
     return true;
 }
 
+/* A perch is walked as if it were level, but under an overhang the only way off may lead down. */
+static void travel_duck_out(const mover_body *body, mover_slide *walk, hull_vec3 start, double time)
+{
+    if (dvec_length(mover_between(start, walk->position)) > dvec_length(walk->wish) * time / 4)
+        return;
+    mover_slide duck = hull_slide_begin(walk->position, walk->wish, time, dvec(0, 0, 0));
+    hull_slide_finish(body, &duck);
+    if (duck.position.z < walk->position.z)
+        *walk = duck;
+}
+
 /* Walks for `time`, and looks for the ground again. */
 static void travel_stride(const mover_body *body, hull_mover *mover, dvec3 wish, double time)
 {
@@ -73,6 +84,8 @@ static void travel_stride(const mover_body *body, hull_mover *mover, dvec3 wish,
         if (!may_step || !travel_step(body, mover, &walk, &hit))
             hull_slide_deflect(body, &walk, &hit);
     }
+    if (mover->ground.perched)
+        travel_duck_out(body, &walk, mover->position, time);
     /* Following a slope may have taken it past the top, and into the air. */
     double overshoot = dmax((double)walk.position.z - mover->position.z, 0);
     double depth = body->snap_distance + overshoot + TRAVEL_GROUND_REACH * body->skin;

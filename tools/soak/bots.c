@@ -10,6 +10,8 @@
 #define GRAVITY 800.0
 #define JUMP_SPEED 270.0f
 #define MACHINE_SPEED 150.0
+/* In seconds. A passing door may rightly box a bot in, but not for this long. */
+#define PATIENCE 0.5
 
 enum {
     BOT_COUNT = 32,
@@ -191,24 +193,26 @@ static void steer(soak *run, soak_bot *bot)
     }
 }
 
-static void time_stillness(soak_bot *bot, float seconds)
+static void time_stillness(const soak *run, soak_bot *bot)
 {
+    float seconds = run->seconds;
     if (dvec_length(dvec_sub(dvec_from(bot->mover.position), dvec_from(bot->anchor))) > 1) {
         bot->anchor = bot->mover.position;
         bot->still_time = bot->hung_time = 0;
     }
     bot->still_time += seconds;
     bot->hung_time = bot->mover.grounded || bot->def.flying ? 0 : bot->hung_time + seconds;
+    bool wedged = bot->still_time > PATIENCE && soak_is_wedged(run->scene, bot);
+    bot->wedged_time = wedged ? bot->wedged_time + seconds : 0;
 }
 
 static soak_fault find_fault(const soak *run, const soak_bot *before, const soak_bot *bot)
 {
-    const double patience = 0.25;
     if (soak_is_inside(run->scene, run->world, bot))
         return SOAK_INSIDE;
     if (soak_is_outside(run->world, bot))
         return SOAK_OUTSIDE;
-    if (bot->still_time > patience && soak_is_wedged(run->scene, bot))
+    if (bot->wedged_time > PATIENCE)
         return SOAK_WEDGED;
     return soak_is_stalled(run->scene, before, bot, run->seconds) ? SOAK_STALLED : SOAK_FAULT_KINDS;
 }
@@ -219,7 +223,7 @@ static void tick_bot(soak *run, soak_bot *bot, double lowest)
     soak_bot before = *bot;
     hull_mover_report report;
     bool moved = hull_mover_move(run->scene, &bot->def, &bot->mover, run->seconds, &report);
-    time_stillness(bot, run->seconds);
+    time_stillness(run, bot);
     run->counts->ticks++;
     run->counts->steps += report.stepped > 0;
     run->counts->contacts += report.contact_count;
@@ -231,7 +235,8 @@ static void tick_bot(soak *run, soak_bot *bot, double lowest)
         if (run->options->on_fault)
             run->options->on_fault(fault, &before, bot, run->seconds);
     }
-    bot->life_time -= run->seconds;
+    if (bot->wedged_time == 0)
+        bot->life_time -= run->seconds;
     if (fault != SOAK_FAULT_KINDS || bot->life_time <= 0 || bot->mover.position.z < lowest)
         spawn(run, bot);
 }

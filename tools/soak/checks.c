@@ -7,6 +7,12 @@
 #define SAMPLE_INSET 0.25
 /* A bot that has been in the air this long without falling a unit is hanging. */
 #define LONGEST_HANG 1.0
+/* A way is open if it is clear this far. */
+#define OPEN_DISTANCE 8.0
+/* Keeps rounding from turning a slide into its wall. */
+#define OUTWARD_SLANT 0.001
+#define LEAST_HEADROOM (1.0 / 32)
+#define STEEPEST_GROUND 0.7
 
 hull_vec3 soak_centre(const soak_bot *bot)
 {
@@ -72,44 +78,38 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot)
     return !gets_away(scene, bot, dvec(0, 0, bot->mover.grounded ? 270 : -270));
 }
 
-/* A bot is rightly stopped by a corner that it catches by a hair, though a slanting move would slip
- * past within the skin. So the way must also be open from a little to each side, where it fits. */
-static bool way_is_open(const hull_scene *scene, const soak_bot *bot, dvec3 way)
+static bool sweep(const hull_scene *scene, const soak_bot *bot, dvec3 move, hull_hit *hit)
 {
-    const double distance = 8;
-    const double aside = 0.125;
-    for (int side = 0; side < 7; side++) {
-        dvec3 start = dvec_from(bot->mover.position);
-        if (side > 0)
-            start.at[side % 3] += side > 3 ? aside : -aside;
-        hull_query query = {.start = dvec_round(start),
-                            .end = dvec_round(dvec_along(start, way, distance)),
-                            .channel = bot->def.channel,
-                            .shape = bot->def.shape};
-        hull_hit hit;
-        if (hull_scene_trace(scene, &query, &hit) && (side == 0 || !hit.started_inside))
-            return false;
-    }
-    return true;
+    hull_query query = {.start = bot->mover.position,
+                        .end = dvec_round(dvec_add(dvec_from(bot->mover.position), move)),
+                        .channel = bot->def.channel,
+                        .shape = bot->def.shape};
+    return hull_scene_trace(scene, &query, hit);
 }
 
-/* A wall that cuts a move to a tenth blocks every direction within 84 degrees of it. */
+/* Compares the move with the plainest slide there is: along the first surface in the way. */
 bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                      float seconds)
 {
     dvec3 wish = dvec_scale(dvec_from(before->mover.velocity), seconds);
     dvec3 moved = dvec_sub(dvec_from(after->mover.position), dvec_from(before->mover.position));
-    if (after->mover.grounded && wish.z <= 0)
+    bool walks = after->mover.grounded && wish.z <= 0;
+    if (walks)
         wish.z = 0;
-    if (dvec_length(wish) < 0.5 || dvec_length(moved) > dvec_length(wish) / 10)
+    if (dvec_length(wish) < 0.5 || dvec_length(moved) > dmin(dvec_length(wish) / 10, 0.5))
         return false;
 
+    hull_hit hit;
+    /* A gap that it fills from floor to ceiling need not let it through. */
+    if (walks && sweep(scene, before, dvec(0, 0, LEAST_HEADROOM), &hit))
+        return false;
     dvec3 ahead = dvec_unit(wish);
-    for (int degrees = -60; degrees <= 60; degrees += 30) {
-        dvec3 way = turned(ahead, degrees);
-        way.z = ahead.z;
-        if (way_is_open(scene, before, way) && way_is_open(scene, after, way))
-            return true;
-    }
-    return false;
+    if (!sweep(scene, before, dvec_scale(ahead, OPEN_DISTANCE), &hit))
+        return true;
+    dvec3 normal = dvec_from(hit.normal);
+    if (walks && normal.z < STEEPEST_GROUND)
+        normal = dvec_unit(dvec(normal.x, normal.y, 0));
+    dvec3 along = dvec_along(ahead, normal, OUTWARD_SLANT - dvec_dot(ahead, normal));
+    return dvec_length(along) > 0.5 &&
+           !sweep(scene, before, dvec_scale(along, 2 * OPEN_DISTANCE), &hit);
 }

@@ -21,6 +21,7 @@ typedef struct soak_bot {
     double turn_time, life_time;
     double still_time; /* How long it has been within a unit of `anchor`, */
     double hung_time;  /* and how much of that in the air. */
+    double wedged_time;
     hull_vec3 anchor;
 } soak_bot;
 
