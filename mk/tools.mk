@@ -38,3 +38,4 @@ picture: $(BUILD)/mapcc $(BUILD)/hulldump
 	@mkdir -p docs/images
 	$(BUILD)/mapcc maps/sample.map -o $(BUILD)/sample.hull
 	$(BUILD)/hulldump $(BUILD)/sample.hull --png docs/images/sample.png --overview
+	$(BUILD)/hulldump $(BUILD)/sample.hull --png docs/images/sample-plan.png

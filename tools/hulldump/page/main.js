@@ -166,7 +166,7 @@ function loadTraces(viewer, text) {
     viewer.traces = traces;
     viewer.updateTraces();
     byId("trace-count").textContent = text.trim()
-        ? `${traces.length} shown${skipped > 0 ? `, ${skipped} other lines skipped` : ""}`
+        ? `${traces.length} shown${skipped > 0 ? `, ${skipped} skipped` : ""}`
         : "Open or drop hulltrace's output";
     showChoices(byId("traces"), traces.map((trace) => ({
         title: `Line ${trace.line}: ${outcome(trace.answer)}`,

@@ -72,8 +72,8 @@ class Viewer {
         const taken = [];
         for (const { element, point } of this.labels) {
             const position = this.camera.flying ? null : this.camera.project(point);
-            const isNear = (other) => [0, 1].every(
-                (axis) => Math.abs(other[axis] - position[axis]) * size[axis] < LABEL_SPACING[axis]);
+            const isNear = (other) => LABEL_SPACING.every(
+                (spacing, axis) => Math.abs(other[axis] - position[axis]) * size[axis] < spacing);
             element.hidden = !position || taken.some(isNear);
             if (!element.hidden) {
                 taken.push(position);
