@@ -318,6 +318,8 @@ START_TEST(a_capsule_on_a_lip_under_an_overhang_can_get_down)
     stage *set = stage_open(&map, _i + 2);
     stage_place(set, dvec(15, 0, 117.6));
     ck_assert(set->mover.grounded && set->mover.ground.perched);
+    stage_run(set, 320, 0, TICK);
+    ck_assert_double_gt(stage_position(set).x, 16);
     for (int tick = 0; tick < 72; tick++)
         stage_run(set, 100, 0, TICK);
     assert_near(stage_position(set).z, 28, NEAR);

@@ -129,9 +129,10 @@ static void tracker_play(tracker_sweep *sweep, double cut, bool complete)
 static bool tracker_is_valid(const tracker_sweep *sweep)
 {
     const hull_tracker *tracker = sweep->tracker;
-    dvec3 position = dvec_from(hull_tracker_position(tracker, HULL_NONE, 1));
+    dvec3 position = dvec_from(tracker->pose.position);
     return isfinite(sweep->time) && sweep->time >= tracker->swept_time &&
-           isfinite(dvec_reach(position)) && tracker->thing_count <= HULL_TRACKER_MAX_THINGS;
+           isfinite(dvec_dot(position, position)) &&
+           tracker->thing_count <= HULL_TRACKER_MAX_THINGS;
 }
 
 bool hull_sweep_run(tracker_sweep *sweep)
@@ -149,7 +150,8 @@ bool hull_sweep_run(tracker_sweep *sweep)
             tracker->crowded = true;
             cut = dmin(dmax(TRACKER_CROWDED_STEP / left, sweep->slack), 1);
         }
-        tracker_play(sweep, cut, complete);
+        if (sweep->span_count || tracker->thing_count)
+            tracker_play(sweep, cut, complete);
         sweep->first = cut < 1 ? sweep->first + cut * left : 1;
     }
     tracker->swept_pose = tracker->pose;

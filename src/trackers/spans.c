@@ -20,23 +20,36 @@ static const hull_tracker_probe *tracker_probe(const hull_tracker *tracker, uint
     return tracker->probes && probe != HULL_NONE ? &tracker->probes[probe] : &tracker_origin_probe;
 }
 
-hull_vec3 hull_tracker_position(const hull_tracker *tracker, uint32_t probe, double fraction)
+static inline hull_vec3 tracker_place_offset(const hull_pose *pose, hull_vec3 offset)
+{
+    if (quat_turns(pose->rotation))
+        return hull_pose_to_world(*pose, offset);
+    const hull_vec3 *origin = &pose->position;
+    return (hull_vec3){origin->x + offset.x, origin->y + offset.y, origin->z + offset.z};
+}
+
+static inline hull_vec3 tracker_position(const hull_tracker *tracker, uint32_t probe,
+                                         double fraction)
 {
     hull_vec3 offset = tracker_probe(tracker, probe)->offset;
     if (fraction >= 1)
-        return hull_pose_to_world(tracker->pose, offset);
-    hull_vec3 start = hull_pose_to_world(tracker->swept_pose, offset);
+        return tracker_place_offset(&tracker->pose, offset);
+    hull_vec3 start = tracker_place_offset(&tracker->swept_pose, offset);
     if (fraction <= 0)
         return start;
-    dvec3 move = dvec_sub(dvec_from(hull_pose_to_world(tracker->pose, offset)), dvec_from(start));
+    dvec3 move =
+        dvec_sub(dvec_from(tracker_place_offset(&tracker->pose, offset)), dvec_from(start));
     return dvec_round(dvec_along(dvec_from(start), move, fraction));
+}
+
+hull_vec3 hull_tracker_position(const hull_tracker *tracker, uint32_t probe, double fraction)
+{
+    return tracker_position(tracker, probe, fraction);
 }
 
 static hull_shape tracker_turn_shape(hull_shape shape, hull_quat rotation)
 {
     hull_pose turn = {.rotation = rotation};
-    if (!quat_turns(rotation))
-        return shape;
     if (shape.kind == HULL_SHAPE_ORIENTED_BOX) {
         shape.rotation = quat_then(shape.rotation, rotation);
     } else if (shape.kind != HULL_SHAPE_BOX) {
@@ -86,6 +99,48 @@ bool hull_tracker_is_disturbed(const hull_tracking *tracking, const hull_tracker
     return false;
 }
 
+/* Seen from a thing where it is now, the probe started where it would be had it ridden along. */
+static hull_vec3 tracker_start_seen_from(const tracker_sweep *sweep, uint32_t probe,
+                                         const hull_motion *motion)
+{
+    hull_vec3 start = tracker_position(sweep->tracker, probe, 0);
+    dvec3 from = dvec_from(hull_pose_carry(motion->from, motion->to, start));
+    dvec3 to = dvec_from(tracker_position(sweep->tracker, probe, 1));
+    return dvec_round(dvec_along(from, dvec_sub(to, from), sweep->first));
+}
+
+static double tracker_distance(hull_vec3 from, hull_vec3 to)
+{
+    return dvec_length(dvec_sub(dvec_from(to), dvec_from(from)));
+}
+
+/* The furthest that a probe goes in the stretch, through the world or through a moving thing. */
+static double tracker_longest_path(const tracker_sweep *sweep)
+{
+    const hull_tracker *tracker = sweep->tracker;
+    double longest = 0;
+    for (uint32_t probe = 0; probe < tracker_probe_count(tracker); probe++) {
+        hull_vec3 end = tracker_position(tracker, probe, 1);
+        longest =
+            dmax(longest, tracker_distance(tracker_position(tracker, probe, sweep->first), end));
+        for (size_t i = 0; sweep->disturbed && i < sweep->tracking->motion_count; i++) {
+            const hull_motion *motion = &sweep->tracking->motions[i];
+            if (tracker_meets(tracker, sweep->bounds, sweep->time, motion))
+                longest = dmax(
+                    longest, tracker_distance(tracker_start_seen_from(sweep, probe, motion), end));
+        }
+    }
+    return longest;
+}
+
+/* Most sweeps meet nothing, and never need this. */
+static void tracker_measure_slack(tracker_sweep *sweep)
+{
+    double tolerance = hull_scene_get_info(sweep->tracking->scene).tolerance;
+    double longest = tracker_longest_path(sweep);
+    sweep->slack = longest > tolerance ? dmax(tolerance / longest, TRACKER_LEAST_SLACK) : 1;
+}
+
 /* Joins the span to those of the same thing that it meets. If there is no room, the span that
  * starts last is left for the next stretch. */
 static void tracker_add_span(tracker_sweep *sweep, tracker_span span)
@@ -124,6 +179,8 @@ static void tracker_add_span(tracker_sweep *sweep, tracker_span span)
 static void tracker_add_crossings(tracker_sweep *sweep, uint32_t probe,
                                   const hull_crossing *crossings, hull_list list)
 {
+    if (list.count && sweep->slack == 0)
+        tracker_measure_slack(sweep);
     for (uint32_t i = 0; i < list.count; i++) {
         const hull_crossing *crossing = &crossings[i];
         const hull_hit *hit = &crossing->entry;
@@ -170,35 +227,30 @@ static hull_response tracker_respond_if_still(void *user, const hull_candidate *
 static hull_query tracker_query(const tracker_sweep *sweep, uint32_t probe)
 {
     const hull_tracker *tracker = sweep->tracker;
-    return (hull_query){
-        .start = hull_tracker_position(tracker, probe, sweep->first),
-        .end = hull_tracker_position(tracker, probe, 1),
+    hull_query query = {
+        .start = tracker_position(tracker, probe, sweep->first),
+        .end = tracker_position(tracker, probe, 1),
         .channel.overlaps = tracker_contents(tracker),
-        .shape = tracker_turn_shape(tracker_probe(tracker, probe)->shape, tracker->pose.rotation),
+        .shape = tracker_probe(tracker, probe)->shape,
     };
+    if (quat_turns(tracker->pose.rotation))
+        query.shape = tracker_turn_shape(query.shape, tracker->pose.rotation);
+    return query;
 }
 
-/* Seen from a thing where it is now, the probe started where it would be had it ridden along. */
-static hull_vec3 tracker_start_seen_from(const tracker_sweep *sweep, uint32_t probe,
-                                         const hull_motion *motion)
-{
-    hull_vec3 start = hull_tracker_position(sweep->tracker, probe, 0);
-    dvec3 from = dvec_from(hull_pose_carry(motion->from, motion->to, start));
-    dvec3 to = dvec_from(hull_tracker_position(sweep->tracker, probe, 1));
-    return dvec_round(dvec_along(from, dvec_sub(to, from), sweep->first));
-}
-
-static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe, bool disturbed)
+static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe)
 {
     const hull_tracking *tracking = sweep->tracking;
     const hull_tracker *tracker = sweep->tracker;
     hull_crossing crossings[TRACKER_MAX_CROSSINGS];
-    hull_filter filter = tracker->filter ? *tracker->filter : (hull_filter){0};
+    hull_filter filter;
     hull_query query = tracker_query(sweep, probe);
-    if (disturbed || tracker->self || tracker->filter)
+    if (sweep->disturbed || tracker->self || tracker->filter) {
+        filter = tracker->filter ? *tracker->filter : (hull_filter){0};
+        filter.callback = sweep->disturbed ? tracker_respond_if_still : tracker_respond;
+        filter.user = sweep;
         query.filter = &filter;
-    filter.callback = disturbed ? tracker_respond_if_still : tracker_respond;
-    filter.user = sweep;
+    }
     hull_list list = hull_scene_trace_multi(tracking->scene, &query, HULL_MULTI_WHOLE_PATH,
                                             crossings, TRACKER_MAX_CROSSINGS);
     if (list.refused)
@@ -206,7 +258,7 @@ static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe, bool distu
     tracker_add_crossings(sweep, probe, crossings, list);
 
     filter.callback = tracker_respond;
-    for (size_t i = 0; disturbed && i < tracking->motion_count; i++) {
+    for (size_t i = 0; sweep->disturbed && i < tracking->motion_count; i++) {
         const hull_motion *motion = &tracking->motions[i];
         hull_object_def thing;
         if (!tracker_meets(tracker, sweep->bounds, sweep->time, motion) ||
@@ -220,42 +272,16 @@ static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe, bool distu
     return true;
 }
 
-static double tracker_distance(hull_vec3 from, hull_vec3 to)
-{
-    return dvec_length(dvec_sub(dvec_from(to), dvec_from(from)));
-}
-
-/* The furthest that a probe goes in the stretch, through the world or through a moving thing. */
-static double tracker_longest_path(const tracker_sweep *sweep, bool disturbed)
-{
-    const hull_tracker *tracker = sweep->tracker;
-    double longest = 0;
-    for (uint32_t probe = 0; probe < tracker_probe_count(tracker); probe++) {
-        hull_vec3 end = hull_tracker_position(tracker, probe, 1);
-        longest = dmax(longest,
-                       tracker_distance(hull_tracker_position(tracker, probe, sweep->first), end));
-        for (size_t i = 0; disturbed && i < sweep->tracking->motion_count; i++) {
-            const hull_motion *motion = &sweep->tracking->motions[i];
-            if (tracker_meets(tracker, sweep->bounds, sweep->time, motion))
-                longest = dmax(
-                    longest, tracker_distance(tracker_start_seen_from(sweep, probe, motion), end));
-        }
-    }
-    return longest;
-}
-
 bool hull_sweep_find_spans(tracker_sweep *sweep)
 {
-    bool disturbed = hull_tracker_is_disturbed(sweep->tracking, sweep->tracker, sweep->time);
-    if (disturbed)
+    sweep->disturbed = hull_tracker_is_disturbed(sweep->tracking, sweep->tracker, sweep->time);
+    if (sweep->disturbed)
         sweep->bounds = tracker_bounds(sweep->tracker);
-    double tolerance = hull_scene_get_info(sweep->tracking->scene).tolerance;
-    double longest = tracker_longest_path(sweep, disturbed);
-    sweep->slack = longest > tolerance ? dmax(tolerance / longest, TRACKER_LEAST_SLACK) : 1;
+    sweep->slack = 0;
     sweep->horizon = INFINITY;
     sweep->span_count = 0;
     for (uint32_t probe = 0; probe < tracker_probe_count(sweep->tracker); probe++) {
-        if (!tracker_sweep_probe(sweep, probe, disturbed))
+        if (!tracker_sweep_probe(sweep, probe))
             return false;
     }
     return true;

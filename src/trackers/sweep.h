@@ -35,7 +35,8 @@ typedef struct tracker_sweep {
     double horizon;
     /* The tolerance, as a fraction of the stretch. A shorter gap does not split a span. */
     double slack;
-    hull_aabb bounds;
+    bool disturbed;   /* A moving thing comes near, */
+    hull_aabb bounds; /* that is, within these bounds of the whole sweep. */
     uint32_t span_count;
     tracker_span spans[TRACKER_MAX_SPANS];
 } tracker_sweep;
