@@ -55,13 +55,15 @@ void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
                             const hull_file_solid *solid, hull_contact *contact)
 {
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
-    dvec3 entry = dvec_along(cast->start.xyz, move, contact->enter);
-    double nearest_gap = -HULL_NEVER;
+    double latest = -HULL_NEVER;
     for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
-        double gap = hull_gap_to_plane(&plane, solid, entry);
-        if (plane.is_face && gap > nearest_gap && dvec_dot(plane.normal, move) <= 0) {
-            nearest_gap = gap;
+        double closing = -dvec_dot(plane.normal, move);
+        if (!plane.is_face || closing <= 0)
+            continue;
+        double crossing = hull_gap_to_plane(&plane, solid, cast->start.xyz) / closing;
+        if (crossing > latest) {
+            latest = crossing;
             contact_on_plane(&plane, contact);
         }
     }

@@ -140,6 +140,9 @@ typedef struct hull_kernels {
     /* The same without the grid. Returns the number of nodes tested. */
     uint32_t (*walk_tree)(const hull_world *world, const hull_cast *cast, float limit,
                           hull_visitor *visit, void *context);
+    /* The quick way to a box's contact point, where it is over a brush's face. */
+    bool (*face_point)(const hull_world *world, const hull_cast *cast, const hull_file_solid *solid,
+                       const hull_contact *contact, dvec4 *point);
     /* Whether one solid would block a line or box. May set, and never clears, *may_round_inside. */
     bool (*meet)(const hull_world *world, const hull_cast *cast, uint32_t solid,
                  hull_contact *contact, bool *may_round_inside);
@@ -234,6 +237,8 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
                               hull_contact *contact);
 bool hull_box_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
                              hull_contact *contact, bool *may_round_inside);
+dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *cast,
+                                    const hull_nearest *nearest);
 /* For a line that starts in or on the brush. */
 bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
                                const hull_file_solid *solid, hull_contact *contact);
@@ -243,9 +248,9 @@ void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
 /* The whole rule of clip.h, for a box that stops near an edge. */
 bool hull_box_meets_brush(const hull_world *world, const hull_cast *cast,
                           const hull_file_solid *solid, hull_contact *contact);
-/* A point of the solid within a skin of a box that it has stopped at `position`. */
+/* A point of the solid within a skin of a box that it has stopped. */
 dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
-                             const hull_file_solid *solid, dvec3 position, dvec3 normal);
+                             const hull_file_solid *solid, const hull_contact *contact);
 
 HULL_INLINE double hull_touch_depth(const hull_cast *cast, const hull_file_solid *solid)
 {
@@ -318,25 +323,40 @@ HULL_INLINE void hull_hit_describe(const hull_world *world, const hull_contact *
     hit->texture = HULL_RECORDS(world, char, STRINGS) + surface->texture;
 }
 
+/* The height at which a line stops: more than rounding to floats can take away. */
+HULL_INLINE double hull_stopping_height(const hull_cast *cast, const hull_file_solid *solid)
+{
+    return 0.625 * hull_touch_depth(cast, solid);
+}
+
+/* Takes a line back from its hit until it is `height` above the surface, or a quarter of the
+ * tolerance along each axis. A grazing line is still lower then: *lift says by how much. */
+HULL_INLINE dvec3 hull_line_retreat(const hull_world *world, const hull_cast *cast,
+                                    const hull_nearest *nearest, double height, dvec3 *lift)
+{
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
+          normal = dvec_from(nearest->contact.normal);
+    double closing = fabs(dvec_dot(normal, move));
+    double back =
+        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
+    *lift = dvec_scale(normal, back < nearest->stop ? height - back * closing : 0);
+    return dvec_along(cast->start.xyz, move, dmax(nearest->stop - back, 0));
+}
+
 /* Where a line stops. On an axis-aligned face of a brush, that is exactly where it hits. Rounded to
  * floats, any other hit could be behind the surface, and the next line would start on the wrong
- * side: so it stops above it by more than rounding can take away. */
+ * side. */
 HULL_INLINE dvec3 hull_line_position(const hull_world *world, const hull_cast *cast,
                                      const hull_nearest *nearest)
 {
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
-          normal = dvec_from(nearest->contact.normal);
-    if (solid->kind == HULL_SOLID_BRUSH && dvec_reach(normal) == 1)
-        return dvec_along(cast->start.xyz, move, nearest->stop);
-    /* Going back along the line crosses nothing, but a grazing line can only be lifted. */
-    double height = 0.625 * hull_touch_depth(cast, solid), closing = fabs(dvec_dot(normal, move));
-    double back =
-        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
-    if (back >= nearest->stop)
-        return cast->start.xyz;
-    return dvec_along(dvec_along(cast->start.xyz, move, nearest->stop - back), normal,
-                      height - back * closing);
+    if (solid->kind != HULL_SOLID_BRUSH)
+        return hull_position_before_triangle(world, cast, nearest);
+    if (dvec_reach(dvec_from(nearest->contact.normal)) == 1)
+        return dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), nearest->stop);
+    dvec3 lift,
+        on_line = hull_line_retreat(world, cast, nearest, hull_stopping_height(cast, solid), &lift);
+    return dvec_add(on_line, lift);
 }
 
 /* The whole hit of a line or box, in the model's frame. nearest->solid is not HULL_NONE. */

@@ -111,10 +111,16 @@ static dvec3 point_on_triangle(const hull_file_solid *solid, stopped_box box)
 }
 
 dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
-                             const hull_file_solid *solid, dvec3 position, dvec3 normal)
+                             const hull_file_solid *solid, const hull_contact *contact)
 {
+    dvec4 point;
+    if (world->kernels->face_point(world, cast, solid, contact, &point))
+        return point.xyz;
+    dvec3 position =
+        dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), contact->stop);
     stopped_box box = {dvec_add(position, cast->mins.xyz), dvec_add(position, cast->maxs.xyz),
                        cast->skin + hull_touch_depth(cast, solid)};
-    return solid->kind == HULL_SOLID_TRIANGLE ? point_on_triangle(solid, box)
-                                              : point_on_brush(world, solid, box, normal);
+    return solid->kind == HULL_SOLID_TRIANGLE
+               ? point_on_triangle(solid, box)
+               : point_on_brush(world, solid, box, dvec_from(contact->normal));
 }

@@ -74,8 +74,7 @@ void hull_hit_from_nearest(const hull_world *world, const hull_cast *cast,
     dvec3 position = position_at(cast, nearest->stop);
     dvec3 point = position;
     if (!cast->is_line && nearest->contact.rank != HULL_RANK_INSIDE)
-        point = hull_box_contact_point(world, cast, solid, position_at(cast, nearest->contact.stop),
-                                       dvec_from(nearest->contact.normal));
+        point = hull_box_contact_point(world, cast, solid, &nearest->contact);
     if (cast->is_line)
         position = hull_line_position(world, cast, nearest);
     hull_hit_describe(world, &nearest->contact, nearest->solid, hit);

@@ -93,6 +93,55 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
     return true;
 }
 
+static bool is_near_edge(const hull_file_triangle *triangle, dvec3 point, double distance)
+{
+    bool is_near = false;
+    for (int i = 0; i < 3; i++) {
+        dvec3 from = dvec_load(triangle->corners[i]);
+        dvec3 edge = dvec_sub(dvec_load(triangle->corners[(i + 1) % 3]), from);
+        dvec3 area = dvec_cross(edge, dvec_sub(point, from));
+        is_near |= dvec_dot(area, area) <= distance * distance * dvec_dot(edge, edge);
+    }
+    return is_near;
+}
+
+/* Whether nothing lies between a point of the line and a position as it will be rounded. */
+static bool is_on_the_lines_side(const hull_world *world, const hull_cast *cast, dvec3 on_line,
+                                 dvec3 position)
+{
+    hull_cast step = *cast;
+    step.start.xyz = on_line;
+    step.end.xyz = dvec_from(dvec_round(position));
+    step.contents = hull_blocking_contents(cast->channel, cast->filter);
+    step.wants_any = true;
+    hull_nearest crossed;
+    hull_nearest_reset(&crossed);
+    world->kernels->search(world, &step, &crossed);
+    return crossed.solid == HULL_NONE;
+}
+
+dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *cast,
+                                    const hull_nearest *nearest)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
+    double height = hull_stopping_height(cast, solid);
+    dvec3 lift, on_line = hull_line_retreat(world, cast, nearest, height, &lift);
+    dvec3 first_choice = dvec_add(on_line, lift);
+    if (nearest->stop == 0 || !is_near_edge(&solid->triangle, on_line, 2 * world->tolerance))
+        return first_choice;
+
+    /* In a crease, that could be behind the next triangle. Then try spots around it, further back.
+     */
+    dvec3 unused, further = hull_line_retreat(world, cast, nearest, world->tolerance, &unused);
+    for (int spot = -1; spot < 8; spot++) {
+        dvec3 aside = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
+        dvec3 position = spot < 0 ? first_choice : dvec_along(further, aside, height);
+        if (is_on_the_lines_side(world, cast, further, position))
+            return position;
+    }
+    return first_choice;
+}
+
 /* Adds the two planes with this direction that hold the triangle between them. */
 static bool clip_triangle_axis(hull_clip *clip, const hull_cast *cast, const dvec3 corners[3],
                                dvec3 axis, unsigned flags, uint32_t surface)

@@ -124,8 +124,13 @@ HULL_INLINE bool kernel_box_meets_brush(const hull_world *world, const hull_cast
  * brush: hull_box_contact_point then knows what to do. */
 HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *cast,
                                      const hull_file_solid *solid, const hull_contact *contact,
-                                     vd position, vd *point)
+                                     vd *point)
 {
+    if (solid->kind != HULL_SOLID_BRUSH || contact->rank != HULL_RANK_FACE)
+        return false;
+    vd start = vd_load(cast->start.at);
+    vd position =
+        vd_add(start, vd_mul(vd_sub(vd_load(cast->end.at), start), vd_splat(contact->stop)));
     const vd zero = vd_splat(0), normal = vd_load_xyz(&contact->normal);
     vd mins = vd_load_xyz(solid->brush.mins), maxs = vd_load_xyz(solid->brush.maxs);
     vd low = vd_max(vd_add(position, vd_load(cast->mins.at)), mins);
@@ -150,4 +155,14 @@ HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *c
                                vd_load_floats(blocks[i].distance)),
                         widest);
     return vd_bits(vd_less(vd_splat(solid->touch), widest)) == 0;
+}
+
+static bool kernel_face_point(const hull_world *world, const hull_cast *cast,
+                              const hull_file_solid *solid, const hull_contact *contact,
+                              dvec4 *point)
+{
+    vd found = vd_splat(0);
+    bool is_found = kernel_facing_point(world, cast, solid, contact, &found);
+    vd_store(point->at, found);
+    return is_found;
 }

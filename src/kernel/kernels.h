@@ -20,4 +20,5 @@ static const hull_kernels kernel_table = {.path = KERNEL_PATH,
                                           .search = kernel_search_model,
                                           .walk = kernel_walk,
                                           .walk_tree = kernel_walk_tree,
+                                          .face_point = kernel_face_point,
                                           .meet = kernel_meet};

@@ -58,8 +58,7 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
     if (cast->is_line) {
         hit->position = dvec_round(hull_line_position(world, cast, nearest));
         point = position;
-    } else if (solid->kind == HULL_SOLID_BRUSH && nearest->contact.rank == HULL_RANK_FACE &&
-               kernel_facing_point(world, cast, solid, &nearest->contact, position, &point)) {
+    } else if (kernel_facing_point(world, cast, solid, &nearest->contact, &point)) {
         kernel_store_vec3(&hit->position, position);
     } else {
         hull_hit_from_nearest(world, cast, nearest, hit);

@@ -303,7 +303,7 @@ static dvec3 find_contact_point(const hull_probe *probe, uint32_t solid,
     dvec3 position = probe_position(probe, contact->stop), normal = dvec_from(contact->normal);
     if (probe->uses_kernels)
         return hull_box_contact_point(probe->piece->world, &probe->cast, probe_solid(probe, solid),
-                                      position, normal);
+                                      contact);
     /* Held off a little, so that the cores are apart. */
     hull_target target;
     hull_target_of_solid(probe, solid, &target);
