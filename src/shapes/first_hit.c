@@ -123,7 +123,7 @@ HULL_INLINE hit_search begin_search(hull_hit *hit)
 static bool probe_is_blocked(const hull_source *source, hull_probe *outer)
 {
     hit_search search = begin_search(NULL);
-    outer->cast.wants_any = true;
+    outer->cast.wants_any = outer->cast.allows_repeats = true;
     source->visit(source, outer, 1, search_piece, &search);
     return search.blocked;
 }
@@ -208,7 +208,9 @@ bool hull_source_trace(const hull_source *source, const hull_query *query, hull_
         return true;
     }
     hull_probe outer;
-    if (!hull_probe_begin(&outer, query, source) || !hull_source_trace_probe(source, &outer, hit)) {
+    bool is_near = hull_probe_begin(&outer, query, source);
+    outer.cast.allows_repeats = true;
+    if (!is_near || !hull_source_trace_probe(source, &outer, hit)) {
         hull_hit_miss(hit, query->end);
         return false;
     }
