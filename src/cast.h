@@ -125,6 +125,9 @@ typedef struct hull_cost {
     uint32_t nodes, solids;
 } hull_cost;
 
+struct hull_finding;
+struct hull_meeting;
+
 /* The hot code, built once for each instruction set from kernel/. */
 typedef struct hull_kernels {
     hull_path path;
@@ -146,6 +149,11 @@ typedef struct hull_kernels {
     /* Whether one solid would block a line or box. May set, and never clears, *may_round_inside. */
     bool (*meet)(const hull_world *world, const hull_cast *cast, uint32_t solid,
                  hull_contact *contact, bool *may_round_inside);
+    /* `search` and `meet` for an upright sphere or capsule (shapes/round.h). */
+    void (*search_round)(const hull_world *world, const hull_cast *cast, double radius,
+                         struct hull_finding *finding);
+    bool (*meet_round)(const hull_world *world, const hull_cast *cast, double radius,
+                       uint32_t solid, struct hull_meeting *meeting, bool *may_round_inside);
 } hull_kernels;
 
 /* Each returns NULL where the build or the CPU lacks that instruction set. */

@@ -11,6 +11,7 @@
 #include "region.h"
 #include "cells.h"
 #include "search.h"
+#include "round.h"
 #include "trace.h"
 /* clang-format on */
 
@@ -21,4 +22,6 @@ static const hull_kernels kernel_table = {.path = KERNEL_PATH,
                                           .walk = kernel_walk,
                                           .walk_tree = kernel_walk_tree,
                                           .face_point = kernel_face_point,
-                                          .meet = kernel_meet};
+                                          .meet = kernel_meet,
+                                          .search_round = kernel_search_round,
+                                          .meet_round = kernel_meet_round};

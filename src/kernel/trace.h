@@ -73,6 +73,8 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
 static bool kernel_trace(const hull_world *world, const hull_query *query, hull_hit *hit)
 {
     hull_cast cast;
+    if (query->shape.kind == HULL_SHAPE_SPHERE || query->shape.kind == HULL_SHAPE_CAPSULE)
+        return kernel_trace_round(world, query, hit);
     if (!kernel_prepare(world, query, &cast))
         return hull_trace_unusual(world, query, hit);
     hull_nearest nearest;

@@ -2,117 +2,101 @@
 #include "../clip.h"
 #include "shapes.h"
 
-/* The surface that a round or turned shape would really touch first.
- *
- * Past a flush seam such a shape meets the buried edge of one solid soon after the face of the
- * next, yet may come within a skin of the former first. It is then told of the face. */
-typedef struct first_touch {
-    double fraction;
-    hull_vec3 normal;
-    uint64_t order;
-} first_touch;
-
 typedef struct hit_search {
-    hull_hit *hit;     /* NULL if any block will do. */
-    double rank, stop; /* Of the hit so far. The stop is the least of all. */
-    first_touch touch;
-    double least_likeness; /* Of a normal that may replace the hit's; above 1 if none may. */
+    hull_hit *hit;          /* NULL if any block will do. */
+    double rank, stop;      /* Of the hit so far. The stop is the least of all. */
+    double skin;            /* Of the hit's piece, or zero if that has no seams. */
+    hull_first_touch touch; /* In world space. */
+    uint32_t touched_object;
     bool blocked, may_round_inside;
 } hit_search;
 
 typedef struct piece_search {
     const hull_probe *probe;
-    hit_search *whole;
-    hull_nearest nearest;
-    hull_meeting meeting; /* The nearest's. */
-    bool must_ask;        /* The walk alone does not settle what blocks. */
+    hull_finding finding;
 } piece_search;
 
-HULL_INLINE void note_touch(const hull_probe *probe, const hull_contact *contact, uint32_t solid,
-                            first_touch *touch)
+HULL_INLINE float search_limit(const hull_probe *probe, const hull_finding *finding)
 {
-    double fraction = contact->rank > HULL_RANK_FACE ? contact->rank : contact->enter;
-    uint64_t order = probe->piece->object << 32 | solid;
-    if (fraction < touch->fraction || (fraction == touch->fraction && order < touch->order))
-        *touch = (first_touch){fraction, hull_probe_world_normal(probe, dvec_from(contact->normal)),
-                               order};
-}
-
-HULL_INLINE float search_limit(const hull_probe *probe, const hit_search *search, float fraction)
-{
-    if (search->blocked && !search->hit)
-        return -1;
-    return probe->is_plain ? fraction : (float)dmin(search->touch.fraction, 1);
+    return probe->is_plain ? finding->nearest.fraction : hull_touch_limit(&finding->touch);
 }
 
 static float try_for_first_hit(void *context, uint32_t solid)
 {
     piece_search *search = context;
     const hull_probe *probe = search->probe;
+    bool must_ask = probe->cast.filter || probe->piece->is_shape;
     hull_meeting meeting;
-    if ((!search->must_ask || hull_probe_response(probe, solid) == HULL_BLOCK) &&
-        hull_probe_meet(probe, solid, &meeting, &search->nearest.may_round_inside)) {
-        if (hull_nearest_offer(&search->nearest, &meeting.contact, solid))
-            search->meeting = meeting;
-        note_touch(probe, &meeting.contact, solid, &search->whole->touch);
-        if (!search->whole->hit)
+    if ((!must_ask || hull_probe_response(probe, solid) == HULL_BLOCK) &&
+        hull_probe_meet(probe, solid, &meeting, &search->finding.nearest.may_round_inside)) {
+        hull_finding_offer(&search->finding, &meeting, solid);
+        if (probe->cast.wants_any)
             return -1;
     }
-    return search_limit(probe, search->whole, search->nearest.fraction);
+    return search_limit(probe, &search->finding);
 }
 
 /* The contract's order, with the object's place in the scene before the solid's index. */
-HULL_INLINE bool beats_hit(const hull_nearest *nearest, hull_object object,
-                           const hit_search *search)
+HULL_INLINE bool beats_hit(const hull_nearest *nearest, uint32_t object, const hit_search *search)
 {
     if (!search->blocked || nearest->fraction != search->hit->fraction)
         return true;
     return nearest->contact.rank != search->rank ? nearest->contact.rank < search->rank
-                                                 : (uint32_t)object < (uint32_t)search->hit->object;
+                                                 : object < (uint32_t)search->hit->object;
 }
 
-/* The most that a buried edge can tilt a normal, as a cosine. */
-HULL_INLINE double least_likeness_of(const hull_probe *probe, double rank)
+HULL_INLINE void merge_finding(const hull_probe *probe, const hull_finding *finding,
+                               hit_search *whole)
 {
-    if (probe->is_plain || rank <= HULL_RANK_FACE || probe->piece->is_round)
-        return 2;
-    double radius = probe->body.radius + probe->piece->tolerance;
-    return probe->body.arm_count == 3 ? HULL_SAME_DIRECTION
-                                      : radius / (radius + 2 * probe->cast.skin);
+    const hull_nearest *nearest = &finding->nearest;
+    const hull_first_touch *touch = &finding->touch;
+    uint32_t object = (uint32_t)probe->piece->object;
+    if (touch->solid != HULL_NONE &&
+        (touch->fraction < whole->touch.fraction || object < whole->touched_object)) {
+        whole->touch = *touch;
+        whole->touch.normal = hull_probe_world_normal(probe, dvec_from(touch->normal));
+        whole->touched_object = object;
+    }
+    if (nearest->solid == HULL_NONE)
+        return;
+    if (beats_hit(nearest, object, whole)) {
+        hull_probe_hit(probe, finding, whole->hit);
+        whole->rank = nearest->contact.rank;
+        whole->skin = probe->piece->is_round ? 0 : probe->cast.skin;
+    } else if (nearest->stop < whole->stop && !probe->cast.is_line) {
+        whole->hit->position = dvec_round(probe_position(probe->outer, nearest->stop));
+    }
+    whole->stop = nearest->stop;
+    whole->blocked = true;
 }
 
 static float search_piece(void *context, const hull_probe *probe)
 {
     hit_search *whole = context;
-    const hull_piece *piece = probe->piece;
+    const hull_world *world = probe->piece->world;
     piece_search search;
+    hull_finding *finding = &search.finding;
     search.probe = probe;
-    search.whole = whole;
-    search.meeting.has_point = false;
-    search.must_ask = probe->cast.filter || piece->is_shape;
-    hull_nearest *nearest = &search.nearest;
-    hull_nearest_reset(nearest);
-    nearest->stop = whole->stop;
-    nearest->fraction = (float)whole->stop;
+    hull_finding_reset(finding);
+    finding->nearest.stop = whole->stop;
+    finding->nearest.fraction = (float)whole->stop;
+    finding->touch.fraction = whole->touch.fraction;
 
-    if (probe->is_plain && probe->uses_kernels && !piece->contents)
-        piece->world->kernels->search(piece->world, &probe->cast, nearest);
+    bool has_own_contents = probe->piece->contents == 0;
+    if (has_own_contents && probe->is_plain && probe->uses_kernels)
+        world->kernels->search(world, &probe->cast, &finding->nearest);
+    else if (has_own_contents && probe->is_upright)
+        world->kernels->search_round(world, &probe->cast, probe->body.radius, finding);
     else
-        hull_probe_walk(probe, search_limit(probe, whole, nearest->fraction), try_for_first_hit,
-                        &search);
-    whole->may_round_inside |= nearest->may_round_inside;
-    if (nearest->solid != HULL_NONE) {
-        if (whole->hit && beats_hit(nearest, piece->object, whole)) {
-            hull_probe_hit(probe, nearest, &search.meeting, whole->hit);
-            whole->rank = nearest->contact.rank;
-            whole->least_likeness = least_likeness_of(probe, whole->rank);
-        } else if (whole->hit && nearest->stop < whole->stop && !probe->cast.is_line) {
-            whole->hit->position = dvec_round(probe_position(probe->outer, nearest->stop));
-        }
-        whole->stop = nearest->stop;
-        whole->blocked = true;
+        hull_probe_walk(probe, search_limit(probe, finding), try_for_first_hit, &search);
+
+    whole->may_round_inside |= finding->nearest.may_round_inside;
+    if (!whole->hit) {
+        whole->blocked = finding->nearest.solid != HULL_NONE;
+        return whole->blocked ? -1 : 1;
     }
-    return search_limit(probe, whole, nearest->fraction);
+    merge_finding(probe, finding, whole);
+    return search_limit(probe, finding);
 }
 
 HULL_INLINE hit_search begin_search(hull_hit *hit)
@@ -166,7 +150,7 @@ static float try_other_normal(void *context, const hull_probe *probe)
         return (float)trial->stop;
     uint32_t solid = probe->piece->is_shape ? 0 : trial->hit->solid;
     hull_target target;
-    hull_target_of_solid(probe, solid, &target);
+    hull_target_of_solid(probe->piece, solid, &target);
     dvec3 normal = dvec_from(trial->normal);
     if (probe->piece->is_turned)
         normal = basis_to_local(&probe->piece->frame->basis, normal);
@@ -182,8 +166,12 @@ static float try_other_normal(void *context, const hull_probe *probe)
 HULL_INLINE void choose_normal(const hull_source *source, const hull_probe *outer,
                                const hit_search *search)
 {
-    dvec3 own = dvec_from(search->hit->normal), other = dvec_from(search->touch.normal);
-    if (dvec_dot(own, other) >= search->least_likeness && dvec_reach(dvec_sub(own, other)) > 0) {
+    if (outer->is_plain || search->rank <= HULL_RANK_FACE || search->skin == 0)
+        return;
+    hull_vec3 own = search->hit->normal, first = search->touch.normal;
+    if (outer->body.arm_count == 3
+            ? dvec_dot(dvec_from(own), dvec_from(first)) >= HULL_SAME_DIRECTION
+            : hull_normal_may_be_buried(own, first, outer->body.radius, search->skin)) {
         normal_trial trial = {search->hit, search->touch.normal, search->stop};
         source->visit(source, outer, (float)search->stop, try_other_normal, &trial);
     }

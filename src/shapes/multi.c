@@ -114,9 +114,11 @@ static void describe_crossing(const hull_probe *probe, uint32_t solid, const hul
                               bool blocks, hull_crossing *crossing)
 {
     const hull_contact *entry = &meeting->contact;
-    hull_nearest alone = {*entry, entry->stop, (float)entry->stop, solid, false};
+    hull_finding alone;
+    hull_finding_reset(&alone);
+    hull_finding_offer(&alone, meeting, solid);
     memset(crossing, 0, sizeof *crossing);
-    hull_probe_hit(probe, &alone, meeting, &crossing->entry);
+    hull_probe_hit(probe, &alone, &crossing->entry);
     crossing->entry.blocked = blocks;
     crossing_notes notes = {entry->rank, (float)entry->enter};
     memcpy(crossing->entry.reserved, &notes, NOTES_SIZE);

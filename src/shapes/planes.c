@@ -94,7 +94,7 @@ static bool search_planes(plane_search *search, uint32_t solid)
     search->target.radius = search->probe->piece->radius;
     if (!offer_faces(search))
         return false;
-    hull_target_of_solid(search->probe, solid, &search->target);
+    hull_target_of_solid(search->probe->piece, solid, &search->target);
     for (int arm = 0; arm < 3 && body->arm_count == 3; arm++)
         if (!offer_slab(search, body->arms[arm]))
             return false;

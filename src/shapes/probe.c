@@ -69,10 +69,15 @@ void hull_probe_prepare(hull_probe *probe, const hull_query *query)
     probe->span = (hull_span){0, 1};
     set_body(&probe->body, &query->shape, &probe->offset);
     probe->is_plain = cast->is_line || is_upright_box(&probe->body);
-    bound_body(probe);
-    if (query->shape.kind == HULL_SHAPE_BOX) {
-        cast->mins.xyz = dvec_from(query->shape.mins);
-        cast->maxs.xyz = dvec_from(query->shape.maxs);
+    const hull_shape *shape = &query->shape;
+    if (shape->kind == HULL_SHAPE_ORIENTED_BOX) {
+        bound_body(probe);
+    } else if (!cast->is_line) {
+        /* From the shape's own numbers, as the kernels work it out. */
+        dvec3 from = dvec_from(shape->from);
+        dvec3 to = shape->kind == HULL_SHAPE_SPHERE ? from : dvec_from(shape->to);
+        cast->mins.xyz = dvec_along(dvec_min(from, to), dvec(1, 1, 1), -probe->body.radius);
+        cast->maxs.xyz = dvec_along(dvec_max(from, to), dvec(1, 1, 1), probe->body.radius);
     }
 }
 
@@ -162,6 +167,9 @@ void hull_probe_aim(hull_probe *probe, const hull_probe *outer, const hull_piece
     double thinnest = body->arm_count == 3 ? dmin(dmin(body->half[0], body->half[1]), body->half[2])
                                            : body->radius;
     probe->is_thin = !cast->is_line && thinnest < least_half_size(probe);
+    probe->is_upright =
+        !cast->is_line && !probe->is_thin && !piece->is_turned && !piece->is_round &&
+        (body->arm_count == 0 || (body->arm_count == 1 && is_along_an_axis(body->arms[0])));
     if (probe->is_thin)
         thicken_cast(probe);
 }
@@ -212,19 +220,19 @@ static void target_of_box(const hull_file_brush *brush, hull_target *target)
     target->edge_count = 12;
 }
 
-void hull_target_of_solid(const hull_probe *probe, uint32_t solid, hull_target *target)
+void hull_target_of_solid(const hull_piece *piece, uint32_t solid, hull_target *target)
 {
     static const hull_file_edge triangle_edges[3] = {{{0, 1}}, {{1, 2}}, {{2, 0}}};
-    const hull_world *world = probe->piece->world;
-    const hull_file_solid *record = probe_solid(probe, solid);
+    const hull_world *world = piece->world;
+    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
     target->corners = target->own_corners;
     target->origin = dvec(0, 0, 0);
-    target->radius = probe->piece->radius;
+    target->radius = piece->radius;
     if (record->kind != HULL_SOLID_BRUSH) {
         memcpy(target->own_corners, record->triangle.corners, sizeof record->triangle.corners);
         target->edges = triangle_edges;
-        target->corner_count = probe->piece->is_round ? 2 : 3;
-        target->edge_count = probe->piece->is_round ? 1 : 3;
+        target->corner_count = piece->is_round ? 2 : 3;
+        target->edge_count = piece->is_round ? 1 : 3;
         return;
     }
     const hull_file_detail *detail =
@@ -251,6 +259,16 @@ static hull_body box_around_round(const hull_body *round)
                        .arm_count = 3};
 }
 
+/* Completes a meeting from the contact that clip.h gives, and returns true. */
+HULL_INLINE bool finish_flat_meeting(hull_meeting *meeting)
+{
+    const hull_contact *contact = &meeting->contact;
+    meeting->touched =
+        contact->rank > HULL_RANK_FACE ? dmax(contact->rank, contact->stop) : contact->enter;
+    meeting->has_point = false;
+    return true;
+}
+
 HULL_INLINE bool body_meets_solid(const hull_probe *probe, const hull_body *body, uint32_t solid,
                                   hull_meeting *meeting, bool *may_round_inside)
 {
@@ -259,7 +277,8 @@ HULL_INLINE bool body_meets_solid(const hull_probe *probe, const hull_body *body
     if (radius >= LEAST_ROUND_RADIUS * touch || probe->cast.is_line)
         return hull_round_meets_solid(probe, body, solid, meeting, may_round_inside);
     hull_body box = body->arm_count == 3 ? *body : box_around_round(body);
-    return hull_turned_box_meets_solid(probe, &box, solid, &meeting->contact, may_round_inside);
+    return hull_turned_box_meets_solid(probe, &box, solid, &meeting->contact, may_round_inside) &&
+           finish_flat_meeting(meeting);
 }
 
 /* A thin shape is swept as a thicker one, unless that one starts inside. */
@@ -280,11 +299,14 @@ bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meet
                      bool *may_round_inside)
 {
     const hull_world *world = probe->piece->world;
-    meeting->has_point = false;
+    if (probe->is_upright)
+        return world->kernels->meet_round(world, &probe->cast, probe->body.radius, solid, meeting,
+                                          may_round_inside);
     if (probe->uses_kernels)
         return world->kernels->meet(world, &probe->cast, solid, &meeting->contact,
-                                    may_round_inside);
-    if (HULL_RARELY(probe->is_thin))
+                                    may_round_inside) &&
+               finish_flat_meeting(meeting);
+    if (probe->is_thin)
         return thin_shape_meets_solid(probe, solid, meeting, may_round_inside);
     return body_meets_solid(probe, &probe->body, solid, meeting, may_round_inside);
 }
@@ -306,16 +328,16 @@ static dvec3 find_contact_point(const hull_probe *probe, uint32_t solid,
                                       contact);
     /* Held off a little, so that the cores are apart. */
     hull_target target;
-    hull_target_of_solid(probe, solid, &target);
+    hull_target_of_solid(probe->piece, solid, &target);
     hull_simplex simplex = {.count = 0};
     dvec3 centre = dvec_sub(dvec_add(position, probe->offset), target.origin);
     centre = dvec_along(centre, normal, 2 * probe->piece->tolerance);
     return dvec_add(hull_nearest_on_target(&probe->body, &target, centre, &simplex), target.origin);
 }
 
-void hull_probe_hit(const hull_probe *probe, const hull_nearest *nearest,
-                    const hull_meeting *meeting, hull_hit *hit)
+void hull_probe_hit(const hull_probe *probe, const hull_finding *finding, hull_hit *hit)
 {
+    const hull_nearest *nearest = &finding->nearest;
     const hull_piece *piece = probe->piece;
     const hull_contact *contact = &nearest->contact;
     hull_hit_describe(piece->world, contact, nearest->solid, hit);
@@ -332,7 +354,7 @@ void hull_probe_hit(const hull_probe *probe, const hull_nearest *nearest,
         hit->normal = hull_probe_world_normal(probe, dvec_from(contact->normal));
 
     if (!probe->cast.is_line) {
-        dvec3 point = meeting->has_point ? meeting->point
+        dvec3 point = finding->has_point ? finding->point
                                          : find_contact_point(probe, nearest->solid, contact);
         hit->point = dvec_round(piece->frame ? frame_to_world(piece->frame, point) : point);
     } else if (!piece->is_shape) {

@@ -17,12 +17,12 @@
 #define LEVEL_ARM 1e-6
 
 typedef struct round_pair {
-    const hull_probe *probe;
+    const hull_piece *piece;
     const hull_body *body;
-    const hull_world *world;
     const hull_file_solid *solid;
     dvec3 start, end, move; /* Of the body's centre, from the solid's base. */
     double radius, skin, touch;
+    uint32_t exact_axes;
     bool may_round_inside;
 } round_pair;
 
@@ -73,7 +73,7 @@ HULL_INLINE bool clip_round_bounds(round_pair *pair, round_clip *clip)
         double low = (mins.at[axis] - base.at[axis]) - push;
         double high = (maxs.at[axis] - base.at[axis]) + push;
         double start = pair->start.at[axis], end = pair->end.at[axis];
-        bool is_exact = (pair->probe->exact_axes >> axis) & 1;
+        bool is_exact = (pair->exact_axes >> axis) & 1;
         if (!clip_round_plane(pair, clip, low - start, low - end, is_exact,
                               (faces >> axis) & 1 ? axis : HULL_NONE) ||
             !clip_round_plane(pair, clip, start - high, end - high, is_exact,
@@ -104,13 +104,13 @@ HULL_INLINE bool clip_round(round_pair *pair, round_clip *clip)
         return false;
     if (solid->kind == HULL_SOLID_BRUSH) {
         for (uint32_t i = 0; i < solid->face_count; i++) {
-            hull_face face = slanted_face(pair->world, &solid->brush, i);
+            hull_face face = slanted_face(pair->piece->world, &solid->brush, i);
             if (!clip_round_face(pair, clip, &face, HULL_SIDE_COUNT + i))
                 return false;
         }
         return clip->enter < clip->exit;
     }
-    hull_face face = solid_face(pair->world, solid, 0);
+    hull_face face = solid_face(pair->piece->world, solid, 0);
     for (uint32_t i = 0; i < 2 && face.is_real; i++) {
         if (!clip_round_face(pair, clip, &face, i))
             return false;
@@ -164,7 +164,7 @@ HULL_INLINE bool footprint_is_on_brush(const round_pair *pair, uint32_t face, fo
             return false;
     }
     for (uint32_t i = 0; i < pair->solid->face_count; i++) {
-        hull_face other = slanted_face(pair->world, brush, i);
+        hull_face other = slanted_face(pair->piece->world, brush, i);
         if (HULL_SIDE_COUNT + i != face &&
             !cut_footprint_by_plane(print, other.normal, other.distance - margin))
             return false;
@@ -189,7 +189,7 @@ HULL_INLINE bool lands_within_face(const round_pair *pair, const round_clip *cli
                                    hull_meeting *meeting)
 {
     const hull_body *body = pair->body;
-    hull_face face = solid_face(pair->world, pair->solid, clip->face);
+    hull_face face = solid_face(pair->piece->world, pair->solid, clip->face);
     footprint print = {.arm = dvec(0, 0, 0)};
     dvec3 lowest = pair->start;
     if (body->arm_count > 0) {
@@ -220,6 +220,7 @@ HULL_INLINE bool lands_within_face(const round_pair *pair, const round_clip *cli
     meeting->point =
         dvec_add(dvec_along(print.points[0], print.arm, (print.low[0] + print.high[0]) / 2),
                  solid_base(pair->solid));
+    meeting->touched = fractions[1];
     meeting->has_point = true;
     return true;
 }
@@ -261,13 +262,13 @@ static void begin_approach(approach *run, round_pair *pair, uint32_t solid, doub
     run->simplex.count = 0;
     run->is_box = record->kind == HULL_SOLID_BRUSH && record->face_count == 0 &&
                   (body->arm_count == 0 || is_along_an_axis(body->arms[0]));
-    run->start = dvec_add(pair->probe->cast.start.xyz, pair->probe->offset);
+    run->start = dvec_add(pair->start, solid_base(record));
     if (run->is_box) {
         dvec3 half = body_support(body, dvec(1, 1, 1));
         run->low = dvec_sub(dvec_load(record->brush.mins), half);
         run->high = dvec_add(dvec_load(record->brush.maxs), half);
     } else {
-        hull_target_of_solid(pair->probe, solid, &run->target);
+        hull_target_of_solid(pair->piece, solid, &run->target);
         run->start = dvec_sub(run->start, run->target.origin);
     }
     measure_gap(run);
@@ -322,7 +323,7 @@ static void name_nearest_face(const approach *run, hull_contact *contact)
     hull_face nearest = {.surface = HULL_NONE};
     double widest = -HULL_NEVER;
     for (uint32_t i = 0; i < solid_face_count(pair->solid); i++) {
-        hull_face face = solid_face(pair->world, pair->solid, i);
+        hull_face face = solid_face(pair->piece->world, pair->solid, i);
         double gap = face.is_real ? gap_to_face(pair, &face, centre) : -HULL_NEVER;
         if (gap > widest) {
             widest = gap;
@@ -338,13 +339,15 @@ static void name_nearest_face(const approach *run, hull_contact *contact)
     }
 }
 
-static bool shape_meets_edges(round_pair *pair, const round_clip *clip, uint32_t solid,
+static bool shape_meets_edges(round_pair *pair, uint32_t solid, double stop, bool starts_outside,
                               hull_meeting *meeting)
 {
     approach run;
     hull_contact *contact = &meeting->contact;
-    begin_approach(&run, pair, solid, dmin(clip->stop, 1));
-    if (!clip->starts_outside && run.gap.distance < pair->radius - pair->touch) {
+    begin_approach(&run, pair, solid, stop);
+    meeting->touched = 0;
+    meeting->has_point = false;
+    if (!starts_outside && run.gap.distance < pair->radius - pair->touch) {
         hull_contact_inside(contact);
         return true;
     }
@@ -358,11 +361,12 @@ static bool shape_meets_edges(round_pair *pair, const round_clip *clip, uint32_t
     if (!approach_to(&run, run.floor))
         return false;
     meeting->has_point = true;
-    contact->rank = dmax(run.fraction, DBL_MIN);
+    contact->rank = HULL_RANK_ROUND_EDGE;
     contact->surface = HULL_NONE;
     set_approach_normal(&run, contact);
-    if (!pair->probe->piece->is_round)
+    if (!pair->piece->is_round)
         name_nearest_face(&run, contact);
+    meeting->touched = contact->rank == HULL_RANK_FACE ? contact->enter : run.fraction;
     return true;
 }
 
@@ -386,27 +390,81 @@ static bool line_meets_round(round_pair *pair, uint32_t solid, hull_contact *con
     return true;
 }
 
+/* ---- Putting it together ---- */
+
+HULL_INLINE round_pair round_pair_of(const hull_piece *piece, const hull_cast *cast,
+                                     const hull_body *body, dvec3 offset, uint32_t solid)
+{
+    const hull_file_solid *record = &HULL_RECORDS(piece->world, hull_file_solid, SOLIDS)[solid];
+    dvec3 shift = dvec_sub(offset, solid_base(record));
+    return (round_pair){.piece = piece,
+                        .body = body,
+                        .solid = record,
+                        .start = dvec_add(cast->start.xyz, shift),
+                        .end = dvec_add(cast->end.xyz, shift),
+                        .move = dvec_sub(cast->end.xyz, cast->start.xyz),
+                        .radius = body->radius + piece->radius,
+                        .skin = cast->skin,
+                        .touch = hull_touch_depth(cast, record),
+                        .exact_axes = 7};
+}
+
+static bool round_pair_meets(round_pair *pair, uint32_t solid, hull_meeting *meeting,
+                             bool *may_round_inside)
+{
+    round_clip clip = {.exit = HULL_NEVER, .deep = -1, .face = HULL_NONE};
+    bool blocks =
+        clip_round(pair, &clip) &&
+        ((clip.deep >= clip.enter && lands_within_face(pair, &clip, meeting)) ||
+         shape_meets_edges(pair, solid, dmin(clip.stop, 1), clip.starts_outside, meeting));
+    *may_round_inside |= pair->may_round_inside;
+    return blocks;
+}
+
 bool hull_round_meets_solid(const hull_probe *probe, const hull_body *body, uint32_t solid,
                             hull_meeting *meeting, bool *may_round_inside)
 {
-    const hull_file_solid *record = probe_solid(probe, solid);
-    dvec3 shift = dvec_sub(probe->offset, solid_base(record));
-    round_pair pair = {.probe = probe,
-                       .body = body,
-                       .world = probe->piece->world,
-                       .solid = record,
-                       .start = dvec_add(probe->cast.start.xyz, shift),
-                       .end = dvec_add(probe->cast.end.xyz, shift),
-                       .move = probe_move(probe),
-                       .radius = body->radius + probe->piece->radius,
-                       .skin = probe->cast.skin,
-                       .touch = hull_touch_depth(&probe->cast, record)};
-    if (HULL_RARELY(probe->cast.is_line))
-        return line_meets_round(&pair, solid, &meeting->contact);
-    round_clip clip = {.exit = HULL_NEVER, .deep = -1, .face = HULL_NONE};
-    bool blocks = clip_round(&pair, &clip) &&
-                  ((clip.deep >= clip.enter && lands_within_face(&pair, &clip, meeting)) ||
-                   shape_meets_edges(&pair, &clip, solid, meeting));
+    round_pair pair = round_pair_of(probe->piece, &probe->cast, body, probe->offset, solid);
+    pair.exact_axes = probe->exact_axes;
+    if (!probe->cast.is_line)
+        return round_pair_meets(&pair, solid, meeting, may_round_inside);
+    meeting->touched = 0;
+    meeting->has_point = false;
+    return line_meets_round(&pair, solid, &meeting->contact);
+}
+
+/* Returns the offset of the body's centre. */
+HULL_INLINE dvec3 set_upright_body(hull_body *body, const hull_cast *cast, double radius)
+{
+    dvec3 size = dvec_sub(cast->maxs.xyz, cast->mins.xyz);
+    double longest = dmax(dmax(size.x, size.y), size.z);
+    bool is_x = size.x == longest, is_y = !is_x && size.y == longest;
+    body->arms[0] = dvec(is_x, is_y, !is_x && !is_y);
+    body->half[0] = longest / 2 - radius;
+    body->arm_count = body->half[0] > 0;
+    body->radius = radius;
+    return dvec_scale(dvec_add(cast->mins.xyz, cast->maxs.xyz), 0.5);
+}
+
+bool hull_upright_meets_edges(const hull_world *world, const hull_cast *cast, double radius,
+                              uint32_t solid, double stop, bool starts_outside,
+                              hull_meeting *meeting, bool *may_round_inside)
+{
+    hull_piece piece = {.world = world};
+    hull_body body;
+    dvec3 offset = set_upright_body(&body, cast, radius);
+    round_pair pair = round_pair_of(&piece, cast, &body, offset, solid);
+    bool blocks = shape_meets_edges(&pair, solid, stop, starts_outside, meeting);
     *may_round_inside |= pair.may_round_inside;
     return blocks;
+}
+
+bool hull_upright_meets_triangle(const hull_world *world, const hull_cast *cast, double radius,
+                                 uint32_t solid, hull_meeting *meeting, bool *may_round_inside)
+{
+    hull_piece piece = {.world = world};
+    hull_body body;
+    dvec3 offset = set_upright_body(&body, cast, radius);
+    round_pair pair = round_pair_of(&piece, cast, &body, offset, solid);
+    return round_pair_meets(&pair, solid, meeting, may_round_inside);
 }

@@ -7,6 +7,7 @@
 
 #include "convex.h"
 #include "frame.h"
+#include "round.h"
 
 /* A model where it stands, or a game's shape dressed as a world of one solid. */
 typedef struct hull_piece {
@@ -34,15 +35,9 @@ typedef struct hull_probe {
     uint32_t
         exact_axes;    /* A bit for each of the piece's axes that lies along one of the world's. */
     bool uses_kernels; /* It is plain in this frame too, and the piece is not round. */
+    bool is_upright;   /* As round.h means it, against a piece that is neither turned nor round. */
     bool is_thin;      /* It could fit in a seam, and is swept as if thicker. */
 } hull_probe;
-
-/* How a probe meets one solid. */
-typedef struct hull_meeting {
-    hull_contact contact;
-    dvec3 point; /* On the solid, where the shape stops, if that was found on the way. */
-    bool has_point;
-} hull_meeting;
 
 /* Returns the greatest fraction that is still of interest, or a negative number to stop. */
 typedef float hull_probe_visitor(void *context, const hull_probe *probe);
@@ -106,10 +101,9 @@ hull_response hull_probe_response(const hull_probe *probe, uint32_t solid);
 bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meeting,
                      bool *may_round_inside);
 /* Fills in a hit in world space, with the fraction of the probe's own span. */
-void hull_probe_hit(const hull_probe *probe, const hull_nearest *nearest,
-                    const hull_meeting *meeting, hull_hit *hit);
+void hull_probe_hit(const hull_probe *probe, const hull_finding *finding, hull_hit *hit);
 hull_vec3 hull_probe_world_normal(const hull_probe *probe, dvec3 normal);
-void hull_target_of_solid(const hull_probe *probe, uint32_t solid, hull_target *target);
+void hull_target_of_solid(const hull_piece *piece, uint32_t solid, hull_target *target);
 
 /* ---- round.c and planes.c ---- */
 
