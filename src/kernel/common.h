@@ -4,7 +4,6 @@
 #define HULL_KERNEL_COMMON_H
 
 #include "../clip.h"
-#include "../cast.h"
 #include "../shapes/round.h"
 
 #include <string.h>
