@@ -20,13 +20,18 @@ static void store_vec3(float *to, hull_vec3 v)
 
 static void dress_shape(const hull_slot *slot, shape_world *dress, hull_piece *piece)
 {
-    static const hull_file_surface blank_surface = {0};
+    /* It has no slanted planes, corners or edges, and a surface with no name. */
+    static const union {
+        hull_file_planes planes;
+        hull_file_detail detail;
+        hull_file_surface surface;
+    } blank;
     const hull_shape *shape = &slot->shape;
     hull_file_solid *solid = &dress->solid;
     memset(dress, 0, sizeof *dress);
+    for (int section = 0; section < HULL_SECTION_FIRST_OPTIONAL; section++)
+        dress->world.sections[section] = &blank;
     dress->world.sections[HULL_SECTION_SOLIDS] = solid;
-    dress->world.sections[HULL_SECTION_SURFACES] = &blank_surface;
-    dress->world.sections[HULL_SECTION_STRINGS] = "";
     dress->world.kernels = hull_portable_kernels();
     dress->world.tolerance = slot->tolerance;
     solid->model = solid->entity = HULL_NONE;

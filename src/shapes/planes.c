@@ -8,9 +8,9 @@
 /* A plane this near to a face (a cosine) is that face, but for the rounding of the corners. */
 #define SAME_FACE (1 - 1e-9)
 
-/* Takes each plane with the body's gaps to it. Returns false to stop. */
+/* Takes each plane with the body's gaps to it and its HULL_PLANE_* flags. Returns false to stop. */
 typedef bool plane_visitor(void *context, dvec3 normal, double start_gap, double end_gap,
-                           bool is_exact);
+                           unsigned flags);
 
 typedef struct plane_search {
     const hull_probe *probe;
@@ -23,15 +23,21 @@ typedef struct plane_search {
 
 /* `distance` is the solid's, from `base`. */
 static bool offer_plane(const plane_search *search, dvec3 normal, dvec3 base, double distance,
-                        bool is_exact)
+                        unsigned flags)
 {
     const hull_probe *probe = search->probe;
     dvec3 shift = dvec_sub(probe->offset, base);
     distance += body_extent(search->body, normal) + search->body->radius + search->target.radius;
     return search->visit(search->context, normal,
                          dvec_dot(normal, dvec_add(probe->cast.start.xyz, shift)) - distance,
-                         dvec_dot(normal, dvec_add(probe->cast.end.xyz, shift)) - distance,
-                         is_exact);
+                         dvec_dot(normal, dvec_add(probe->cast.end.xyz, shift)) - distance, flags);
+}
+
+static unsigned exactness_of(const plane_search *search, dvec3 normal)
+{
+    bool is_exact =
+        is_along_an_axis(normal) && ((search->probe->exact_axes >> dvec_main_axis(normal)) & 1);
+    return is_exact ? HULL_PLANE_EXACT : 0;
 }
 
 static bool offer_faces(const plane_search *search)
@@ -39,10 +45,9 @@ static bool offer_faces(const plane_search *search)
     const hull_file_solid *solid = search->solid;
     for (uint32_t i = 0; i < solid_face_count(solid); i++) {
         hull_face face = solid_face(search->probe->piece->world, solid, i);
-        bool is_exact = is_along_an_axis(face.normal) &&
-                        ((search->probe->exact_axes >> dvec_main_axis(face.normal)) & 1);
+        unsigned flags = HULL_PLANE_FACE | exactness_of(search, face.normal);
         if (face.is_real &&
-            !offer_plane(search, face.normal, solid_base(solid), face.distance, is_exact))
+            !offer_plane(search, face.normal, solid_base(solid), face.distance, flags))
             return false;
     }
     return true;
@@ -52,12 +57,10 @@ static bool offer_faces(const plane_search *search)
 static bool offer_slab(const plane_search *search, dvec3 direction)
 {
     const hull_target *target = &search->target;
-    bool is_exact = is_along_an_axis(direction) &&
-                    ((search->probe->exact_axes >> dvec_main_axis(direction)) & 1);
     for (int side = 0; side < 2; side++) {
         double reach =
             dvec_dot(direction, target_corner(target, target_support(target, direction)));
-        if (!offer_plane(search, direction, target->origin, reach, is_exact))
+        if (!offer_plane(search, direction, target->origin, reach, exactness_of(search, direction)))
             return false;
         direction = dvec_scale(direction, -1);
     }
@@ -82,9 +85,9 @@ static bool offer_edge_plane(const plane_search *search, uint32_t edge, dvec3 ar
         if (low < level - slack && high > level + slack)
             return true;
     }
-    return (high > level + slack || offer_plane(search, normal, target->origin, high, false)) &&
+    return (high > level + slack || offer_plane(search, normal, target->origin, high, 0)) &&
            (low < level - slack ||
-            offer_plane(search, dvec_scale(normal, -1), target->origin, -low, false));
+            offer_plane(search, dvec_scale(normal, -1), target->origin, -low, 0));
 }
 
 static bool search_planes(plane_search *search, uint32_t solid)
@@ -107,16 +110,17 @@ static bool search_planes(plane_search *search, uint32_t solid)
 
 /* ---- Sweeping a turned box ---- */
 
-static bool clip_by_plane(void *clip, dvec3 normal, double start_gap, double end_gap, bool is_exact)
+static bool clip_by_plane(void *clip, dvec3 normal, double start_gap, double end_gap,
+                          unsigned flags)
 {
-    return hull_clip_plane(clip, start_gap, end_gap, is_exact, normal, HULL_NONE);
+    return hull_clip_plane(clip, start_gap, end_gap, flags, normal, HULL_NONE);
 }
 
 /* Names the face that looks most like the contact's normal. */
 static void name_likest_face(const plane_search *search, const hull_clip *clip,
                              hull_contact *contact)
 {
-    dvec3 normal = dvec_unit(clip->normal);
+    dvec3 normal = dvec_unit(dvec_from(contact->normal));
     hull_face likest = {.surface = search->solid->kind == HULL_SOLID_BRUSH
                                        ? HULL_NONE
                                        : search->solid->triangle.surface};
@@ -129,18 +133,10 @@ static void name_likest_face(const plane_search *search, const hull_clip *clip,
         }
     }
     contact->surface = likest.surface;
-    if (likeness < HULL_SAME_DIRECTION)
-        return;
-
-    /* A box that is all but level with a face meets it within rounding, or else meets its edge. */
-    const hull_probe *probe = search->probe;
-    dvec3 centre = dvec_add(probe_position(probe, clip->deep), probe->offset);
-    double gap = dvec_dot(likest.normal, dvec_sub(centre, solid_base(search->solid))) -
-                 likest.distance - body_extent(search->body, likest.normal);
-    if (likeness >= SAME_FACE ||
-        (gap >= -3 * clip->touch && dvec_dot(likest.normal, probe_move(probe)) < 0)) {
+    if (likeness >= SAME_FACE) {
         contact->normal = dvec_round(dvec_add(likest.normal, dvec(0, 0, 0)));
-    } else {
+    } else if (likeness >= HULL_SAME_DIRECTION) {
+        /* A box that is all but level with a face still meets that face's edge as an edge. */
         contact->stop = dmin(clip->edge_stop, 1);
         contact->rank = clip->deep;
     }
@@ -167,10 +163,10 @@ typedef struct way_list {
 } way_list;
 
 static bool add_way_out(void *context, dvec3 normal, double start_gap, double end_gap,
-                        bool is_exact)
+                        unsigned flags)
 {
     (void)end_gap;
-    (void)is_exact;
+    (void)flags;
     way_list *list = context;
     uint32_t at = 0;
     for (; at < list->count && list->ways[at].depth <= -start_gap; at++)
@@ -218,6 +214,6 @@ uint32_t hull_list_ways_out(const hull_probe *probe, uint32_t solid, hull_way_ou
     if (gap.distance > 0 &&
         (depth < ways[0].depth - hull_touch_depth(&probe->cast, search.solid) ||
          (depth < ways[0].depth && dvec_dot(gap.normal, dvec_unit(ways[0].direction)) < SAME_FACE)))
-        add_way_out(&list, gap.normal, -depth, 0, false);
+        add_way_out(&list, gap.normal, -depth, 0, 0);
     return list.count;
 }
