@@ -1,15 +1,31 @@
 # `make run` bakes and traces the sample level; `make test` runs the tests.
 # BUILD=dir keeps a build with other flags apart: make BUILD=build/debug CFLAGS='-O0 -g'.
+# V=1 prints every command. The files in mk/ add the other targets; docs/install.md has install's.
 
 BUILD ?= build
-CFLAGS ?= -O2 -g
+ifeq ($(origin CFLAGS),undefined)
+CFLAGS = -O2 -g
+# The tests take much longer to optimise than to run.
+$(BUILD)/obj/tests/test_%.o: CFLAGS = -O0 -g
+endif
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Results must not depend on whether the CPU can fuse a multiply and an add.
 REQUIRED_CFLAGS = -std=c11 -ffp-contract=off -DHULL_CONTRACTION_IS_OFF -fno-math-errno
-INCLUDES = -iquote src -iquote mapcc -iquote tools
+INCLUDES = -iquote src -iquote mapcc -iquote tools -isystem $(DEPENDENCIES)/include
 LDLIBS = -lm -pthread
-COMPILE = $(CC) $(REQUIRED_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) $(CFLAGS) -MMD -MP
-LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+COMPILE = $(call announce,compile,$<)$(CC) $(REQUIRED_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) \
+    $(CFLAGS) -MMD -MP
+LINK = $(call announce,link,$@)$(CC) $(CFLAGS) $(LDFLAGS)
+
+ifneq ($(V),1)
+.SILENT:
+MAKEFLAGS += --no-print-directory
+announce = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,$(info $(1) $(2)))
+endif
+
+# For a make within a recipe: every core, unless the user has chosen with -j.
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+IN_PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(JOBS))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
@@ -17,14 +33,34 @@ RUNTIME_SOURCES = $(wildcard src/*.c src/*/*.c)
 COMPILER_SOURCES = $(filter-out mapcc/cli/%,$(wildcard mapcc/*.c mapcc/*/*.c))
 LIBRARIES = $(BUILD)/libtools.a $(BUILD)/libmapcc.a $(BUILD)/libhull.a
 
-.PHONY: all clean
+.PHONY: all run clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
 
 all: $(BUILD)/mapcc $(BUILD)/hulldump $(BUILD)/hulltrace
 
-$(BUILD)/obj/%.o: %.c
+run:
+	$(MAKE) $(IN_PARALLEL) all
+	$(call show,$(BUILD)/mapcc maps/sample.map -o $(BUILD)/sample.hull)
+	$(call show,$(BUILD)/hulldump $(BUILD)/sample.hull)
+	$(call show,$(BUILD)/hulltrace $(BUILD)/sample.hull maps/sample.queries)
+
+show = @printf '\n$$ %s\n' '$(1)' && $(1)
+
+# The runtime needs no other library. The rest needs stb, and the Check programs need Check.
+DEPENDENCIES = $(BUILD)/dependencies
+needed_by = $(if $(filter-out src/% tests/pinned/%,$(1)),$(DEPENDENCIES)/stb.flags) \
+    $(if $(filter tests/%,$(filter-out tests/pinned/%,$(1))),$(DEPENDENCIES)/check.flags)
+
+$(DEPENDENCIES)/stb.flags $(DEPENDENCIES)/check.flags: $(DEPENDENCIES)/%.flags:
+	mkdir -p $(@D)
+	CC='$(CC) $(CPPFLAGS) $(LDFLAGS)' sh scripts/find_dependency.sh $* $(@D) >$@
+
+# One download at a time.
+$(DEPENDENCIES)/check.flags: | $(DEPENDENCIES)/stb.flags
+
+$(BUILD)/obj/%.o: %.c | $$(call needed_by,$$*)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
 
@@ -47,4 +83,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(sort $(wildcard mk/*.mk))
--include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+-include $(shell find $(BUILD)/obj $(BUILD)/pic -name '*.d' 2>/dev/null)

@@ -18,7 +18,7 @@ check-format:
 tidy: $(TIDY_TARGETS)
 
 # Only a failure is shown: clang-tidy also counts aloud the warnings of system headers.
-tidy/%:
+tidy/%: $(DEPENDENCIES)/check.flags
 	@report=$$($(CLANG_TIDY) --quiet $* -- $(TIDY_FLAGS) \
 	    $(if $(filter %.c,$*),$(REQUIRED_CFLAGS) $(WARNINGS),-std=c++14 $(BULLET_CFLAGS)) 2>&1) || \
 	    { printf '%s\n' "$$report" >&2; exit 1; }

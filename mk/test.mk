@@ -1,7 +1,8 @@
 # Each tests/test_NAME.c is one program, built with everything in tests/support and tests/reference.
 
 TEST_PROGRAMS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
-CHECK_LIBS ?= -lcheck_pic -lsubunit -lrt
+CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
+TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) $(BUILD)/tests/cplusplus $(BUILD)/tests/samples)
 
 $(BUILD)/libtestsupport.a: $(call objects,$(wildcard tests/support/*.c tests/reference/*.c))
 	@rm -f $@
@@ -12,3 +13,21 @@ $(BUILD)/obj/tests/%.o: INCLUDES += -iquote tests -DBUILD_DIR='"$(BUILD)"'
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/test_%.o $(BUILD)/libtestsupport.a $(LIBRARIES)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(CHECK_LIBS) $(LDLIBS) -o $@
+
+.PHONY: test test-results always
+test:
+	$(MAKE) $(IN_PARALLEL) test-results
+	awk '{ passed += $$1; failed += $$2 } $$2 { print "See " $$3 } \
+	    END { print passed " passed, " failed " failed"; exit failed > 0 }' $(TEST_RESULTS)
+
+test-results: $(TEST_RESULTS)
+
+$(BUILD)/tests/test_%.result: $(BUILD)/tests/test_% all always
+	sh scripts/run_test.sh $@ $<
+
+$(BUILD)/tests/cplusplus.result: $(LIBRARIES) always
+	+sh scripts/run_test.sh $@ $(MAKE) test-cplusplus
+
+$(BUILD)/tests/samples.result: $(DEPENDENCIES)/check.flags always
+	CC='$(CC) -isystem $(DEPENDENCIES)/include' sh scripts/run_test.sh $@ \
+	    sh tests/compile_samples.sh $(BUILD)/tests/samples
