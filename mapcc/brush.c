@@ -25,13 +25,13 @@ static float step_float(float value, bool up)
 
 float float_below(double value)
 {
-    float nearest = (float)value;
+    float nearest = round_to_float(value);
     return nearest > value ? step_float(nearest, false) : nearest;
 }
 
 float float_above(double value)
 {
-    float nearest = (float)value;
+    float nearest = round_to_float(value);
     return nearest < value ? step_float(nearest, true) : nearest;
 }
 
@@ -68,7 +68,8 @@ static void add_plane(brush_rounding *work, dvec3 exact_normal, uint32_t surface
     dvec3 normal;
     for (int axis = 0; axis < 3; axis++) {
         /* A part this small moves nothing, and could be a slow subnormal or -0 as a float. */
-        float part = fabs(exact_normal.at[axis]) < 1e-14 ? 0 : (float)exact_normal.at[axis];
+        float part =
+            fabs(exact_normal.at[axis]) < 1e-14 ? 0 : round_to_float(exact_normal.at[axis]);
         normal.at[axis] = block->normal[axis][lane] = part;
     }
     double distance = -INFINITY;

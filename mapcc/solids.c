@@ -197,7 +197,8 @@ static void add_triangle(const solid_work *work, const level_triangle *triangle,
                              .entity = work->source->models[triangle->model].entity};
     for (int i = 0; i < 3; i++) {
         for (int axis = 0; axis < 3; axis++)
-            corners[i].at[axis] = solid.triangle.corners[i][axis] = (float)corners[i].at[axis];
+            corners[i].at[axis] = solid.triangle.corners[i][axis] =
+                round_to_float(corners[i].at[axis]);
     }
     if (dvec_reach(
             dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[0]))) == 0)

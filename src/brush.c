@@ -55,15 +55,15 @@ void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
                             const hull_file_solid *solid, hull_contact *contact)
 {
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
-    double latest = -HULL_NEVER;
+    dvec3 entry = dvec_along(cast->start.xyz, move, contact->enter);
+    double nearest_gap = -world->tolerance;
     for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
-        double closing = -dvec_dot(plane.normal, move);
-        if (!plane.is_face || closing <= 0)
-            continue;
-        double crossing = hull_gap_to_plane(&plane, solid, cast->start.xyz) / closing;
-        if (crossing > latest) {
-            latest = crossing;
+        double gap = hull_gap_to_plane(&plane, solid, entry);
+        /* A face that the line runs along is not one that it enters by, and may be buried. */
+        if (plane.is_face && gap > nearest_gap &&
+            dvec_dot(plane.normal, move) < -LEAST_DEPARTURE * dvec_length(move)) {
+            nearest_gap = gap;
             contact_on_plane(&plane, contact);
         }
     }

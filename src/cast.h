@@ -250,7 +250,7 @@ dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *ca
 /* For a line that starts in or on the brush. */
 bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
                                const hull_file_solid *solid, hull_contact *contact);
-/* For a line that enters by a bevel: gives the contact the face that it last crossed. */
+/* For a line that enters by a bevel: gives the contact the nearest face that it crosses. */
 void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
                             const hull_file_solid *solid, hull_contact *contact);
 /* The whole rule of clip.h, for a box that stops near an edge. */

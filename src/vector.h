@@ -32,9 +32,22 @@ static inline dvec3 dvec_load(const float *v)
     return dvec(v[0], v[1], v[2]);
 }
 
+/* Use this, not a cast, for a float that is then worked on as a double. GCC 12 drops the rounding
+ * when it vectorises a pair of such conversions. */
+static inline float round_to_float(double value)
+{
+    float rounded = (float)value;
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE__)
+    __asm__("" : "+x"(rounded));
+#elif defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+m"(rounded));
+#endif
+    return rounded;
+}
+
 static inline hull_vec3 dvec_round(dvec3 v)
 {
-    return (hull_vec3){(float)v.x, (float)v.y, (float)v.z};
+    return (hull_vec3){round_to_float(v.x), round_to_float(v.y), round_to_float(v.z)};
 }
 
 static inline dvec3 dvec_add(dvec3 a, dvec3 b)
