@@ -285,6 +285,40 @@ START_TEST(the_plan_sees_through_the_ceiling_and_the_beam_with_or_without_a_bsp)
 }
 END_TEST
 
+START_TEST(the_plan_of_an_open_map_shows_a_bridge_over_nothing)
+{
+    tools_use_folder("hulldump");
+    map_text map = map_begin();
+    map_box(&map, dvec(-300, -100, -8), dvec(-100, 100, 0), "island");
+    map_entity(&map, "func_wall");
+    map_box(&map, dvec(-100, -40, -8), dvec(300, 40, 0), "bridge");
+    tools_bake("room.hull", &map, NULL);
+    decoded_png png = draw("--size 200 200 --region -400 -400 400 400");
+    ck_assert_str_eq(hue_at(png, 55, 103), "grey");
+    ck_assert_str_eq(hue_at(png, 140, 103), "orange");
+    ck_assert_str_eq(hue_at(png, 140, 140), "dark");
+    stbi_image_free(png.pixels);
+}
+END_TEST
+
+START_TEST(the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole)
+{
+    tools_use_folder("hulldump");
+    map_text map = map_begin();
+    map_box(&map, dvec(-300, -100, -8), dvec(300, 100, 0), "floor");
+    map_box(&map, dvec(-300, -100, 64), dvec(100, 100, 72), "roof");
+    for (int sign = -1; sign <= 1; sign += 2) {
+        map_box(&map, dvec(-300, 100 * sign - 8, 0), dvec(300, 100 * sign + 8, 64), "wall");
+        map_box(&map, dvec(300 * sign - 8, -100, 0), dvec(300 * sign + 8, 100, 64), "wall");
+    }
+    map_point_entity(&map, "info_player_start", dvec(-200, 0, 24));
+    tools_bake("room.hull", &map, NULL);
+    decoded_png png = draw("--size 200 200 --region -400 -400 400 400");
+    ck_assert_str_eq(hue_at(png, 165, 117), "grey");
+    stbi_image_free(png.pixels);
+}
+END_TEST
+
 START_TEST(views_look_where_they_are_told)
 {
     bake_room(NULL);
@@ -409,6 +443,8 @@ Suite *test_suite(void)
                                   diff_pairs_things_by_what_they_are_and_not_by_their_numbers,
                                   check_refuses_a_damaged_file_with_the_reason,
                                   obj_groups_closed_solids_and_grows_them_exactly,
+                                  the_plan_of_an_open_map_shows_a_bridge_over_nothing,
+                                  the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole,
                                   views_look_where_they_are_told,
                                   names_and_values_stay_text,
                                   a_closed_pipe_is_quiet_and_a_failed_write_is_not,

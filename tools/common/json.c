@@ -62,7 +62,7 @@ static const char *put_special(output *out, const char *text)
     character next = read_character(text);
     if (next.code == '"' || next.code == '\\' || next.code == '\n') {
         output_char(out, '\\');
-        output_char(out, next.code == '\n' ? (char)'n' : *text);
+        output_bytes(out, next.code == '\n' ? "n" : text, 1);
     } else if (next.is_printable && next.code != '<') {
         output_bytes(out, text, next.size);
     } else {

@@ -87,7 +87,7 @@ static plain_text make_plain(const char *text)
 {
     plain_text plain = {{0}};
     for (size_t i = 0; i < LONGEST_TEXT && text[i] != '\0'; i++)
-        plain.characters[i] = text[i] >= ' ' && text[i] <= '~' ? text[i] : (char)'?';
+        plain.characters[i] = (char)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
     return plain;
 }
 

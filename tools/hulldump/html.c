@@ -21,7 +21,7 @@ static void json_base64(json *writer, const char *key, const void *numbers, size
             group = group << 8 | (at + i < size ? bytes[at + i] : 0u);
         for (size_t i = 0; i < 4; i++)
             output_char(writer->out,
-                        at + i <= size ? digits[group >> (18 - 6 * i) & 63] : (char)'=');
+                        (char)(at + i <= size ? digits[group >> (18 - 6 * i) & 63] : '='));
     }
     output_char(writer->out, '"');
 }

@@ -89,16 +89,6 @@ static bool is_enclosed(const interior *inside, dvec3 point)
     return true;
 }
 
-bool is_in_level(const interior *inside, dvec3 point)
-{
-    const hull_world *world = inside->hull->world;
-    if (inside->kind == INTERIOR_SEALED)
-        return hull_place_at(world, dvec_round(point)) == HULL_PLACE_LEVEL;
-    if (hull_contents_at(world, 0, dvec_round(point)) & OPAQUE_CONTENTS)
-        return false;
-    return inside->kind == INTERIOR_OPEN || is_enclosed(inside, point);
-}
-
 static void judge_kind(interior *inside)
 {
     size_t open = 0, enclosed = 0;
@@ -180,7 +170,8 @@ static void survey_floors(interior *inside)
 
 static void arrive(interior *inside, walker **waiting, walker arrival)
 {
-    inside->floors[arrival.floor].is_reached = true;
+    floor_span *span = &inside->floors[arrival.floor];
+    span->is_reached = span->is_in_level = true;
     inside->has_walkers = true;
     arrput(*waiting, arrival);
 }
@@ -349,8 +340,10 @@ static hull_aabb measure_floors(const interior *inside)
     dvec3 *points = NULL;
     add_floor_points(inside, true, SIZE_MAX, &points);
     add_floor_points(inside, false, SIZE_MAX, &points);
-    if (!points)
+    if (!points || inside->kind == INTERIOR_OPEN) {
+        arrfree(points);
         return inside->bounds;
+    }
     dvec3 mins = points[0], maxs = points[0];
     for (size_t i = 1; i < arrlenu(points); i++) {
         mins = dvec_min(mins, points[i]);
@@ -372,6 +365,33 @@ bool is_reached(const interior *inside, dvec3 point)
         }
     }
     return false;
+}
+
+static bool is_over_reached_floor(const interior *inside, dvec3 point)
+{
+    dvec3 shifted = dvec_along(point, dvec(0.5, 0.5, 0), inside->cell_size);
+    floor_range range =
+        floors_of(inside, cell_before(inside, shifted, 0), cell_before(inside, shifted, 1));
+    for (uint32_t i = range.first; i < range.end; i++) {
+        const floor_span *span = &inside->floors[i];
+        if (span->is_reached && point.z > span->height - inside->cell_size / 2 &&
+            point.z < span->ceiling)
+            return true;
+    }
+    return false;
+}
+
+bool is_in_level(const interior *inside, dvec3 point)
+{
+    const hull_world *world = inside->hull->world;
+    if (inside->kind == INTERIOR_SEALED)
+        return hull_place_at(world, dvec_round(point)) == HULL_PLACE_LEVEL;
+    if (hull_contents_at(world, 0, dvec_round(point)) & OPAQUE_CONTENTS)
+        return false;
+    /* Beside a leak nothing is enclosed, but the walk still gets there. */
+    return inside->kind == INTERIOR_OPEN ||
+           (inside->has_walkers && is_over_reached_floor(inside, point)) ||
+           is_enclosed(inside, point);
 }
 
 bool faces_level(const interior *inside, dvec3 point, dvec3 normal)

@@ -107,7 +107,7 @@ void paint_legend(const picture *image, const canvas *panel, value_range range,
     legend list = {panel, MARGIN};
     add_caption(&list, image);
     if (image->options->shows_cost) {
-        add_ramp(&list, "nodes + solids tested", cost_colour, range);
+        add_ramp(&list, "nodes + solids", cost_colour, range);
     } else {
         if (shows_heights(image))
             add_ramp(&list, "solid, by height", height_colour, range);

@@ -111,7 +111,14 @@ static void paint_leak(const picture *image, marker_kind **seen)
                               (NEAREST_DEPTH - near_depth) / (far_depth - near_depth));
         paint_line(&image->area, project(image, near), project(image, far), 3, LEAK_COLOUR);
     }
-    note_seen(seen, (marker_kind){"leak trail", LEAK_COLOUR, 2});
+    /* From above, a trail that leaves through the roof is only a dot. */
+    const marker_kind kind = {"leak", LEAK_COLOUR, 7};
+    dvec3 spot = project(image, dvec_from(leak.exit));
+    if (is_in_frame(image, spot)) {
+        paint_disc(&image->area, spot.x, spot.y, kind.radius + 2, TEXT_COLOUR);
+        paint_disc(&image->area, spot.x, spot.y, kind.radius, kind.paint);
+    }
+    note_seen(seen, kind);
 }
 
 marker_kind *paint_markers(const picture *image)

@@ -17,7 +17,7 @@ static void write_name(output *out, const char *name)
 {
     for (; *name; name++) {
         bool is_safe = (unsigned char)*name < 128 && isalnum((unsigned char)*name);
-        output_char(out, is_safe ? *name : (char)'_');
+        output_char(out, (char)(is_safe ? *name : '_'));
     }
 }
 

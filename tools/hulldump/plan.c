@@ -58,6 +58,23 @@ static bool choose_floor(const picture *image, const column *found, dvec3 place,
     return has_floor;
 }
 
+/* Where the world has no floor there may still be a bridge or a lift, or a liquid with no bed. */
+static bool choose_stand_in(const picture *image, const column *found, floor_span *chosen)
+{
+    for (uint32_t i = 0; i < found->count; i++) {
+        const hull_hit *top = &found->crossings[i].entry;
+        uint32_t wanted = HULL_MASK_LIQUID | (top->model != 0 ? OPAQUE_CONTENTS : 0);
+        *chosen = (floor_span){.height = top->point.z,
+                               .ceiling = top->point.z + 1,
+                               .crossing = (uint16_t)i,
+                               .is_reached = true};
+        if (top->contents & wanted & image->options->contents && is_shown(image, chosen) &&
+            faces_level(&image->inside, dvec_from(top->point), dvec(0, 0, 1)))
+            return true;
+    }
+    return false;
+}
+
 static void take_surface(sample *result, const hull_hit *top)
 {
     result->point = top->point;
@@ -119,7 +136,8 @@ sample sample_plan(const picture *image, int x, int y)
     trace_column(&image->inside, place.x, place.y, &found);
     sample result = {.solid = HULL_NONE, .light = 1, .clearness = 1};
     floor_span span = {0};
-    if (!choose_floor(image, &found, place, &span, &result.has_below)) {
+    if (!choose_floor(image, &found, place, &span, &result.has_below) &&
+        !choose_stand_in(image, &found, &span)) {
         for (uint32_t i = 0; i < found.count; i++)
             result.is_wall |= (found.crossings[i].entry.contents & HULL_CONTENTS_SOLID) != 0;
         return result;

@@ -29,7 +29,7 @@ void main() {
 const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
 uniform vec3 eye;
-uniform float cut;
+uniform float cut, setback;
 uniform vec2 heights;
 uniform bool picking, isPoint, isFace;
 in vec3 place;
@@ -56,6 +56,9 @@ vec3 light() {
 }
 
 void main() {
+    /* Logarithmic depth is as fine a mile away as close by. */
+    float depth = log2(1.0 + 1.0 / gl_FragCoord.w) / 26.0;
+    gl_FragDepth = depth + setback * (min(fwidth(depth), 1e-3) + 2e-6);
     vec3 colour = isFace ? paint.rgb * light() : paint.rgb;
     if (place.z > cut || (!isFace && dot(facing, eye - place) < 0.0))
         discard;
@@ -105,7 +108,6 @@ class Renderer {
         gl.useProgram(this.program);
         gl.uniform2fv(this.uniform("heights"), heights);
         gl.enable(gl.CULL_FACE);
-        gl.enable(gl.POLYGON_OFFSET_FILL);
         gl.disable(gl.DITHER);
         gl.depthFunc(gl.LEQUAL);
         gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
@@ -143,10 +145,11 @@ class Renderer {
         setEnabled(gl.BLEND, !picking);
         gl.depthMask(picking || !layer.translucent);
         /* Faces give way to their edges, and opaque faces to volumes that are flush with them. */
-        gl.polygonOffset(layer.translucent ? 0.5 : 1, layer.translucent ? 1 : 4);
+        const isFace = layer.primitive === "TRIANGLES";
+        gl.uniform1f(this.uniform("setback"), Number(isFace) * (layer.translucent ? 0.5 : 1));
         gl.uniform1f(this.uniform("cut"), layer.throughWalls ? NO_CUT : this.cut);
         gl.uniform1i(this.uniform("isPoint"), layer.primitive === "POINTS");
-        gl.uniform1i(this.uniform("isFace"), layer.primitive === "TRIANGLES");
+        gl.uniform1i(this.uniform("isFace"), isFace);
         gl.bindVertexArray(layer.array);
         for (const [x, y] of BOLD_NUDGES.slice(0, layer.bold ? undefined : 1)) {
             gl.uniform2f(this.uniform("nudge"), 2 * x / gl.canvas.width, 2 * y / gl.canvas.height);
