@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#define EXTERNAL(path, rest) ENTITY("misc_external_map", KEY("_external_map", path) rest)
-#define MESH(rest) WORLD("") ENTITY("misc_model", KEY("_collision_mesh", "a.obj") rest)
+#define EXTERNAL(path, rest) ENTITY("misc_external_map", rest KEY("_external_map", path))
+#define MESH(rest) WORLD("") ENTITY("misc_model", rest KEY("_collision_mesh", "a.obj"))
 #define TRIANGLE "v 1 2 3\nv 2 2 3\nv 1 2 4\nf 1 2 3\n"
 
 static void assert_plane(plane found, dvec3 normal, double distance)
@@ -69,9 +69,9 @@ START_TEST(faulty_includes_are_named)
         {WORLD("") EXTERNAL("gone.map", ""), "'gone.map': there is no such file", 6},
         {WORLD("") EXTERNAL("bad.map", ""), "'oops'", 5},
         {WORLD("") ENTITY("misc_external_map", ""), "no _external_map", 4},
-        {MESH(KEY("modelscale", "0")), "a scale must be", 7},
-        {MESH(KEY("angles", "0 90")), "three finite numbers", 7},
-        {MESH(KEY("_collision_mesh_up", "x")), "y or z", 7},
+        {MESH(KEY("modelscale", "0")), "a scale must be", 6},
+        {MESH(KEY("angles", "0 90")), "three finite numbers", 6},
+        {MESH(KEY("_collision_mesh_up", "x")), "y or z", 6},
     };
     reading read = read_map_with(rows[_i].text, files, (mapcc_options){0});
     assert_message(&read, SEVERITY_ERROR, rows[_i].line, rows[_i].words);

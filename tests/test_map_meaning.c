@@ -303,8 +303,8 @@ END_TEST
 
 START_TEST(an_omitted_layer_takes_all_under_it)
 {
-#define LAYER(id, rest) ENTITY("func_group", KEY("_tb_type", "_tb_layer") KEY("_tb_id", id) rest)
-#define GROUP(id, rest) ENTITY("func_group", KEY("_tb_type", "_tb_group") KEY("_tb_id", id) rest)
+#define LAYER(id, rest) ENTITY("func_group", rest KEY("_tb_type", "_tb_layer") KEY("_tb_id", id))
+#define GROUP(id, rest) ENTITY("func_group", rest KEY("_tb_type", "_tb_group") KEY("_tb_id", id))
 #define OMITTED KEY("_tb_layer_omit_from_export", "1")
 #define MEMBERS                                                                                    \
     ENTITY("func_door", KEY("_tb_group", "3") CUBE("a"))                                           \

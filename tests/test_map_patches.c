@@ -91,8 +91,9 @@ START_TEST(no_point_of_a_patch_is_further_than_the_error_from_its_triangles)
         assert_clean(&read);
         for (int i = 0; i < 200; i++) {
             double u = random_between(&random, 0, 1), v = random_between(&random, 0, 1);
-            require(is_within(read.level.triangles, surface_point(&grid, u, v), error ? error : 1),
-                    "patch %d strays at (%g, %g)", round, u, v);
+            require(
+                is_within(read.level.triangles, surface_point(&grid, u, v), error > 0 ? error : 1),
+                "patch %d strays at (%g, %g)", round, u, v);
         }
         reading_free(&read);
     }
@@ -175,6 +176,9 @@ START_TEST(neighbours_share_their_edge_to_the_bit)
             seam[i] = random_point(&random, dvec(0, 100 * i, 0), dvec(0, 100 * i + 30, 50));
         control_grid grids[2];
         grids[0] = patch_on_seam(&random, seam, -1);
+        /* Real maps have neighbours that differ by a few steps of a float. */
+        for (int i = 0; i < 3 && round % 2; i++)
+            seam[i] = dvec_along(seam[i], random_direction(&random), 0.0015);
         grids[1] = patch_on_seam(&random, seam, 1);
         reading read = read_patches(grids, 2, 0);
         assert_seam_is_closed(read.level.triangles);

@@ -86,6 +86,26 @@ START_TEST(running_out_of_memory_at_any_point_is_an_error)
 }
 END_TEST
 
+START_TEST(running_out_of_memory_on_another_thread_is_an_error_too)
+{
+    map_text map = map_begin();
+    for (int i = 0; map.size < 400000; i++)
+        map_box(&map, dvec(16 * i, 0, 0), dvec(16 * i + 8, 8, 8), "a");
+    mapcc_options options = {.threads = 3};
+    test_hull whole = bake_text(map_end(&map), &options);
+    /* The peak depends on how the threads interleave, so this stays well below it. */
+    for (size_t step = 1; step <= 20; step++) {
+        options.memory_limit = whole.baked.peak_memory * step / 40;
+        mapcc_result result;
+        ck_assert(!mapcc_compile(map.text, map.size, &options, &result));
+        ck_assert_uint_eq(result.status, MAPCC_OUT_OF_MEMORY);
+        mapcc_free(&result);
+    }
+    test_hull_free(&whole);
+    map_free(&map);
+}
+END_TEST
+
 START_TEST(strict_mode_fails_on_a_warning)
 {
     const char *text = WORLD("{\n}\n");
@@ -185,6 +205,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("all");
     tcase_add_test(tests, the_result_counts_what_was_baked_and_lists_what_was_read);
     tcase_add_test(tests, running_out_of_memory_at_any_point_is_an_error);
+    tcase_add_test(tests, running_out_of_memory_on_another_thread_is_an_error_too);
     tcase_add_test(tests, strict_mode_fails_on_a_warning);
     tcase_add_test(tests, bad_options_are_told_from_bad_input);
     tcase_add_test(tests, a_message_shows_its_line_with_control_bytes_escaped);

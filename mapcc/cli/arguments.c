@@ -133,7 +133,7 @@ static bool take_option(char ***next, command *parsed, raw_values *raw)
         return refuse("%s needs a value", argument);
     if (found->list)
         add_path(parsed, found->list, value);
-    else
+    if (found->text)
         *found->text = value;
     return true;
 }

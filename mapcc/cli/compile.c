@@ -13,9 +13,12 @@
 
 /* Work shorter than this shows no progress. */
 #define QUIET_SECONDS 0.3
+/* A map this large is sure to take longer, so its first stage is shown too. */
+#define LONG_WORK_BYTES (16u << 20)
 
 typedef struct progress_line {
     double start;
+    bool is_long;
     int width; /* Of what is on the screen. */
 } progress_line;
 
@@ -30,7 +33,7 @@ static void show_progress(void *user, const char *stage)
 {
     progress_line *line = user;
     double elapsed = clock_seconds() - line->start;
-    if (elapsed < QUIET_SECONDS)
+    if (elapsed < QUIET_SECONDS && !line->is_long)
         return;
     clear_progress(line);
     line->width = fprintf(stderr, "[%.1f s] %s...", elapsed, stage);
@@ -157,7 +160,7 @@ static bool read_map(const char *input, const char *name, file_bytes *file)
 
 bool compile_map(const command *parsed, map_job *job)
 {
-    progress_line progress = {clock_seconds(), 0};
+    progress_line progress = {.start = clock_seconds()};
     mapcc_options options = parsed->options;
     options.path = strcmp(job->input, "-") == 0 ? "<stdin>" : job->input;
     if (!parsed->quiet && isatty(STDERR_FILENO)) {
@@ -169,6 +172,7 @@ bool compile_map(const command *parsed, map_job *job)
     mapcc_result result = {0};
     bool done = read_map(job->input, options.path, &file);
     if (done) {
+        progress.is_long = file.size > LONG_WORK_BYTES;
         mapcc_compile(file.bytes, file.size, &options, &result);
         free(file.bytes);
         clear_progress(&progress);

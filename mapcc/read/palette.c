@@ -110,7 +110,7 @@ static bool read_wal(palette *paints, const char *folder, const char *name, mate
     if (wal.text && wal.size < WAL_HEADER_BYTES)
         diagnose(messages, SEVERITY_WARNING, (source_place){.file = file},
                  "this is too short to be a .wal file");
-    if (wal.size < WAL_HEADER_BYTES)
+    if (!wal.text || wal.size < WAL_HEADER_BYTES)
         return false;
     *result = material_from_quake2_bits(read_little_endian(wal.text + WAL_CONTENTS_OFFSET),
                                         read_little_endian(wal.text + WAL_FLAGS_OFFSET));

@@ -5,7 +5,7 @@
 
 #include "input_limits.h"
 #include "memory.h"
-#include "name_table.h"
+#include "weld.h"
 
 #include <string.h>
 
@@ -214,6 +214,7 @@ static curve curve_key(curve path)
 }
 
 typedef struct edge_index {
+    weld_set points;
     name_table keys;
     uint32_t *strips; /* For each key, the first strip with that edge. */
     strip_link *links;
@@ -225,8 +226,14 @@ static void join_halves(edge_index *edges, uint32_t strip, curve path, int32_t h
         curve half = {{path.points[end],
                        dvec_scale(dvec_add(path.points[end], path.points[1]), 0.5),
                        point_on(&path, 1, 2)}};
-        curve key = curve_key(half);
-        uint32_t found = names_find(&edges->keys, (const char *)&key, sizeof key);
+        curve key = half;
+        uint32_t found = NAME_ABSENT;
+        if (weld_find(&edges->points, &key.points[1]) &&
+            weld_find(&edges->points, &key.points[2]) &&
+            weld_find(&edges->points, &key.points[0])) {
+            key = curve_key(key);
+            found = names_find(&edges->keys, (const char *)&key, sizeof key);
+        }
         if (found != NAME_ABSENT)
             join_strips(edges->links, strip, edges->strips[found], halvings);
         else if (halvings < MAX_HALVINGS)
@@ -235,9 +242,13 @@ static void join_halves(edge_index *edges, uint32_t strip, curve path, int32_t h
 }
 
 /* Link 2 * i + way stands for the two edges of piece i that run along that direction. */
-static strip_link *link_strips(const patch_piece *pieces, size_t count)
+static strip_link *link_strips(patch_piece *pieces, size_t count)
 {
     edge_index edges = {.links = heap_array(2 * count, sizeof(strip_link))};
+    for (size_t i = 0; i < count; i++)
+        for (int point = 0; point < 9; point++)
+            if (point / 3 != 1 || point % 3 != 1)
+                weld_point(&edges.points, &pieces[i].points[point / 3][point % 3]);
     for (uint32_t strip = 0; strip < 2 * count; strip++) {
         edges.links[strip] = (strip_link){.parent = strip, .size = 1};
         for (int side = 0; side <= 2; side += 2) {
@@ -308,10 +319,11 @@ static bool refuse_count(const patch_piece *piece, diagnostics *messages)
     return false;
 }
 
-bool patches_tessellate(const patch_piece *pieces, size_t count, double error,
-                        diagnostics *messages, level_triangle **triangles)
+bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnostics *messages,
+                        level_triangle **triangles)
 {
     strip_link *links = link_strips(pieces, count);
+    error -= sqrt(3) * WELD_DISTANCE;
     double room = (double)LIMIT_TRIANGLES - (double)arrlenu(*triangles), left = room;
     for (size_t i = 0; i < count; i++) {
         step_counts steps = steps_needed(&pieces[i], error, left);

@@ -11,8 +11,9 @@ typedef struct patch_piece {
 } patch_piece;
 
 /* Appends to the stb_ds array `*triangles`. No point of a piece is further than `error` from its
- * triangles, nor the other way round. Returns false after an error. */
-bool patches_tessellate(const patch_piece *pieces, size_t count, double error,
-                        diagnostics *messages, level_triangle **triangles);
+ * triangles, nor the other way round. The points on the pieces' edges are welded in place.
+ * Returns false after an error. */
+bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnostics *messages,
+                        level_triangle **triangles);
 
 #endif

@@ -91,7 +91,7 @@ void load_links(reader *job, loaded_map *map, uint32_t depth);
 bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dvec3 *pivot);
 /* Adds an entity's brushes, patches, mesh and external map. `own` places the first two, and `outer`
  * the others. */
-void add_geometry(reader *job, const loaded_map *map, uint32_t entity, const destination *to,
+void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *to,
                   const placement *own, const placement *outer);
 
 /* ---- entities.c ---- */

@@ -19,8 +19,8 @@ char *path_join(const char *folder, const char *name, const char *suffix)
 {
     bool is_absolute = is_slash(name[0]) || (name[0] && name[1] == ':');
     size_t length = is_absolute ? 0 : strlen(folder);
-    char *path = heap_array(length + strlen(name) + strlen(suffix) + 2, 1);
-    memcpy(path, folder, length);
+    char *path =
+        heap_resize(heap_string(folder, length), length + strlen(name) + strlen(suffix) + 2);
     if (length > 0 && !is_slash(path[length - 1]))
         path[length++] = '/';
     for (; *name; name++)
