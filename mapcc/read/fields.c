@@ -22,7 +22,7 @@ bool parse_coordinate(scanner *in, double *value)
 {
     scan_gap(in);
     const char *after = number_read(in->at, in->end, value);
-    if (!after || !ends_field(in, after) || !isfinite(*value))
+    if (!after || !ends_field(in, after) || fabs(*value) > DBL_MAX)
         return scan_expected(in, "a finite number");
     if (fabs(*value) > LIMIT_PLANE_NUMBER)
         return scan_expected(in, "a number within the limit of 1e12");

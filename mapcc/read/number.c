@@ -216,7 +216,7 @@ size_t number_read_list(const char *text, double *values, size_t capacity)
         if (count == capacity)
             return 0;
         text = number_read(text, end, &values[count]);
-        if (!text || !isfinite(values[count++]) || !strchr(blanks, *text))
+        if (!text || fabs(values[count++]) > DBL_MAX || !strchr(blanks, *text))
             return 0;
     }
     return count;

@@ -79,7 +79,7 @@ static plane axial_plane(int axis, bool faces_up, double coordinate)
 bool plane_from_equation(dvec3 normal, double distance, plane *result)
 {
     double squared = dvec_dot(normal, normal);
-    if (!(squared > 1e-200 && squared < 1e200 && isfinite(distance)))
+    if (!(squared > 1e-200 && squared < 1e200 && fabs(distance) <= DBL_MAX))
         return false;
     int axis = dvec_main_axis(normal);
     if (is_axial(normal, axis)) {
