@@ -158,6 +158,7 @@ typedef struct hull_kernels {
 
 /* Each returns NULL where the build or the CPU lacks that instruction set. */
 const hull_kernels *hull_portable_kernels(void);
+const hull_kernels *hull_simd128_kernels(void);
 const hull_kernels *hull_avx2_kernels(void);
 
 /* One cell's list of solids (format.h). */

@@ -6,14 +6,25 @@
 #include <float.h>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
-    defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "hull needs IEEE arithmetic: build this file without -ffast-math, -Ofast or /fp:fast"
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                                \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "hull needs IEEE arithmetic: build it without -ffast-math or its parts, -Ofast or /fp:fast"
+#elif defined(__clang__) && __clang_major__ >= 12 && defined(__x86_64__)
+/* Clang has no macros for the other parts of -ffast-math, but refuses this pragma under them. */
+#pragma float_control(except, on, push) /* hull needs IEEE arithmetic: no part of -ffast-math */
+#pragma float_control(pop)
+#endif
+
+#if defined(__GNUC__) && !defined(__cplusplus)
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the type of the constant is the question. */
+_Static_assert(sizeof(0.1) == sizeof(double), "hull needs doubles: no -fsingle-precision-constant");
 #endif
 
 #if defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
 #error "hull needs floats rounded to their own type: on 32-bit x86 use -msse2 -mfpmath=sse"
 #endif
 
+/* Clang's -ffp-contract=fast overrides the pragma, and nothing reveals it. Its default does not. */
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__) && !defined(HULL_CONTRACTION_IS_OFF)
