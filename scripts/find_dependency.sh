@@ -34,6 +34,7 @@ builds() {
 find_stb() {
     builds '#include <stb/stb_ds.h>
 #include <stb/stb_easy_font.h>
+#include <stb/stb_image.h>
 #include <stb/stb_image_write.h>' -E
 }
 

@@ -1,0 +1,42 @@
+/* game FILE.hull: drops a player onto the floor, as a game built against an install would.
+ * With WITH_COMPILER defined, it is given a .map and compiles that itself. */
+#include <hull.h>
+#ifdef WITH_COMPILER
+#include <mapcc.h>
+#endif
+
+#include <stdio.h>
+
+int main(int argc, char **argv)
+{
+    static uint64_t file[1 << 18];
+    FILE *stream = argc == 2 ? fopen(argv[1], "rb") : NULL;
+    if (!stream)
+        return 1;
+    size_t size = fread(file, 1, sizeof file, stream);
+    const void *bytes = file;
+    fclose(stream);
+
+#ifdef WITH_COMPILER
+    mapcc_result baked;
+    if (!mapcc_compile(bytes, size, NULL, &baked))
+        return 1;
+    bytes = baked.bytes;
+    size = baked.size;
+#endif
+
+    hull_world world;
+    hull_query fall = {.shape = hull_box((hull_vec3){-16, -16, -24}, (hull_vec3){16, 16, 32})};
+    if (hull_load(&world, bytes, size) != HULL_OK ||
+        !hull_entity_vec3(&world, hull_find_entity(&world, 0, "classname", "info_player_start"),
+                          "origin", &fall.start))
+        return 1;
+    fall.end = fall.start;
+    fall.start.z += 32;
+    fall.end.z -= 32;
+
+    hull_hit hit;
+    hull_trace(&world, &fall, &hit);
+    printf("%s at %.5f\n", hit.texture, hit.position.z);
+    return 0;
+}

@@ -1,0 +1,113 @@
+#!/bin/sh
+# run.sh DIST VERSION
+# Outside the checkout, builds and runs a small game against an install from the source archive, an
+# install from a clone of the last commit, and the drop-in file.
+set -eu
+
+dist=$(cd "$1" && pwd)
+version=$2
+checkout=$PWD
+work=$(mktemp -d)
+trap 'status=$?; [ $status -eq 0 ] || tail -n 40 "$work/log" >&2; rm -rf "$work"' EXIT
+exec 3>&1 >"$work/log"
+
+mkdir "$work/game"
+cp tests/install/game.c tests/install/CMakeLists.txt "$work/game"
+cp maps/sample.map "$work/game/level.map"
+cd "$work/game"
+
+fail() {
+    echo "FAIL install: $*" >&2
+    exit 1
+}
+
+# make_in FOLDER ARGUMENT...
+make_in() {
+    ${MAKE:-make} -C "$@" BUILD=build
+}
+
+# The floor is at 0, the box reaches 24 below its origin, and it stops 1/32 short.
+plays() {
+    [ "$("$@")" = 'flagstone at 24.03125' ] || fail "$* gave a wrong answer"
+}
+
+# exports_only_public_names PREFIX LIBRARY HEADER...
+exports_only_public_names() {
+    library=$1/lib/lib$2
+    name=$2
+    shift 2
+    cat "$@" | tr '\n' ' ' | grep -o "HULL_API [a-z][^(;#]*[ *]${name}_[a-z0-9_]*(" |
+        sed 's/.*[ *]//; s/($//' | sort >declared
+    nm -g --defined-only "$library.a" | awk 'NF == 3 { print $3 }' | sort | diff declared - ||
+        fail "$library.a does not export just its public names"
+    nm -D --defined-only "$library.so" | awk '{ print $3 }' | sort | diff declared - ||
+        fail "$library.so does not export just its public names"
+    objdump -p "$library.so" | grep -q "SONAME *lib$name.so.${version%%.*}\$" ||
+        fail "$library.so has the wrong soname"
+}
+
+# shellcheck disable=SC2046 # pkg-config prints lists of flags.
+builds_with_pkg_config() {
+    export PKG_CONFIG_PATH="$1/lib/pkgconfig"
+    [ "$(pkg-config --modversion hull)" = "$version" ] || fail 'hull.pc has the wrong version'
+    "$1/bin/mapcc" level.map -o level.hull
+    cc game.c $(pkg-config --cflags --libs hull) -o game
+    plays env LD_LIBRARY_PATH="$1/lib" ./game level.hull
+    cc -DWITH_COMPILER game.c $(pkg-config --cflags --libs mapcc) -o game
+    plays env LD_LIBRARY_PATH="$1/lib" ./game level.map
+    cc -static -DWITH_COMPILER game.c $(pkg-config --static --cflags --libs mapcc) -o game
+    plays ./game level.map
+}
+
+builds_with_cmake() {
+    rm -rf cmake
+    cmake -S . -B cmake -DCMAKE_PREFIX_PATH="$1"
+    MAKEFLAGS='' cmake --build cmake
+    plays cmake/game_hull cmake/level.hull
+    plays cmake/game_hull_static cmake/level.hull
+    plays cmake/game_mapcc level.map
+    plays cmake/game_mapcc_static level.map
+}
+
+check_install() {
+    exports_only_public_names "$1" hull "$1"/include/hull*.h
+    exports_only_public_names "$1" mapcc "$1/include/mapcc.h"
+    for page in man1/mapcc.1 man1/hulldump.1 man1/hulltrace.1 man3/hull.3; do
+        warnings=$(groff -man -ww -z "$1/share/man/$page" 2>&1)
+        [ -z "$warnings" ] || fail "$warnings"
+    done
+    builds_with_pkg_config "$1"
+    builds_with_cmake "$1"
+}
+
+tar -xzf "$dist/mapcc-$version.tar.gz" -C "$work"
+source=$work/mapcc-$version
+make_in "$source" install PREFIX="$work/from-archive"
+check_install "$work/from-archive"
+make_in "$source" dist
+cmp "$source/build/dist/mapcc-$version.tar.gz" "$dist/mapcc-$version.tar.gz" ||
+    fail 'the archive does not make itself again'
+echo 'ok install from the archive' >&3
+
+make_in "$source" install DESTDIR="$work/a stage" PREFIX=/opt/hull
+grep -qx prefix=/opt/hull "$work/a stage/opt/hull/lib/pkgconfig/hull.pc" ||
+    fail 'DESTDIR got into hull.pc'
+builds_with_cmake "$work/a stage/opt/hull"
+make_in "$source" uninstall DESTDIR="$work/a stage" PREFIX=/opt/hull
+[ -z "$(find "$work/a stage" ! -type d)" ] || fail 'uninstall left files behind'
+echo 'ok install to a stage, and uninstall' >&3
+
+if [ -e "$checkout/.git" ]; then
+    git clone -q "file://$checkout" "$work/clone"
+    make_in "$work/clone" install PREFIX="$work/from-clone" CFLAGS=-O0
+    check_install "$work/from-clone"
+    echo 'ok install from a clone' >&3
+else
+    echo 'install from a clone: skipped, as this is not a git checkout' >&3
+fi
+
+cp "$dist/hull.c" "$dist/hull.h" .
+cc -I. game.c hull.c -lm -o game
+plays ./game level.hull
+! nm -u game | grep -E 'pthread|alloc' || fail 'the drop-in file needs threads or allocates'
+echo 'ok drop-in file' >&3
