@@ -1,0 +1,114 @@
+# The same bytes and answers everywhere. See docs/install.md.
+#   make test-pinned       this compiler and these flags, against tests/pinned/hashes.txt
+#   make test-platforms    every build below; make platform-NAME runs one
+#   make pin               rewrites the hashes, after a change that is meant to alter results
+
+PINNED_HASHES = tests/pinned/hashes.txt
+PINNED_SOURCES = $(wildcard tests/pinned/*.c)
+PINNED_MAPS = sample curves terrain awkward
+HULLS = $(PINNED_MAPS:%=$(BUILD)/pinned/%.hull)
+# An instruction set that the build must have. Whatever others it has are run too.
+REQUIRED_PATH ?= portable
+NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
+# $(call check_hashes,COMMAND,OUTPUT)
+check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
+
+.PHONY: pin test-pinned test-programs test-platforms test-refused-flags size
+
+$(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
+	$(LINK) $^ $(LDLIBS) -o $@
+
+# Some of these maps are meant to draw warnings.
+$(BUILD)/pinned/%.hull: maps/%.map $(wildcard maps/*.obj) $(BUILD)/mapcc
+	mkdir -p $(@D)
+	$(RUN) $(BUILD)/mapcc$(EXE) $< --voxels 32 -o $@ >$@.log 2>&1 || { cat $@.log >&2; exit 1; }
+
+pin: $(BUILD)/answers $(HULLS)
+	$< portable $(HULLS) >$(BUILD)/hashes.txt
+	tee $(PINNED_HASHES) <$(BUILD)/hashes.txt
+
+test-pinned: $(BUILD)/answers $(HULLS)
+	$(call check_hashes,$(RUN) $<$(EXE) $(REQUIRED_PATH),$(BUILD)/hashes.txt)
+
+# What the other programs make of the golden file, to compare between builds.
+$(BUILD)/pinned/programs.txt: $(BUILD)/hulldump $(BUILD)/hulltrace $$(GOLDEN).hull
+	mkdir -p $(@D)
+	$(RUN) $(BUILD)/hulltrace$(EXE) $(GOLDEN).hull $(GOLDEN).queries >$@
+	$(RUN) $(BUILD)/hulldump$(EXE) $(GOLDEN).hull --json --entities --models >>$@
+	$(RUN) $(BUILD)/hulldump$(EXE) $(GOLDEN).hull --png $@.png --size 256 256 >/dev/null
+	cksum <$@.png >>$@
+
+test-programs: $(BUILD)/pinned/programs.txt $(BUILD)/example $(BUILD)/soak
+	diff -q --strip-trailing-cr $(EXPECTED_OUTPUT) $<
+
+# ---- Builds of everything, in which any warning is an error ----
+
+WINE = env WINEPREFIX=$(abspath $(BUILD))/platforms/wine WINEDEBUG=-all \
+    WINEDLLOVERRIDES=mscoree,mshtml= wine
+QEMU = qemu-aarch64 -L /usr/aarch64-linux-gnu
+
+WHOLE_PLATFORMS = gcc-O2 clang-O2 aarch64 windows gcc-O0 clang-O0
+settings_gcc-O0 = CC=gcc CFLAGS='-O0 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_gcc-O2 = CC=gcc CFLAGS='-O2 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_clang-O0 = CC=clang CFLAGS='-O0 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_clang-O2 = CC=clang CFLAGS='-O2 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_aarch64 = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS='-O2 -Werror' \
+    RUN='$(QEMU)' REQUIRED_PATH=neon
+settings_windows = CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar CFLAGS='-O2 -Werror' \
+    LDFLAGS=-static LDLIBS=-lm EXE=.exe RUN='$(WINE)' REQUIRED_PATH=sse2
+
+$(WHOLE_PLATFORMS:%=platform-%): platform-%: $(BUILD)/pinned/programs.txt always
+	$(MAKE) BUILD=$(BUILD)/platforms/$* $(settings_$*) EXPECTED_OUTPUT=$< test-pinned test-programs
+	echo 'ok $@'
+
+# Wine makes its folder on first use, which two programs must not do at once.
+platform-windows: | $(BUILD)/platforms/wine
+$(BUILD)/platforms/wine:
+	mkdir -p $(@D)
+	$(WINE) wineboot --init >$@.log 2>&1 || { cat $@.log >&2; rm -rf $@; exit 1; }
+
+# ---- Builds of the drop-in file, with flags that a game might use and none of ours ----
+
+WASM_CC = clang --target=wasm32-wasi
+WASM_RUN = $(NODE) --no-warnings --experimental-wasi-unstable-preview1 tests/pinned/run_wasm.js
+
+DROP_IN_PLATFORMS = drop-in-gcc drop-in-clang drop-in-aarch64 wasm wasm-simd
+compiler_drop-in-gcc = gcc -std=gnu11 -O3 -march=native -ffp-contract=fast -flto=1
+compiler_drop-in-clang = clang -std=gnu11 -O3 -march=native -DHULL_WITH_POOL -pthread
+compiler_drop-in-aarch64 = aarch64-linux-gnu-gcc -O2
+compiler_wasm = $(WASM_CC) -O2
+compiler_wasm-simd = $(WASM_CC) -O2 -msimd128
+# $(call runner_NAME,PROGRAM)
+runner_drop-in-gcc = $(1) $(NATIVE_PATH)
+runner_drop-in-clang = $(1) $(NATIVE_PATH)
+runner_drop-in-aarch64 = $(QEMU) $(1) neon
+runner_wasm = $(WASM_RUN) $(1) portable
+runner_wasm-simd = $(WASM_RUN) $(1) wasm
+
+# The drop-in hull.h holds all the other public headers, which their guards then skip.
+$(BUILD)/platforms/%.answers: $(DROP_IN) $(wildcard tests/pinned/*.[ch])
+	mkdir -p $(@D)
+	$(compiler_$*) $(WARNINGS) -Werror -include $(DIST)/hull.h -iquote src $(DIST)/hull.c \
+	    $(PINNED_SOURCES) -lm -o $@
+
+$(DROP_IN_PLATFORMS:%=platform-%): platform-%: $(BUILD)/platforms/%.answers $(HULLS) always
+	$(call check_hashes,$(call runner_$*,$<),$<.txt)
+	echo 'ok $@'
+
+test-refused-flags: $(DROP_IN)
+	sh tests/pinned/refused_flags.sh $(DIST)/hull.c
+
+test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags
+
+# ---- The size of the core: loading, lines, boxes and points ----
+
+CORE_SOURCES = $(addprefix src/,load.c validate.c validate_spaces.c checksum.c query.c trace.c \
+    brush.c triangle.c contact_point.c) $(wildcard src/kernel_*.c)
+
+$(BUILD)/tests/stack_use: $(BUILD)/obj/tests/size/stack_use.o $(BUILD)/libhull.a
+	mkdir -p $(@D)
+	$(LINK) -Wl,-z,now $^ $(LDLIBS) -o $@
+
+size: $(call objects,$(CORE_SOURCES)) $(BUILD)/tests/stack_use $(HULLS)
+	sh tests/size/report.sh $(filter %.o,$^)
+	$(BUILD)/tests/stack_use $(HULLS)
