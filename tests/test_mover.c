@@ -457,7 +457,7 @@ START_TEST(bad_input_is_refused_and_changes_nothing)
     for (int i = 0; i < 10; i++) {
         hull_mover_def def = set->def;
         hull_mover mover = set->mover;
-        float seconds = i == 0 ? NAN : (i == 1 ? -1 : 1);
+        float seconds = i == 0 ? NAN : (i == 1 ? -1.0f : 1.0f);
         mover.velocity.x = i == 2 ? INFINITY : (i == 3 ? 1e30f : 10);
         mover.position.y = i == 4 ? NAN : 0;
         def.shape.kind = i == 5 ? HULL_SHAPE_POINT : def.shape.kind;

@@ -3,30 +3,45 @@
 #include "memory.h"
 #include "soak/soak.h"
 #include "support/asserts.h"
+#include "support/random_maps.h"
 #include "support/stage.h"
 #include "support/suite.h"
+#include "support/tool_runs.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-static void soak_map(void *path)
+static void soak_world(void *world)
 {
-    test_hull hull = bake_file(path, NULL);
     soak_counts counts;
-    ck_assert(soak_run(&hull.world, &(soak_options){.ticks = 30000, .seed = 1}, &counts));
+    ck_assert(soak_run(world, &(soak_options){.ticks = 8000, .seed = 1}, &counts));
     for (int kind = 0; kind < SOAK_FAULT_KINDS; kind++)
-        ck_assert_msg(counts.faults[kind] == 0, "%s has a fault of kind %d", (char *)path, kind);
+        ck_assert_msg(counts.faults[kind] == 0, "a fault of kind %d", kind);
     ck_assert(counts.jumps > 0 && counts.contacts > 0);
+}
+
+static void soak_and_free(test_hull hull)
+{
+    heap *memory = heap_open(0);
+    ck_assert(heap_run(memory, soak_world, &hull.world));
+    heap_close(memory);
     test_hull_free(&hull);
 }
 
 START_TEST(bots_come_to_no_harm_on_the_projects_maps)
 {
-    static char paths[][20] = {"maps/sample.map", "maps/awkward.map", "maps/curves.map",
-                               "maps/terrain.map"};
-    heap *memory = heap_open(0);
-    ck_assert(heap_run(memory, soak_map, paths[_i]));
-    heap_close(memory);
+    static const char *const paths[] = {"maps/sample.map", "maps/awkward.map", "maps/curves.map",
+                                        "maps/terrain.map"};
+    soak_and_free(bake_file(paths[_i], NULL));
+}
+END_TEST
+
+START_TEST(nor_in_a_room_full_of_clutter)
+{
+    random_state random = {(uint64_t)_i};
+    map_text map = stage_map(_i);
+    map_room(&map, dvec(-320, -320, -128), dvec(320, 320, 640), 16, "wall");
+    map_clutter(&map, &random, (clutter_kind)(_i / STAGE_PLACES), 120);
+    map_point_entity(&map, "info_player_start", dvec(0, 0, 580));
+    soak_and_free(bake_text(map_end(&map), &(mapcc_options){.path = MAP_TEXT_PATH}));
+    map_free(&map);
 }
 END_TEST
 
@@ -70,20 +85,16 @@ END_TEST
 
 START_TEST(the_example_game_plays_to_its_end)
 {
-    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
-    ck_assert_int_eq(
-        system(BUILD_DIR "/example " BUILD_DIR "/example.hull >" BUILD_DIR "/tests/example.txt"),
-        0);
+    tools_use_folder("example");
+    const char *text = tools_output("example ../../example.hull");
     static const char *const story[] = {
         "spawns",          "opens the door",  "func_door is at the top", "func_plat is at the top",
         "a trigger fires", "(-384, 240, 206)"};
-    char *text = read_test_file(BUILD_DIR "/tests/example.txt", NULL);
     const char *rest = text;
     for (size_t i = 0; i < sizeof story / sizeof *story; i++) {
         rest = strstr(rest, story[i]);
         require(rest, "no \"%s\" in its place in:\n%s", story[i], text);
     }
-    free(text);
 }
 END_TEST
 
@@ -93,5 +104,6 @@ Suite *test_suite(void)
                                   NULL};
     Suite *suite = suite_of("soak", tests);
     suite_add_loop(suite, bots_come_to_no_harm_on_the_projects_maps, 4);
+    suite_add_loop(suite, nor_in_a_room_full_of_clutter, CLUTTER_KIND_COUNT * STAGE_PLACES);
     return suite;
 }

@@ -288,7 +288,7 @@ START_TEST(a_cancel_or_a_stop_drops_waiting_work_and_still_calls_back)
     hull_pool_stop(pool);
     ck_assert_uint_eq(way.items, 100);
     ck_assert_uint_eq(log.count, 3);
-    ck_assert_mem_eq(log.tickets, tickets, sizeof tickets);
+    ck_assert(memcmp(log.tickets, tickets, sizeof tickets) == 0);
     ck_assert(log.statuses[0] == HULL_JOB_DONE && log.statuses[1] == HULL_JOB_CANCELLED &&
               log.statuses[2] == HULL_JOB_CANCELLED);
 }

@@ -177,6 +177,18 @@ START_TEST(starting_teleporting_and_stopping_inside_keep_events_paired)
 }
 END_TEST
 
+/* A blade 24 long that lies along -Y points along +X once it is turned left. */
+static void thrust(void)
+{
+    hull_pose pose = at_x(-50);
+    pose.rotation = hull_quat_from_angles(0, 90, 0);
+    hull_tracker_place(&tracking, 0, pose, -50);
+    trackers[0].pose.position = at_x(50).position;
+    hull_tracking_update(&tracking, 50);
+    ck_assert_uint_eq(event_count, 2);
+    assert_event(0, HULL_EVENT_BEGIN, -24, STAGE_TOLERANCE);
+}
+
 START_TEST(a_sword_begins_with_its_first_point_and_ends_with_its_last)
 {
     open_trigger(_i);
@@ -185,17 +197,48 @@ START_TEST(a_sword_begins_with_its_first_point_and_ends_with_its_last)
         points[i].offset.y = -6.0f * (float)i;
     trackers[0].probes = points;
     trackers[0].probe_count = 5;
-    /* Turned left, the blade points along +X. */
-    hull_pose pose = at_x(-50);
-    pose.rotation = hull_quat_from_angles(0, 90, 0);
-    hull_tracker_place(&tracking, 0, pose, -50);
-    trackers[0].pose.position = at_x(50).position;
-    hull_tracking_update(&tracking, 50);
-    ck_assert_uint_eq(event_count, 2);
-    assert_event(0, HULL_EVENT_BEGIN, -24, STAGE_TOLERANCE);
+    thrust();
     assert_event(1, HULL_EVENT_END, 8, STAGE_TOLERANCE);
     ck_assert_uint_eq(events[0].probe, 4);
     ck_assert_uint_eq(events[1].probe, 0);
+    stage_close(set);
+}
+END_TEST
+
+START_TEST(a_shape_turns_with_its_tracker)
+{
+    const hull_tracker_probe blades[] = {
+        {.shape = hull_capsule_between(vec3(0, 0, 0), vec3(0, -20, 0), 4)},
+        {.shape = hull_oriented_box(vec3(-4, -24, -4), vec3(4, 4, 4), (hull_quat){0})}};
+    open_trigger(0);
+    trackers[0] = (hull_tracker){.probes = &blades[_i], .probe_count = 1};
+    thrust();
+    assert_event(1, HULL_EVENT_END, 12, STAGE_TOLERANCE);
+    stage_close(set);
+}
+END_TEST
+
+static hull_response block_odd_entities(void *user, const hull_candidate *candidate)
+{
+    (void)user;
+    return candidate->entity % 2 ? HULL_BLOCK : HULL_IGNORE;
+}
+
+START_TEST(a_filter_hides_things_and_moves_no_event)
+{
+    map_text map = stage_map(0);
+    for (int i = 0; i < 3; i++)
+        add_trigger(&map, 100 * i, 100 * i + 8);
+    open_map(&map, 0);
+    const uint32_t ignored = 1;
+    hull_filter filter = {
+        .ignored_entities = &ignored, .ignored_entity_count = 1, .callback = block_odd_entities};
+    use_body();
+    trackers[0].filter = &filter;
+    place(-100, -100);
+    go(400, 400);
+    ck_assert_uint_eq(event_count, 2);
+    assert_event(0, HULL_EVENT_BEGIN, 184, 0.001);
     stage_close(set);
 }
 END_TEST
@@ -253,7 +296,7 @@ START_TEST(one_sweep_through_300_walls_misses_none)
     go(2000, 2000);
     ck_assert_uint_eq(event_count, 600);
     for (size_t i = 0; i < 600; i++)
-        assert_event(i, i % 2, (double)(i / 2 * 4 + i % 2), STAGE_TOLERANCE);
+        assert_event(i, i % 2, (double)(2 * i - i % 2), STAGE_TOLERANCE);
     ck_assert(!trackers[0].crowded);
     stage_close(set);
 }
@@ -402,7 +445,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {bad_input_puts_a_sweep_off_and_loses_nothing, NULL};
+    const TTest *const tests[] = {a_filter_hides_things_and_moves_no_event,
+                                  bad_input_puts_a_sweep_off_and_loses_nothing, NULL};
     Suite *suite = suite_of("trackers", tests);
     suite_add_loop(suite, a_fast_mover_fires_the_trigger_that_it_skips_over, STAGE_VARIANTS);
     suite_add_loop(suite, a_teleport_over_it_fires_neither, STAGE_VARIANTS);
@@ -411,6 +455,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, starting_teleporting_and_stopping_inside_keep_events_paired,
                    STAGE_PLACES);
     suite_add_loop(suite, a_sword_begins_with_its_first_point_and_ends_with_its_last, STAGE_PLACES);
+    suite_add_loop(suite, a_shape_turns_with_its_tracker, 2);
     suite_add_loop(suite, things_close_together_are_told_apart_in_order, STAGE_PLACES);
     suite_add_loop(suite, the_world_is_one_thing_for_each_kind_of_contents, STAGE_PLACES);
     suite_add_loop(suite, one_sweep_through_300_walls_misses_none, STAGE_PLACES);

@@ -62,30 +62,42 @@ static bool travel_step(const mover_body *body, hull_mover *mover, mover_slide *
     return true;
 }
 
-/* A perch is walked as if it were level, but under an overhang the only way off may lead down. */
-static void travel_duck_out(const mover_body *body, mover_slide *walk, hull_vec3 start, double time)
+static bool travel_is_held_up(const mover_slide *slide, hull_vec3 start, double time)
 {
-    if (dvec_length(mover_between(start, walk->position)) > dvec_length(walk->wish) * time / 4)
+    dvec3 moved = mover_between(start, slide->position);
+    return dvec_length(dvec(moved.x, moved.y, 0)) <= dvec_length(slide->wish) * time / 4;
+}
+
+/* Following the ground can lead into a dead end that a free slide avoids: down into a pit that a
+ * level move would bridge, or along a perch under an overhang, where the only way off is down. */
+static void travel_try_sliding(const mover_body *body, mover_slide *walk, hull_vec3 start,
+                               double time, dvec3 floor)
+{
+    if (!travel_is_held_up(walk, start, time))
         return;
-    mover_slide duck = hull_slide_begin(walk->position, walk->wish, time, dvec(0, 0, 0));
-    hull_slide_finish(body, &duck);
-    if (duck.position.z < walk->position.z)
-        *walk = duck;
+    mover_slide slide = hull_slide_begin(start, walk->wish, time, floor);
+    slide.stays_level = true;
+    hull_slide_finish(body, &slide);
+    bool ducks = slide.position.z < start.z;
+    if (floor.z > 0 ? !travel_is_held_up(&slide, start, time) : ducks)
+        *walk = slide;
 }
 
 /* Walks for `time`, and looks for the ground again. */
 static void travel_stride(const mover_body *body, hull_mover *mover, dvec3 wish, double time)
 {
-    mover_slide walk =
-        hull_slide_begin(mover->position, wish, time, dvec_from(mover->ground.normal));
+    hull_vec3 start = mover->position;
+    mover_slide walk = hull_slide_begin(start, wish, time, dvec_from(mover->ground.normal));
     hull_hit hit;
     while (hull_slide_advance(body, &walk, &hit)) {
         bool may_step = body->step_height > 0 && !mover_can_stand_on(body, dvec_from(hit.normal));
         if (!may_step || !travel_step(body, mover, &walk, &hit))
             hull_slide_deflect(body, &walk, &hit);
     }
+    if (walk.floor.z < 1)
+        travel_try_sliding(body, &walk, start, time, dvec(0, 0, 1));
     if (mover->ground.perched)
-        travel_duck_out(body, &walk, mover->position, time);
+        travel_try_sliding(body, &walk, start, time, dvec(0, 0, 0));
     /* Following a slope may have taken it past the top, and into the air. */
     double overshoot = dmax((double)walk.position.z - mover->position.z, 0);
     double depth = body->snap_distance + overshoot + TRAVEL_GROUND_REACH * body->skin;

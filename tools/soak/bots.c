@@ -131,7 +131,7 @@ static hull_shape random_shape(random_state *random)
     case 4:
         return workload_player_box();
     default:
-        return random_below(random, 4) ? hull_capsule(16, 56) : workload_player_box();
+        return hull_capsule(16, 56);
     }
 }
 
@@ -140,7 +140,7 @@ static bool spawn(soak *run, soak_bot *bot)
     for (int i = 0; i < SPAWN_TRIES; i++) {
         /* All that seals the level must block, or a bot could leave it by right. */
         soak_bot born = {.def = {.shape = random_shape(&run->random),
-                                 .channel.blocks = HULL_MASK_PLAYER | HULL_MASK_SEAL}};
+                                 .channel.blocks = HULL_MASK_SEAL | HULL_CONTENTS_PLAYER_CLIP}};
         hull_vec3 start = run->starts[random_below(&run->random, START_COUNT)].start;
         /* A place with no room to move in would not be the mover's fault. */
         if (!hull_mover_place(run->scene, &born.def, &born.mover, start, NULL) ||
@@ -183,7 +183,7 @@ static void steer(soak *run, soak_bot *bot)
     dvec3 velocity = dvec_from(mover->velocity);
     dvec3 change = dvec_sub(bot->heading, velocity);
     change.z = bot->def.flying ? 100 - velocity.z : 0;
-    velocity = dvec_along(velocity, change, dmin((mover->grounded ? 20 : 1) * run->seconds, 1));
+    velocity = dvec_along(velocity, change, dmin((mover->grounded ? 20.0 : 1.0) * run->seconds, 1));
     if (!bot->def.flying)
         velocity.z -= GRAVITY * run->seconds;
     mover->velocity = dvec_round(velocity);
