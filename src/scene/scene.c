@@ -100,9 +100,9 @@ hull_scene_info hull_scene_get_info(const hull_scene *scene)
 static hull_aabb bounds_around(dvec3 mins, dvec3 maxs)
 {
     for (int axis = 0; axis < 3; axis++) {
-        if ((float)mins.at[axis] > mins.at[axis])
+        if (round_to_float(mins.at[axis]) > mins.at[axis])
             mins.at[axis] -= fabs(mins.at[axis]) * FLT_EPSILON;
-        if ((float)maxs.at[axis] < maxs.at[axis])
+        if (round_to_float(maxs.at[axis]) < maxs.at[axis])
             maxs.at[axis] += fabs(maxs.at[axis]) * FLT_EPSILON;
     }
     return (hull_aabb){dvec_round(mins), dvec_round(maxs)};

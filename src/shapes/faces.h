@@ -37,8 +37,8 @@ HULL_INLINE hull_face slanted_face(const hull_world *world, const hull_file_brus
 }
 
 /* A brush's sides, -X -Y -Z +X +Y +Z, then its slanted faces; or a triangle's front and back. */
-static inline hull_face solid_face(const hull_world *world, const hull_file_solid *solid,
-                                   uint32_t index)
+HULL_INLINE hull_face solid_face(const hull_world *world, const hull_file_solid *solid,
+                                 uint32_t index)
 {
     if (solid->kind != HULL_SOLID_BRUSH) {
         const float(*corners)[3] = solid->triangle.corners;

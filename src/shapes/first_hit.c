@@ -6,6 +6,7 @@ typedef struct hit_search {
     hull_hit *hit;          /* NULL if any block will do. */
     double rank, stop;      /* Of the hit so far. The stop is the least of all. */
     double skin;            /* Of the hit's piece, or zero if that has no seams. */
+    double spacing;         /* Of floats, if a line's position may have rounded past a triangle. */
     hull_first_touch touch; /* In world space. */
     uint32_t touched_object;
     bool blocked, may_round_inside;
@@ -62,6 +63,8 @@ HULL_INLINE void merge_finding(const hull_probe *probe, const hull_finding *find
     if (beats_hit(nearest, object, whole)) {
         hull_probe_hit(probe, finding, whole->hit);
         whole->rank = nearest->contact.rank;
+        whole->spacing =
+            probe_may_round_past(probe, nearest->solid) ? probe->cast.least_touch / 2 : 0;
         whole->skin = probe->piece->is_round ? 0 : probe->cast.skin;
     } else if (nearest->stop < whole->stop && !probe->cast.is_line) {
         whole->hit->position = dvec_round(probe_position(probe->outer, nearest->stop));
@@ -83,7 +86,7 @@ static float search_piece(void *context, const hull_probe *probe)
     finding->touch.fraction = whole->touch.fraction;
 
     bool has_own_contents = probe->piece->contents == 0;
-    if (has_own_contents && probe->is_plain && probe->uses_kernels)
+    if (has_own_contents && probe->is_plain && probe->uses_kernels && !probe->piece->is_turned)
         world->kernels->search(world, &probe->cast, &finding->nearest);
     else if (has_own_contents && probe->is_upright)
         world->kernels->search_round(world, &probe->cast, probe->body.radius, finding);
@@ -125,6 +128,26 @@ static void settle_hit(const hull_source *source, const hull_probe *outer, doubl
         stop = dmax(stop - step, 0);
         hit->fraction = (float)stop;
         hit->position = dvec_round(probe_position(outer, stop));
+    }
+}
+
+/* Tries spots around the path, a little further back, until one is on the line's own side. */
+static void settle_line(const hull_source *source, const hull_probe *outer,
+                        const hit_search *search)
+{
+    double back = source->tolerance / 2 / dvec_length(probe_move(outer));
+    hull_probe last = *outer;
+    last.cast.start.xyz = probe_position(outer, dmax(search->stop - back, 0));
+    for (int spot = -1; spot < 8; spot++) {
+        dvec3 aside = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
+        hull_vec3 position =
+            spot < 0 ? search->hit->position
+                     : dvec_round(dvec_along(last.cast.start.xyz, aside, search->spacing));
+        last.cast.end.xyz = dvec_from(position);
+        if (!probe_is_blocked(source, &last)) {
+            search->hit->position = position;
+            return;
+        }
     }
 }
 
@@ -186,6 +209,8 @@ bool hull_source_trace_probe(const hull_source *source, const hull_probe *outer,
     choose_normal(source, outer, &search);
     if (must_settle(outer, &search))
         settle_hit(source, outer, search.stop, hit);
+    if (search.spacing > 0 && search.stop > 0)
+        settle_line(source, outer, &search);
     return true;
 }
 

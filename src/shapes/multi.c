@@ -173,6 +173,7 @@ static float gather_crossing(void *context, uint32_t solid)
 
     crossing_key key = {meeting.contact.rank, (float)meeting.contact.stop,
                         (uint32_t)probe->piece->object, solid, blocks};
+    search->may_round_inside |= blocks && probe_may_round_past(probe, solid);
     search->has_tie |= blocks && key.fraction == search->first_block.fraction;
     if (blocks && comes_before(key, search->first_block))
         search->first_block = key;

@@ -295,6 +295,22 @@ static bool thin_shape_meets_solid(const hull_probe *probe, uint32_t solid, hull
             body_meets_solid(probe, &probe->body, solid, meeting, may_round_inside));
 }
 
+static bool plain_shape_meets_solid(const hull_probe *probe, uint32_t solid, hull_contact *contact,
+                                    bool *may_round_inside)
+{
+    const hull_world *world = probe->piece->world;
+    const hull_cast *cast = &probe->cast;
+    const hull_file_solid *record = probe_solid(probe, solid);
+    if (!world->kernels->meet(world, cast, solid, contact, may_round_inside))
+        return false;
+    if (!cast->is_line || !probe->piece->is_turned || record->kind != HULL_SOLID_BRUSH)
+        return true;
+    /* No float lies exactly on a turned brush: a line that starts this near starts on it. */
+    hull_contact unused;
+    return contact->enter * dvec_length(probe_move(probe)) > hull_touch_depth(cast, record) / 4 ||
+           hull_line_starts_at_brush(world, cast, record, &unused);
+}
+
 bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meeting,
                      bool *may_round_inside)
 {
@@ -303,8 +319,7 @@ bool hull_probe_meet(const hull_probe *probe, uint32_t solid, hull_meeting *meet
         return world->kernels->meet_round(world, &probe->cast, probe->body.radius, solid, meeting,
                                           may_round_inside);
     if (probe->uses_kernels)
-        return world->kernels->meet(world, &probe->cast, solid, &meeting->contact,
-                                    may_round_inside) &&
+        return plain_shape_meets_solid(probe, solid, &meeting->contact, may_round_inside) &&
                finish_flat_meeting(meeting);
     if (probe->is_thin)
         return thin_shape_meets_solid(probe, solid, meeting, may_round_inside);

@@ -274,24 +274,43 @@ static void begin_approach(approach *run, round_pair *pair, uint32_t solid, doub
     measure_gap(run);
 }
 
+/* Whether the plane between the cores keeps the path above the floor, from here to its end. */
+HULL_INLINE bool is_kept_apart(const approach *run, double closing)
+{
+    double clear = run->gap.clear, clear_at_end = clear - closing * (1 - run->fraction);
+    if (closing > 0 && clear_at_end < run->floor)
+        return false;
+    run->pair->may_round_inside |= dmin(clear, clear_at_end) < run->pair->radius + run->pair->touch;
+    return true;
+}
+
 /* Goes on until the cores are `distance` apart. Returns false as soon as the path is seen not to
- * pass the floor: the plane between the cores then keeps them apart to the end. */
+ * pass the floor. */
 static bool approach_to(approach *run, double distance)
 {
     for (int step = 0; step < APPROACH_STEP_LIMIT && run->gap.distance > 0; step++) {
-        double closing = -dvec_dot(run->gap.normal, run->pair->move), clear = run->gap.clear;
-        double clear_at_end = clear - closing * (1 - run->fraction);
-        if (closing <= 0 || clear_at_end >= run->floor) {
-            run->pair->may_round_inside |=
-                dmin(clear, clear_at_end) < run->pair->radius + run->pair->touch;
+        double closing = -dvec_dot(run->gap.normal, run->pair->move);
+        if (is_kept_apart(run, closing))
             return false;
-        }
-        if (clear <= distance + ARRIVAL)
+        if (run->gap.clear <= distance + ARRIVAL)
             break;
-        run->fraction = dmin(run->fraction + (clear - distance) / closing, 1);
+        run->fraction = dmin(run->fraction + (run->gap.clear - distance) / closing, 1);
         measure_gap(run);
     }
     return true;
+}
+
+/* The move, less any part that lies along the nearest edge or face. */
+HULL_INLINE dvec3 move_across_feature(const approach *run)
+{
+    dvec3 move = run->pair->move, normal = run->gap.normal;
+    if (run->is_box)
+        return dvec(normal.x != 0 ? move.x : 0, normal.y != 0 ? move.y : 0,
+                    normal.z != 0 ? move.z : 0);
+    if (run->simplex.count != 2)
+        return run->simplex.count == 1 ? move : dvec_scale(normal, dvec_dot(normal, move));
+    dvec3 edge = dvec_sub(run->simplex.vertices[1].at, run->simplex.vertices[0].at);
+    return dvec_along(move, edge, -dvec_dot(edge, move) / dvec_dot(edge, edge));
 }
 
 /* The point of the solid that is nearest to the shape now. */
@@ -322,7 +341,14 @@ static void name_nearest_face(const approach *run, hull_contact *contact)
     dvec3 centre = dvec_along(pair->start, pair->move, run->fraction);
     hull_face nearest = {.surface = HULL_NONE};
     double widest = -HULL_NEVER;
-    for (uint32_t i = 0; i < solid_face_count(pair->solid); i++) {
+    if (run->is_box) {
+        /* The side that the shape is least deep in is the one that its normal leans to most. */
+        int axis = dvec_main_axis(run->gap.normal);
+        nearest = solid_face(pair->piece->world, pair->solid,
+                             (uint32_t)axis + (run->gap.normal.at[axis] > 0 ? 3 : 0));
+        widest = gap_to_face(pair, &nearest, centre);
+    }
+    for (uint32_t i = 0; i < solid_face_count(pair->solid) && !run->is_box; i++) {
         hull_face face = solid_face(pair->piece->world, pair->solid, i);
         double gap = face.is_real ? gap_to_face(pair, &face, centre) : -HULL_NEVER;
         if (gap > widest) {
@@ -339,6 +365,60 @@ static void name_nearest_face(const approach *run, hull_contact *contact)
     }
 }
 
+/* Finds the stop, the touch and the floor a step at a time. */
+static bool step_to_floor(approach *run, hull_meeting *meeting)
+{
+    if (!approach_to(run, run->pair->radius + run->pair->skin))
+        return false;
+    meeting->contact.stop = run->fraction;
+    meeting->point = approach_point(run);
+    if (!approach_to(run, run->pair->radius))
+        return false;
+    meeting->contact.enter = run->fraction;
+    return approach_to(run, run->floor);
+}
+
+HULL_INLINE bool measure_is(approach *run, double fraction, double distance)
+{
+    run->fraction = fraction;
+    measure_gap(run);
+    return fabs(run->gap.clear - distance) <= ARRIVAL &&
+           dvec_dot(run->gap.normal, run->pair->move) < 0;
+}
+
+/* Finds all three at once, if the feature that is nearest now stays so: the square of the distance
+ * is then a quadratic. Otherwise it returns false, and leaves the approach where it was. */
+HULL_INLINE bool leap_to_floor(approach *run, hull_meeting *meeting)
+{
+    const round_pair *pair = run->pair;
+    const hull_gap before = run->gap;
+    dvec3 across = move_across_feature(run);
+    double from = run->fraction, speed = dvec_dot(across, across);
+    double closing = -dvec_dot(before.normal, across) * before.distance;
+    const double distances[3] = {pair->radius + pair->skin, pair->radius, run->floor};
+    double fractions[3];
+    for (int i = 2; i >= 0; i--) {
+        double excess =
+            dmax((before.distance - distances[i]) * (before.distance + distances[i]), 0);
+        double room = closing * closing - speed * excess;
+        if (!(room > 0))
+            return false;
+        fractions[i] = from + excess / (closing + sqrt(room));
+    }
+    if (fractions[2] >= 1)
+        return false;
+    if (fractions[0] == from || measure_is(run, fractions[0], distances[0])) {
+        meeting->point = approach_point(run);
+        meeting->contact.stop = fractions[0];
+        meeting->contact.enter = fractions[1];
+        if (measure_is(run, fractions[2], distances[2]))
+            return true;
+    }
+    run->fraction = from;
+    run->gap = before;
+    return false;
+}
+
 static bool shape_meets_edges(round_pair *pair, uint32_t solid, double stop, bool starts_outside,
                               hull_meeting *meeting)
 {
@@ -351,14 +431,9 @@ static bool shape_meets_edges(round_pair *pair, uint32_t solid, double stop, boo
         hull_contact_inside(contact);
         return true;
     }
-    if (!approach_to(&run, pair->radius + pair->skin))
+    if (run.gap.distance > 0 && is_kept_apart(&run, -dvec_dot(run.gap.normal, pair->move)))
         return false;
-    contact->stop = run.fraction;
-    meeting->point = approach_point(&run);
-    if (!approach_to(&run, pair->radius))
-        return false;
-    contact->enter = run.fraction;
-    if (!approach_to(&run, run.floor))
+    if (!leap_to_floor(&run, meeting) && !step_to_floor(&run, meeting))
         return false;
     meeting->has_point = true;
     contact->rank = HULL_RANK_ROUND_EDGE;

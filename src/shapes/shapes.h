@@ -67,6 +67,13 @@ HULL_INLINE dvec3 probe_position(const hull_probe *probe, double fraction)
     return dvec_along(probe->cast.start.xyz, probe_move(probe), fraction);
 }
 
+/* A line's stop at a triangle is made safe in the piece's frame, and then rounds in the world's. */
+HULL_INLINE bool probe_may_round_past(const hull_probe *probe, uint32_t solid)
+{
+    return probe->cast.is_line && probe->piece->frame && !probe->piece->is_shape &&
+           probe_solid(probe, solid)->kind == HULL_SOLID_TRIANGLE;
+}
+
 /* A fraction of the whole query, from one of the part that the probe covers. */
 HULL_INLINE float probe_whole_fraction(const hull_probe *probe, float fraction)
 {
