@@ -3,11 +3,7 @@
 # V=1 prints every command. The files in mk/ add the other targets; docs/install.md has install's.
 
 BUILD ?= build
-ifeq ($(origin CFLAGS),undefined)
-CFLAGS = -O2 -g
-# The tests take much longer to optimise than to run.
-$(BUILD)/obj/tests/test_%.o: CFLAGS = -O0 -g
-endif
+CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Results must not depend on whether the CPU can fuse a multiply and an add.
 REQUIRED_CFLAGS = -std=c11 -ffp-contract=off -DHULL_CONTRACTION_IS_OFF -fno-math-errno

@@ -2,6 +2,8 @@
 
 TEST_PROGRAMS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
 CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
+SANITIZED_CFLAGS = -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
+    -fsanitize=address,undefined,float-cast-overflow
 TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) $(BUILD)/tests/cplusplus $(BUILD)/tests/samples)
 
 $(BUILD)/libtestsupport.a: $(call objects,$(wildcard tests/support/*.c tests/reference/*.c))
@@ -9,16 +11,21 @@ $(BUILD)/libtestsupport.a: $(call objects,$(wildcard tests/support/*.c tests/ref
 	$(AR) rcs $@ $^
 
 $(BUILD)/obj/tests/%.o: INCLUDES += -iquote tests -DBUILD_DIR='"$(BUILD)"'
+# The tests themselves take much longer to optimise than to run.
+$(BUILD)/obj/tests/test_%.o: override CFLAGS += -O0
 
 $(BUILD)/tests/test_%: $(BUILD)/obj/tests/test_%.o $(BUILD)/libtestsupport.a $(LIBRARIES)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(CHECK_LIBS) $(LDLIBS) -o $@
 
-.PHONY: test test-results always
+.PHONY: test test-sanitized test-results always
 test:
 	$(MAKE) $(IN_PARALLEL) test-results
 	awk '{ passed += $$1; failed += $$2 } $$2 { print "See " $$3 } \
 	    END { print passed " passed, " failed " failed"; exit failed > 0 }' $(TEST_RESULTS)
+
+test-sanitized:
+	$(MAKE) BUILD=$(BUILD)/sanitized test CFLAGS='$(SANITIZED_CFLAGS)'
 
 test-results: $(TEST_RESULTS)
 
