@@ -4,7 +4,8 @@ TEST_PROGRAMS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c)
 CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
 SANITIZED_CFLAGS = -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
     -fsanitize=address,undefined,float-cast-overflow
-TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) $(BUILD)/tests/cplusplus $(BUILD)/tests/samples)
+TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) \
+    $(addprefix $(BUILD)/tests/,cplusplus drop_in samples))
 
 $(BUILD)/libtestsupport.a: $(call objects,$(wildcard tests/support/*.c tests/reference/*.c))
 	@rm -f $@
@@ -38,3 +39,7 @@ $(BUILD)/tests/cplusplus.result: $(LIBRARIES) always
 $(BUILD)/tests/samples.result: $(DEPENDENCIES)/check.flags always
 	CC='$(CC) -isystem $(DEPENDENCIES)/include' sh scripts/run_test.sh $@ \
 	    sh tests/compile_samples.sh $(BUILD)/tests/samples
+
+# In one file, two static names that are the same clash.
+$(BUILD)/tests/drop_in.result: $$(DROP_IN) always
+	sh scripts/run_test.sh $@ $(CC) -std=c11 -Wall -Werror -DHULL_WITH_POOL -fsyntax-only $<

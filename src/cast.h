@@ -7,7 +7,12 @@
 #include "format.h"
 
 #if defined(__GNUC__)
+/* In a build for debugging, forced inlining only makes huge stack frames and a long wait. */
+#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define HULL_INLINE static inline __attribute__((always_inline))
+#else
+#define HULL_INLINE static inline
+#endif
 #define HULL_APART static __attribute__((noinline))
 #define HULL_RARELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_PREFETCH(address) __builtin_prefetch(address)

@@ -92,7 +92,7 @@ bool hull_voxel_walk_begin(hull_voxel_walk *walk, const hull_voxel_ray *ray)
     return true;
 }
 
-static void describe_crossing(const hull_voxel_walk *walk, int axis, hull_voxel_hit *step)
+static void describe_cell_entry(const hull_voxel_walk *walk, int axis, hull_voxel_hit *step)
 {
     double time = walk->crossings[axis];
     dvec3 normal = {0}, position;
@@ -126,7 +126,7 @@ bool hull_voxel_walk_next(hull_voxel_walk *walk, hull_voxel_hit *step)
     if (walk->stage == WALK_ENDED || walk->length == 0 || next < -HULL_MAX_CELL ||
         next > HULL_MAX_CELL || walk->crossings[axis] * walk->length > walk->range)
         return false;
-    describe_crossing(walk, axis, step);
+    describe_cell_entry(walk, axis, step);
     walk_move_to(walk, axis, next);
     step->cell = cell_load(walk->cell);
     return true;
