@@ -6,9 +6,17 @@
 
 #include "format.h"
 
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define HULL_SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define HULL_SANITIZED
+#endif
+
 #if defined(__GNUC__)
-/* In a build for debugging, forced inlining only makes huge stack frames and a long wait. */
-#if defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+/* Inlining all of a kernel into an unoptimised or instrumented build takes minutes, for nothing. */
+#if defined(__OPTIMIZE__) && !defined(HULL_SANITIZED)
 #define HULL_INLINE static inline __attribute__((always_inline))
 #else
 #define HULL_INLINE static inline

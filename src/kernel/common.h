@@ -37,6 +37,12 @@
 #define HULL_TIME_SLACK (1 + 0x1p-14f)
 #define HULL_NOT_REACHED 0x1p60f
 
+/* No arrival at this time or before is greater. */
+HULL_INLINE float hull_latest_arrival(float time)
+{
+    return time * HULL_TIME_SLACK + 2 * HULL_FIRST_TIME;
+}
+
 HULL_INLINE uint32_t hull_place_of_arrival(float arrival)
 {
     uint32_t bits;

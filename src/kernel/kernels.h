@@ -13,6 +13,7 @@
 #include "search.h"
 #include "round.h"
 #include "trace.h"
+#include "many.h"
 /* clang-format on */
 
 static const hull_kernels kernel_table = {.path = KERNEL_PATH,

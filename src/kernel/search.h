@@ -7,6 +7,15 @@ typedef struct kernel_search {
     hull_nearest *nearest;
 } kernel_search;
 
+HULL_INLINE void kernel_begin_search(const hull_world *world, const hull_cast *cast,
+                                     hull_nearest *nearest, kernel_search *search)
+{
+    search->motion = kernel_motion_of(cast);
+    search->world = world;
+    search->cast = cast;
+    search->nearest = nearest;
+}
+
 HULL_INLINE bool kernel_meets_solid(const hull_world *world, const hull_cast *cast,
                                     const kernel_motion *motion, bool is_line, uint32_t index,
                                     hull_contact *contact, bool *may_round_inside)
@@ -53,34 +62,31 @@ HULL_INLINE float kernel_visit_with_line(void *search, uint32_t solid)
     return kernel_try_solid(search, true, solid);
 }
 
-HULL_INLINE float kernel_visit_with_box(void *search, uint32_t solid)
+HULL_APART float kernel_visit_with_box(void *search, uint32_t solid)
 {
     return kernel_try_solid(search, false, solid);
 }
 
-/* The trees are searched apart, which keeps their stacks and registers off the common path. */
-static float kernel_visit_any_shape(void *search, uint32_t solid)
+HULL_APART float kernel_visit_with_line_apart(void *search, uint32_t solid)
 {
-    const hull_cast *cast = ((kernel_search *)search)->cast;
-    return cast->is_line ? kernel_visit_with_line(search, solid)
-                         : kernel_visit_with_box(search, solid);
+    return kernel_visit_with_line(search, solid);
 }
 
+/* Apart, which keeps the tree's stack and registers off the common path. */
 HULL_APART void kernel_search_tree(const hull_world *world, const hull_cast *cast,
                                    hull_nearest *nearest)
 {
-    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
-    if (cast->is_line && !kernel_move_is_short(cast, &search.motion))
-        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                          &search);
-    else
-        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_any_shape, &search);
+    kernel_search search;
+    kernel_begin_search(world, cast, nearest, &search);
+    kernel_walk_tree(world, cast, nearest->fraction,
+                     cast->is_line ? kernel_visit_with_line_apart : kernel_visit_with_box, &search);
 }
 
 HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
                                               hull_nearest *nearest)
 {
-    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    kernel_search search;
+    kernel_begin_search(world, cast, nearest, &search);
     return kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
                              &search);
 }
@@ -88,7 +94,8 @@ HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hul
 HULL_APART bool kernel_search_cells_with_box(const hull_world *world, const hull_cast *cast,
                                              hull_nearest *nearest)
 {
-    kernel_search search = {kernel_motion_of(cast), world, cast, nearest};
+    kernel_search search;
+    kernel_begin_search(world, cast, nearest, &search);
     return kernel_walk_cell(world, cast, &search.motion, kernel_visit_with_box, &search) ||
            kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_box,
                              &search);

@@ -44,7 +44,8 @@ HULL_INLINE void kernel_store_vec3(hull_vec3 *to, vd vector)
 }
 
 HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
-                               const hull_cast *cast, hull_nearest *nearest, hull_hit *hit)
+                               const hull_cast *cast, bool is_line, hull_nearest *nearest,
+                               hull_hit *hit)
 {
     if (nearest->solid == HULL_NONE) {
         hull_hit_miss(hit, query->end);
@@ -55,7 +56,7 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
     vd start = vd_load(cast->start.at), move = vd_sub(vd_load(cast->end.at), start);
     vd position = vd_add(start, vd_mul(move, vd_splat(nearest->stop))), point;
-    if (cast->is_line) {
+    if (is_line) {
         hit->position = dvec_round(hull_line_position(world, cast, nearest));
         point = position;
     } else if (kernel_facing_point(world, cast, solid, &nearest->contact, &point)) {
@@ -80,12 +81,5 @@ static bool kernel_trace(const hull_world *world, const hull_query *query, hull_
     hull_nearest nearest;
     hull_nearest_reset(&nearest);
     kernel_search_model(world, &cast, &nearest);
-    return kernel_report(world, query, &cast, &nearest, hit);
-}
-
-static void kernel_trace_many(const hull_world *world, const hull_query *queries, hull_hit *hits,
-                              size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        kernel_trace(world, &queries[i], &hits[i]);
+    return kernel_report(world, query, &cast, cast.is_line, &nearest, hit);
 }
