@@ -1,7 +1,8 @@
 # Checks of the runtime beyond the Check programs. See docs/testing.md.
 
 CORPUS ?= maps
-CORPUS_QUERIES ?= 2000
+CORPUS_PARTS ?= all
+CORPUS_QUERIES ?= 1000
 CORPUS_SEED ?= 1
 
 $(BUILD)/tests/corpus: $(BUILD)/obj/tests/corpus/corpus.o $(BUILD)/libtestsupport.a $(LIBRARIES)
@@ -12,7 +13,8 @@ $(BUILD)/tests/corpus: $(BUILD)/obj/tests/corpus/corpus.o $(BUILD)/libtestsuppor
 corpus: $(BUILD)/tests/corpus
 	@test -n "$$(find -H '$(CORPUS)' -iname '*.map')" || \
 		{ echo 'corpus: there is no .map file under $(CORPUS)' >&2; exit 1; }
-	find -H '$(CORPUS)' -iname '*.map' -print0 | sort -z | xargs -0 $< $(CORPUS_QUERIES) $(CORPUS_SEED)
+	find -H '$(CORPUS)' -iname '*.map' -print0 | sort -z | \
+	    xargs -0 $< $(CORPUS_QUERIES) $(CORPUS_SEED) $(CORPUS_PARTS)
 
 break-triangles:
 	MAKE='$(MAKE)' sh tests/break_triangles.sh

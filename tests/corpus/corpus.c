@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Editors snap to multiples of this, so lines on it run along the most seams. */
 #define LATTICE_STEP 8.0
@@ -13,6 +14,7 @@
 typedef struct settings {
     size_t queries; /* Of each of the three workloads; the other parts get a share of it. */
     uint64_t seed;
+    bool only_benchmark; /* Leaves out all but those three. */
 } settings;
 
 typedef struct totals {
@@ -50,7 +52,8 @@ static void survey_workloads(totals *sum, const specimen *map, const char *path,
 {
     static const char *const names[] = {"rays", "moves", "sweeps"};
     hull_query *queries = reference_resize(NULL, wanted->queries, sizeof *queries);
-    for (hull_shape_kind kind = HULL_SHAPE_POINT; kind < SHAPE_KIND_COUNT; kind++) {
+    hull_shape_kind last = wanted->only_benchmark ? HULL_SHAPE_BOX : HULL_SHAPE_ORIENTED_BOX;
+    for (hull_shape_kind kind = HULL_SHAPE_POINT; kind <= last; kind++) {
         size_t count = kind <= HULL_SHAPE_BOX ? wanted->queries : wanted->queries / 4;
         for (workload_kind work = WORKLOAD_RAYS; work <= WORKLOAD_SWEEPS; work++) {
             if ((work == WORKLOAD_RAYS) != (kind == HULL_SHAPE_POINT) ||
@@ -140,12 +143,14 @@ static void survey_map(totals *sum, const char *path, const settings *wanted)
     if (!failure)
         failure = specimen_open(&map, text.bytes, text.size, &(mapcc_options){.path = path});
     free(text.bytes);
-    if (!failure && map.truth.count > 0) {
+    bool has_world = !failure && map.truth.count > 0;
+    if (has_world)
         survey_workloads(sum, &map, path, wanted);
+    if (has_world && !wanted->only_benchmark) {
         survey_world(sum, &map, path, wanted);
         survey_lattice(sum, &map, path, wanted);
     }
-    if (!failure)
+    if (!failure && !wanted->only_benchmark)
         failure = survey_models(sum, &map, path, wanted);
 
     if (failure)
@@ -169,14 +174,15 @@ static bool parse_count(const char *text, unsigned long *count)
 int main(int argc, char **argv)
 {
     unsigned long queries, seed;
-    if (argc < 4 || !parse_count(argv[1], &queries) || queries == 0 ||
-        !parse_count(argv[2], &seed)) {
-        fputs("usage: corpus QUERIES SEED FILE.map...\n", stderr);
+    if (argc < 5 || !parse_count(argv[1], &queries) || queries == 0 ||
+        !parse_count(argv[2], &seed) ||
+        (strcmp(argv[3], "all") != 0 && strcmp(argv[3], "benchmark") != 0)) {
+        fputs("usage: corpus QUERIES SEED all|benchmark FILE.map...\n", stderr);
         return 2;
     }
-    settings wanted = {queries, seed};
+    settings wanted = {queries, seed, strcmp(argv[3], "benchmark") == 0};
     totals sum = {0};
-    for (int i = 3; i < argc; i++)
+    for (int i = 4; i < argc; i++)
         survey_map(&sum, argv[i], &wanted);
     printf("%zu maps, %zu unusable; %zu queries, %zu of them lattice lines; %zu breaches\n",
            sum.maps, sum.failed_maps, sum.queries, sum.lattice_lines, sum.breaches);

@@ -23,15 +23,28 @@ static double reach_of(const convex *body)
     return dmax(dvec_reach(bounds.from), dvec_reach(bounds.to));
 }
 
+/* Zero for an upright box. */
+static double slanted_size(const convex *body)
+{
+    segment bounds = convex_bounds(body);
+    for (size_t i = 0; i < body->plane_count; i++) {
+        dvec3 normal = body->planes[i].normal;
+        if (fabs(normal.x) + fabs(normal.y) + fabs(normal.z) != 1)
+            return dvec_reach(dvec_sub(bounds.to, bounds.from));
+    }
+    return 0;
+}
+
 static void append_placed(reference *truth, reference_solid solid, const placement *place)
 {
     double reach = reach_of(&solid.body);
+    double touch_reach = reach + (solid.kind == REFERENCE_BRUSH ? slanted_size(&solid.body) : 0);
     convex_place(&solid.body, place);
     solid.place = *place;
     reach = dmax(reach, reach_of(&solid.body));
     while (reach > truth->tolerance / HULL_BASE_TOLERANCE * HULL_BASE_RANGE && solid.object)
         truth->tolerance *= 2;
-    solid.touch = dmin(dmax(reach * 0x1p-22, 0x1p-12), truth->tolerance / 2);
+    solid.touch = dmin(dmax(dmax(reach, touch_reach) * 0x1p-22, 0x1p-12), truth->tolerance / 2);
 
     if (truth->count == truth->capacity) {
         truth->capacity = 2 * truth->capacity + 16;
@@ -44,13 +57,11 @@ static void append_placed(reference *truth, reference_solid solid, const placeme
 
 static bool is_exact_box(const convex *body, const placement *place)
 {
-    for (size_t i = 0; i < body->plane_count; i++) {
-        const plane *side = &body->planes[i];
-        if (fabs(side->normal.x) + fabs(side->normal.y) + fabs(side->normal.z) != 1 ||
-            (float)side->distance != side->distance)
+    for (size_t i = 0; i < body->plane_count; i++)
+        if ((float)body->planes[i].distance != body->planes[i].distance)
             return false;
-    }
-    return place->axes[0].x == 1 && place->axes[1].y == 1 && dvec_reach(place->origin) == 0;
+    return slanted_size(body) == 0 && place->axes[0].x == 1 && place->axes[1].y == 1 &&
+           dvec_reach(place->origin) == 0;
 }
 
 static bool has_thickness(const convex *body)

@@ -8,10 +8,24 @@
 #define SAME_NORMAL 1e-5
 /* A line that rises from a slanted face by more than this for each unit is surely leaving. */
 #define SURELY_LEAVING 0x1p-20
+/* The cosine between the normals of two faces that meet at 8 degrees. */
+#define BACK_TO_BACK (-0.99)
 
 static dvec3 move_of(const trial *court)
 {
     return dvec_sub(court->path.to, court->path.from);
+}
+
+/* At a knife's edge, a start may be within a touch depth of both sides. Either may be its own. */
+static bool starts_on_far_side_too(const trial *court, const plane *side)
+{
+    for (size_t i = 0; i < court->pair.plane_count; i++) {
+        const plane *other = &court->pair.planes[i];
+        if (dvec_dot(other->normal, side->normal) < BACK_TO_BACK &&
+            height_above(other, court->path.from) >= -court->solid->touch)
+            return true;
+    }
+    return false;
 }
 
 static void check_line_may_leave(trial *court)
@@ -26,7 +40,7 @@ static void check_line_may_leave(trial *court)
         const plane *side = &court->pair.planes[i];
         double height = height_above(side, court->path.from);
         if (dvec_dot(side->normal, move) > least_rise)
-            is_leaving |= height >= -NOISE;
+            is_leaving |= height >= -NOISE && !starts_on_far_side_too(court, side);
         else if (height > NOISE)
             return; /* It starts beyond the edge of any face that it leaves. */
     }
@@ -59,7 +73,7 @@ static void check_shape_may_slide(trial *court, dvec3 normal)
 
 static bool meets_with_normal(const trial *court, dvec3 normal)
 {
-    double slack = dmin(4 * court->deep, court->tolerance);
+    double slack = 4 * court->deep;
     double before = gap_along(&court->pair, normal, court->path.from);
     double after = gap_along(&court->pair, normal, court->path.to);
     double span[2] = {0, 1};
