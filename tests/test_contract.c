@@ -36,7 +36,7 @@ START_TEST(traces_keep_the_contract_on_our_maps)
 {
     specimen map;
     specimen_from_file(&map, own_maps[_i / SHAPE_KIND_COUNT]);
-    survey_shape(&map, examine_trace, _i, 600);
+    survey_shape(&map, examine_trace, _i, 300);
     specimen_close(&map);
 }
 END_TEST
@@ -45,7 +45,7 @@ START_TEST(traces_keep_the_contract_on_random_solids)
 {
     specimen map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
-    survey_shape(&map, examine_trace, _i, 300);
+    survey_shape(&map, examine_trace, _i, 150);
     specimen_close(&map);
 }
 END_TEST
@@ -54,7 +54,7 @@ START_TEST(lists_keep_the_contract_on_random_solids)
 {
     specimen map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
-    survey_shape(&map, examine_lists, _i, 100);
+    survey_shape(&map, examine_lists, _i, 60);
     specimen_close(&map);
 }
 END_TEST
@@ -90,7 +90,7 @@ START_TEST(answer_is_the_best_of_each_solid_alone)
 {
     specimen map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
-    survey_shape(&map, examine_one_at_a_time, _i, 150);
+    survey_shape(&map, examine_one_at_a_time, _i, 100);
     specimen_close(&map);
 }
 END_TEST

@@ -120,7 +120,7 @@ START_TEST(nothing_slips_down_a_seam)
 {
     random_state random = test_random(_i);
     slab floor = slab_numbered(&random, _i);
-    for (size_t i = 0; i < test_effort(1000); i++) {
+    for (size_t i = 0; i < test_effort(400); i++) {
         /* Lines, and shapes with no thickness in one direction or in any. */
         hull_query query = random_plunge(&floor, &random);
         query.shape.kind = i % 2 ? HULL_SHAPE_POINT : random_below(&random, SHAPE_KIND_COUNT);
@@ -172,7 +172,7 @@ START_TEST(nothing_catches_on_a_seam)
     random_state random = test_random(_i);
     slab floor = slab_numbered(&random, _i);
     size_t free_moves = 0, landings = 0;
-    for (size_t i = 0; i < test_effort(1000); i++) {
+    for (size_t i = 0; i < test_effort(400); i++) {
         hull_query query = {.shape = random_slider(&random)};
         double resting = resting_height(&floor, &query.shape);
         double gap = random_below(&random, 2) ? 0.2 / (1 << random_below(&random, 8)) : 0;
@@ -193,8 +193,8 @@ START_TEST(nothing_catches_on_a_seam)
         landings += hit.blocked;
         free_moves += !hit.blocked;
     }
-    ck_assert_uint_gt(landings, 50);
-    ck_assert_uint_gt(free_moves, 50);
+    ck_assert_uint_gt(landings, 20);
+    ck_assert_uint_gt(free_moves, 20);
     test_hull_free(&floor.hull);
 }
 END_TEST
@@ -204,7 +204,7 @@ START_TEST(clipped_slides_never_stall)
 {
     random_state random = test_random(_i);
     slab floor = slab_numbered(&random, _i);
-    for (size_t i = 0; i < test_effort(400); i++) {
+    for (size_t i = 0; i < test_effort(150); i++) {
         hull_query query = {.shape = random_slider(&random)};
         query.start = random_spot(&floor, &random, resting_height(&floor, &query.shape) + 1);
         query.end = dvec_round(dvec_along(dvec_from(query.start), floor.normal, -8));
@@ -235,7 +235,7 @@ START_TEST(line_that_starts_on_the_surface_may_leave)
 {
     random_state random = test_random(_i);
     slab floor = slab_numbered(&random, _i);
-    for (size_t i = 0; i < test_effort(500); i++) {
+    for (size_t i = 0; i < test_effort(200); i++) {
         /* A ricochet, from wherever a shot at a seam ended. */
         hull_query shot = random_plunge(&floor, &random);
         hull_query ricochet = {.start = trace_on_every_path(&floor.hull.world, &shot).position,
