@@ -56,7 +56,7 @@ static bool grow_face(dvec3 normal, const dvec3 *corners, const uint16_t *indice
 {
     for (int axis = 0; axis < 3; axis++)
         face->split.normal.at[axis] =
-            fabs(normal.at[axis]) < NORMAL_NOISE ? 0 : (float)normal.at[axis];
+            fabs(normal.at[axis]) < NORMAL_NOISE ? 0 : round_to_float(normal.at[axis]);
     if (plane_axis(&face->split) != NOT_AXIAL)
         return false;
     double furthest = -INFINITY;

@@ -115,7 +115,7 @@ static bool check_cell_size(const voxel_job *job, const solid_measures *total,
         fitting *= 2;
     if (needed > MEMORY_LIMIT)
         diagnose(messages, SEVERITY_ERROR, (source_place){0},
-                 "voxels of size %g would need about %.0f MB of memory, and the limit is %.0f MB; "
+                 "voxels of size %g would need about %g MB of memory, and the limit is %.0f MB; "
                  "a size of %g fits",
                  job->cell_size, ceil(needed / MEGABYTE), MEMORY_LIMIT / MEGABYTE, fitting);
     else
@@ -229,7 +229,7 @@ bool add_voxel_sections(const solid_set *solids, double cell_size, uint32_t thre
                  cell_size);
         return false;
     }
-    voxel_job job = {.solids = solids, .cell_size = (float)cell_size};
+    voxel_job job = {.solids = solids, .cell_size = round_to_float(cell_size)};
     solid_measures total = choose_solids(&job);
     if (!check_cell_size(&job, &total, messages))
         return false;

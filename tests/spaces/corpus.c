@@ -68,7 +68,8 @@ static const char *check_with_hole(const hull_world *world, file_bytes map,
     hull_world holed;
     mapcc_compile(job.text, map.size, options, &result);
     hull_load(&holed, result.bytes, result.size);
-    const char *fault = check_trail(&holed, true);
+    /* The hole may be under a mesh that covers the whole floor. */
+    const char *fault = check_trail(&holed, false);
     mapcc_free(&result);
     free(job.text);
     return fault;
