@@ -69,7 +69,8 @@ static bool travel_is_held_up(const mover_slide *slide, hull_vec3 start, double 
 }
 
 /* Following the ground can lead into a dead end that a free slide avoids: down into a pit that a
- * level move would bridge, or along a perch under an overhang, where the only way off is down. */
+ * level move would bridge, up a step with no room on it, or along a perch under an overhang, where
+ * the only way off is down. */
 static void travel_try_sliding(const mover_body *body, mover_slide *walk, hull_vec3 start,
                                double time, dvec3 floor)
 {
@@ -88,13 +89,16 @@ static void travel_stride(const mover_body *body, hull_mover *mover, dvec3 wish,
 {
     hull_vec3 start = mover->position;
     mover_slide walk = hull_slide_begin(start, wish, time, dvec_from(mover->ground.normal));
+    bool stepped = false;
     hull_hit hit;
     while (hull_slide_advance(body, &walk, &hit)) {
         bool may_step = body->step_height > 0 && !mover_can_stand_on(body, dvec_from(hit.normal));
-        if (!may_step || !travel_step(body, mover, &walk, &hit))
+        if (may_step && travel_step(body, mover, &walk, &hit))
+            stepped = true;
+        else
             hull_slide_deflect(body, &walk, &hit);
     }
-    if (walk.floor.z < 1)
+    if (walk.floor.z < 1 || stepped)
         travel_try_sliding(body, &walk, start, time, dvec(0, 0, 1));
     if (mover->ground.perched)
         travel_try_sliding(body, &walk, start, time, dvec(0, 0, 0));

@@ -11,7 +11,7 @@
 #define OPEN_DISTANCE 8.0
 /* Keeps rounding from turning a slide into its wall. */
 #define OUTWARD_SLANT 0.001
-#define LEAST_HEADROOM (1.0 / 32)
+#define LEAST_HEADROOM 0.125
 #define STEEPEST_GROUND 0.7
 
 hull_vec3 soak_centre(const soak_bot *bot)
