@@ -1,5 +1,6 @@
 #include "json.h"
 
+#include <float.h>
 #include <math.h>
 
 void json_key(json *writer, const char *key)
@@ -26,7 +27,7 @@ void json_put_float(output *out, float value)
 void json_double(json *writer, const char *key, double value)
 {
     json_start_value(writer, key);
-    if (isfinite(value))
+    if (fabs(value) <= DBL_MAX)
         output_format(writer->out, "%.10g", value + 0.0);
     else
         output_text(writer->out, "null");

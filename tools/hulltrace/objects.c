@@ -202,8 +202,7 @@ void run_remove(tracer *state, words *input)
     if (!words_finish(input))
         return;
     answer_change(state, input, it.name, hull_scene_remove(state->scene, it.object));
-    (void)shdel(state->objects, it.name);
-    heap_free(state->object_names[it.def.user]);
+    shput(state->objects, state->object_names[it.def.user], 0);
 }
 
 static void set_disabled(tracer *state, words *input, bool disabled)
