@@ -54,8 +54,9 @@ settings_clang-O0 = CC=clang CFLAGS='-O0 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
 settings_clang-O2 = CC=clang CFLAGS='-O2 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
 settings_aarch64 = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS='-O2 -Werror' \
     RUN='$(QEMU)' REQUIRED_PATH=neon
-settings_windows = CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar CFLAGS='-O2 -Werror' \
-    LDFLAGS=-static LDLIBS=-lm EXE=.exe RUN='$(WINE)' REQUIRED_PATH=sse2
+# MinGW's own isfinite and isnan draw -Wfloat-conversion, in a branch that is never taken.
+settings_windows = CC=x86_64-w64-mingw32-gcc AR=x86_64-w64-mingw32-ar LDFLAGS=-static LDLIBS=-lm \
+    CFLAGS='-O2 -Werror -Wno-float-conversion' EXE=.exe RUN='$(WINE)' REQUIRED_PATH=sse2
 
 $(WHOLE_PLATFORMS:%=platform-%): platform-%: $(BUILD)/pinned/programs.txt always
 	$(MAKE) BUILD=$(BUILD)/platforms/$* $(settings_$*) EXPECTED_OUTPUT=$< test-pinned test-programs
@@ -73,7 +74,7 @@ WASM_CC = clang --target=wasm32-wasi
 WASM_RUN = $(NODE) --no-warnings --experimental-wasi-unstable-preview1 tests/pinned/run_wasm.js
 
 DROP_IN_PLATFORMS = drop-in-gcc drop-in-clang drop-in-aarch64 wasm wasm-simd
-compiler_drop-in-gcc = gcc -std=gnu11 -O3 -march=native -ffp-contract=fast -flto=1
+compiler_drop-in-gcc = gcc -std=gnu11 -O3 -march=native -ffp-contract=fast -flto -flto-partition=one
 compiler_drop-in-clang = clang -std=gnu11 -O3 -march=native -DHULL_WITH_POOL -pthread
 compiler_drop-in-aarch64 = aarch64-linux-gnu-gcc -O2
 compiler_wasm = $(WASM_CC) -O2
