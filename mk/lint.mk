@@ -4,7 +4,7 @@ CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 FILES ?= $(sort $(shell find src mapcc tools tests -name '*.[ch]' -o -name '*.cpp'))
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
-TIDY_FLAGS = $(INCLUDES) -iquote tests -DBUILD_DIR='"$(BUILD)"' $(CPPFLAGS)
+TIDY_FLAGS = $(INCLUDES) -idirafter src -iquote tests -DBUILD_DIR='"$(BUILD)"' $(CPPFLAGS)
 
 .PHONY: lint format check-format tidy
 lint: check-format tidy

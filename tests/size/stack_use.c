@@ -1,6 +1,6 @@
 /* stack_use FILE.hull...
  * The most stack that the core's calls take on these hulls, on any instruction set. Each runs on a
- * painted stack, and the deepest byte changed is compared with that of a call that does nothing. */
+ * painted stack, and is measured from its caller's frame to the deepest byte changed. */
 #define _POSIX_C_SOURCE 200809L
 #include "common/random.h"
 
@@ -18,7 +18,6 @@ enum {
 };
 
 typedef enum call_kind {
-    CALL_NOTHING,
     CALL_LOAD,
     CALL_LINE,
     CALL_BOX,
@@ -28,13 +27,9 @@ typedef enum call_kind {
     CALL_KINDS
 } call_kind;
 
-static const char *const call_names[CALL_KINDS] = {"",
-                                                   "hull_load",
-                                                   "hull_trace, a line",
-                                                   "hull_trace, a box",
-                                                   "hull_overlaps, a box",
-                                                   "hull_contents_at",
-                                                   "hull_trace_many, lines"};
+static const char *const call_names[CALL_KINDS] = {"hull_load",         "hull_trace, a line",
+                                                   "hull_trace, a box", "hull_overlaps, a box",
+                                                   "hull_contents_at",  "hull_trace_many, lines"};
 
 typedef struct trial {
     uint64_t bytes[LARGEST_HULL / sizeof(uint64_t)];
@@ -43,7 +38,10 @@ typedef struct trial {
     hull_query lines[QUERY_COUNT], boxes[QUERY_COUNT];
     hull_hit hits[QUERY_COUNT];
     call_kind kind;
+    size_t taken;
 } trial;
+
+static _Alignas(PAGE_SIZE) unsigned char stack[STACK_SIZE];
 
 static void require(bool condition, const char *what)
 {
@@ -70,12 +68,15 @@ static void *make_calls(void *context)
         if (run->kind == CALL_CONTENTS)
             hull_contents_at(&run->world, 0, run->lines[i].start);
     }
+    size_t untouched = 0;
+    while (stack[untouched] == PAINT)
+        untouched++;
+    run->taken = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)&stack[untouched];
     return NULL;
 }
 
 static size_t stack_taken(trial *run, call_kind kind)
 {
-    static _Alignas(PAGE_SIZE) unsigned char stack[STACK_SIZE];
     memset(stack, PAINT, sizeof stack);
     run->kind = kind;
     pthread_attr_t attributes;
@@ -86,10 +87,7 @@ static size_t stack_taken(trial *run, call_kind kind)
                 pthread_join(thread, NULL) == 0,
             "a thread");
     pthread_attr_destroy(&attributes);
-    size_t untouched = 0;
-    while (stack[untouched] == PAINT)
-        untouched++;
-    return sizeof stack - untouched;
+    return run->taken;
 }
 
 static void prepare(trial *run, const char *file)
@@ -129,7 +127,7 @@ int main(int argc, char **argv)
             }
         }
     }
-    for (int kind = CALL_LOAD; kind < CALL_KINDS; kind++)
-        printf("%7zu bytes of stack: %s\n", most[kind] - most[CALL_NOTHING], call_names[kind]);
+    for (int kind = 0; kind < CALL_KINDS; kind++)
+        printf("%7zu bytes of stack: %s\n", most[kind], call_names[kind]);
     return EXIT_SUCCESS;
 }
