@@ -5,13 +5,13 @@ set -eu
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp -R Makefile mk src mapcc tools tests "$scratch"
+cp -R Makefile mk scripts src mapcc tools tests "$scratch"
 original=$PWD/src/triangle.c
 cd "$scratch"
 status=0
 
 build() {
-    "${MAKE:-make}" -s BUILD=build CFLAGS='-O1 -w' build/tests/test_triangles
+    "${MAKE:-make}" -s BUILD=build CFLAGS='-O0 -w' build/tests/test_triangles
 }
 
 # try NAME SED-SCRIPT

@@ -124,8 +124,9 @@ static stage wedge_of(const frame *view, double rise)
 
 static void sharp_edge_has_no_invisible_spike(const frame *view)
 {
-    for (double rise = 16; rise >= 0.25; rise /= 8) {
-        stage set = wedge_of(view, rise);
+    static const double rises[] = {16, 2, 0.25};
+    for (int i = 0; i < 3; i++) {
+        stage set = wedge_of(view, rises[i]);
         hull_hit hit = trace(&set, PLAYER, dvec(-1000, 0, -27), dvec(0, 0, -27));
         assert_vec3_near(hit.position, vec3(-16 - SKIN, 0, -27), TOLERANCE);
         assert_vec3_eq(hit.normal, vec3(-1, 0, 0));
@@ -165,8 +166,9 @@ static void one_file_serves_every_box_size(const frame *view)
 static void fast_capsule_stops_at_a_thin_wall(const frame *view)
 {
     stage set = stage_of(view, &(box_corners){dvec(0, -256, 0), dvec(1, 256, 128)}, 1);
-    for (double end = 100; end < 1e9; end *= 100) {
-        hull_hit hit = trace(&set, hull_capsule(16, 56), dvec(-100, 0, 64), dvec(end, 0, 64));
+    static const double ends[] = {100, 1e4, 1e6, 1e8};
+    for (int i = 0; i < 4; i++) {
+        hull_hit hit = trace(&set, hull_capsule(16, 56), dvec(-100, 0, 64), dvec(ends[i], 0, 64));
         assert_vec3_near(hit.position, vec3(-16 - SKIN, 0, 64), TOLERANCE);
         assert_vec3_eq(hit.normal, vec3(-1, 0, 0));
     }

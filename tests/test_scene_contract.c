@@ -157,7 +157,7 @@ static verdict examine_pair(const void *subject, const hull_query *query, hull_h
     hull_trace_pair(&first, &second, &moving);
     double length = dvec_length(dvec_sub(dvec_from(query->end), dvec_from(query->start)));
     return verdict_unless(moving.blocked == at_rest.blocked &&
-                              fabs(moving.fraction - at_rest.fraction) * length <= 1.0 / 64,
+                              fabsf(moving.fraction - at_rest.fraction) * length <= 1.0 / 64,
                           BREACH_TWO_ANSWERS, "a move that both share changes the answer");
 }
 

@@ -67,7 +67,7 @@ static void add_tiles(map_text *map, const slab *floor, random_state *random)
                                     j & 1 ? -THICKNESS : 0);
         if (floor->is_mesh) {
             for (uint32_t j = 0; j < 6; j++)
-                triangles[6 * i + j] = corners[2 * (j % 3 + j / 3)];
+                triangles[6 * i + j] = corners[2 * (size_t)(j % 3 + j / 3)];
         } else if (random_below(random, 2)) {
             map_brush_from_points(map, corners, 8, "tile");
         } else {

@@ -10,7 +10,7 @@
 
 #define CELLS 64
 #define CELL 32.0
-#define HIGHEST 96.0
+#define HIGHEST 96
 #define AIMED_LINES 300000
 
 typedef struct heightfield {

@@ -24,6 +24,7 @@ char *read_test_file(const char *path, size_t *size);
 bool select_path_from(hull_world *world, int *path);
 
 /* Runs the next statement once for each instruction set, with `world` switched to it. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `path` is declared here. */
 #define FOR_EACH_PATH(world, path) for (int path = 0; select_path_from(world, &(path)); (path)++)
 
 /* hull_trace, which must give the same bits with each instruction set. */
