@@ -386,6 +386,79 @@ START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
 }
 END_TEST
 
+static float extreme_number(random_state *random)
+{
+    static const float sizes[] = {0,  1e-42f, 1e-20f, 1e-3f, 1,     64,
+                                  64, 200,    1e6f,   1e12f, 1e25f, FLT_MAX};
+    float size = sizes[random_below(random, sizeof sizes / sizeof *sizes)];
+    return random_below(random, 2) ? size : -size;
+}
+
+static hull_vec3 extreme_point(random_state *random)
+{
+    hull_vec3 point;
+    point.x = extreme_number(random);
+    point.y = extreme_number(random);
+    point.z = extreme_number(random);
+    return point;
+}
+
+static hull_query extreme_query(random_state *random)
+{
+    hull_query query = {.channel = {HULL_MASK_PLAYER, HULL_MASK_ALL}};
+    query.start = extreme_point(random);
+    query.end = extreme_point(random);
+    dvec3 a = dvec_from(extreme_point(random)), b = dvec_from(extreme_point(random));
+    hull_vec3 turn = extreme_point(random);
+    query.shape = hull_oriented_box(dvec_round(dvec_min(a, b)), dvec_round(dvec_max(a, b)),
+                                    (hull_quat){turn.x, turn.y, turn.z, extreme_number(random)});
+    query.shape.radius = fabsf(extreme_number(random));
+    query.shape.kind = random_below(random, SHAPE_KIND_COUNT);
+    return query;
+}
+
+static bool hit_is_sane(const hull_hit *hit)
+{
+    return hit->fraction >= 0 && hit->fraction <= 1 && hull_is_finite(hit->position) &&
+           hull_is_finite(hit->point) && hull_is_finite(hit->normal);
+}
+
+START_TEST(extreme_numbers_get_finite_answers)
+{
+    random_state random = test_random(0);
+    map_text map = map_begin();
+    map_clutter(&map, &random, CLUTTER_GRID, 3);
+    map_clutter(&map, &random, CLUTTER_TRIANGLES, 2);
+    test_hull hull = bake_map(&map);
+    hull_scene *scene = new_scene(5);
+    hull_scene_add_map(scene, &hull.world);
+    hull_scene_add(scene, &(hull_object_def){&hull.world, .pose.rotation = {1, 2, 3, 4}});
+    add_shape(scene, hull_capsule(16, 56), vec3(64, 0, 0));
+    add_shape(scene, hull_sphere(0), vec3(0, 0, 0));
+    add_shape(scene, hull_box(vec3(0, 0, 0), vec3(0, 64, 64)), vec3(1, 0, 0));
+    for (size_t i = 0; i < test_effort(1500); i++) {
+        hull_query query = extreme_query(&random), other = extreme_query(&random);
+        hull_hit hit = trace_scene(scene, query), of_pair;
+        hull_crossing crossing = {.entry = hit};
+        hull_overlap overlap = {0};
+        hull_vec3 freed = query.start;
+        hull_scene_trace_multi(scene, &query, HULL_MULTI_WHOLE_PATH, &crossing, 1);
+        hull_scene_list_overlaps(scene, &query, &overlap, 1);
+        hull_trace_pair(&query, &other, &of_pair);
+        if (i % 16 == 0)
+            hull_scene_unstick(scene, &query, fabsf(extreme_number(&random)), &freed);
+        require(!hit.refused && hit_is_sane(&hit) && hit_is_sane(&crossing.entry) &&
+                    (of_pair.refused || hit_is_sane(&of_pair)) && crossing.clear_fraction <= 1 &&
+                    hull_is_finite(crossing.exit_position) &&
+                    hull_is_finite(crossing.exit_normal) && isfinite(overlap.depth) &&
+                    hull_is_finite(overlap.direction) && hull_is_finite(freed),
+                QUERY_FORMAT, QUERY_PARTS(query));
+    }
+    free(scene);
+    test_hull_free(&hull);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {scene_takes_only_memory_that_will_do,
@@ -398,6 +471,7 @@ Suite *test_suite(void)
                                   objects_can_be_ignored_disabled_or_given_other_contents,
                                   two_moving_shapes_meet_where_both_have_got_to,
                                   pose_carries_a_rider,
+                                  extreme_numbers_get_finite_answers,
                                   NULL};
     Suite *suite = suite_of("scenes", tests);
     suite_add_loop(suite, scene_of_the_world_gives_the_worlds_own_bits, CLUTTER_KIND_COUNT);

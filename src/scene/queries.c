@@ -105,31 +105,49 @@ static const hull_source *source_of_object(hull_source *source, const hull_scene
 
 /* ---- Walking the trees ---- */
 
+/* A move no longer than this on any axis is searched as the box around all of it. */
+#define SHORT_SCENE_MOVE 48.0
+
 /* A cast as a ray, against bounds that are pushed out by its box. */
 typedef struct scene_ray {
     dvec3 low, high; /* The box at the start, with a margin. */
     dvec3 per_unit;
+    hull_aabb region; /* In place of those, for a short move. */
     uint32_t contents;
+    bool is_short;
 } scene_ray;
 
-/* The margin is a skin, what a thin shape is thickened by, and rounding. */
-HULL_INLINE scene_ray scene_ray_of(const hull_cast *cast, double tolerance)
+HULL_INLINE void set_scene_ray(scene_ray *ray, const hull_cast *cast, double tolerance)
 {
-    scene_ray ray = {.contents = cast->contents};
-    for (int axis = 0; axis < 3; axis++) {
-        double start = cast->start.at[axis], move = cast->end.at[axis] - start;
-        double low = cast->mins.at[axis], high = cast->maxs.at[axis];
-        double margin = 5 * tolerance + 0x1p-40 * (fabs(start) + fabs(low) + fabs(high));
-        ray.low.at[axis] = start + low - margin;
-        ray.high.at[axis] = start + high + margin;
-        ray.per_unit.at[axis] = fabs(move) > 1e-200 ? 1 / move : 1e200;
+    dvec3 start = cast->start.xyz, move = dvec_sub(cast->end.xyz, start);
+    double reach = dvec_reach(start) + dmax(dvec_reach(cast->mins.xyz), dvec_reach(cast->maxs.xyz));
+    /* A skin, what a thin shape is thickened by, and the rounding of the region. */
+    double margin = 5 * tolerance + 0x1p-22 * reach;
+    ray->low = dvec_along(dvec_add(start, cast->mins.xyz), dvec(1, 1, 1), -margin);
+    ray->high = dvec_along(dvec_add(start, cast->maxs.xyz), dvec(1, 1, 1), margin);
+    ray->contents = cast->contents;
+    ray->is_short = dvec_reach(move) <= SHORT_SCENE_MOVE && reach <= FLT_MAX / 2;
+    ray->per_unit = dvec(0, 0, 0);
+    ray->region = (hull_aabb){{0, 0, 0}, {0, 0, 0}};
+    if (ray->is_short) {
+        ray->region.mins = dvec_round(dvec_add(ray->low, dvec_min(move, dvec(0, 0, 0))));
+        ray->region.maxs = dvec_round(dvec_add(ray->high, dvec_max(move, dvec(0, 0, 0))));
+        return;
     }
-    return ray;
+    for (int axis = 0; axis < 3; axis++)
+        ray->per_unit.at[axis] = fabs(move.at[axis]) > 1e-200 ? 1 / move.at[axis] : 1e200;
 }
 
-/* When the ray reaches the bounds, or HULL_NEVER. */
+/* A fraction no later than that at which the ray reaches the bounds, or HULL_NEVER. */
 HULL_INLINE double scene_ray_reaches(const scene_ray *ray, const hull_aabb *bounds)
 {
+    if (ray->is_short) {
+        hull_vec3 low = ray->region.mins, high = ray->region.maxs;
+        float x = greater_float(bounds->mins.x - high.x, low.x - bounds->maxs.x);
+        float y = greater_float(bounds->mins.y - high.y, low.y - bounds->maxs.y);
+        float z = greater_float(bounds->mins.z - high.z, low.z - bounds->maxs.z);
+        return greater_float(greater_float(x, y), z) <= 0 ? 0 : HULL_NEVER;
+    }
     dvec3 a = dvec_sub(dvec_from(bounds->mins), ray->high);
     dvec3 b = dvec_sub(dvec_from(bounds->maxs), ray->low);
     a = dvec(a.x * ray->per_unit.x, a.y * ray->per_unit.y, a.z * ray->per_unit.z);
@@ -157,13 +175,14 @@ HULL_INLINE waiting_branch meet_branch(const scene_ray *ray, const hull_branch *
     return (waiting_branch){branch->contents & ray->contents ? time : HULL_NEVER, branch->child};
 }
 
-HULL_INLINE void begin_walk(scene_walk *walk, const hull_scene *scene, const hull_cast *cast)
+HULL_INLINE void begin_walk(scene_walk *walk, const hull_scene *scene, const hull_cast *cast,
+                            int first_tree)
 {
     walk->scene = scene;
-    walk->ray = scene_ray_of(cast, scene->tolerance);
+    set_scene_ray(&walk->ray, cast, scene->tolerance);
     walk->waiting = 0;
     /* Worlds come off the stack first: a wall cuts off most of the things. */
-    for (int tree = HULL_TREE_COUNT - 1; tree >= 0; tree--)
+    for (int tree = HULL_TREE_COUNT - 1; tree >= first_tree; tree--)
         walk->stack[walk->waiting++] = meet_branch(&walk->ray, &scene->roots[tree]);
 }
 
@@ -203,7 +222,7 @@ static void visit_scene(const hull_source *source, const hull_probe *outer, floa
 {
     const hull_scene *scene = source->data;
     scene_walk walk;
-    begin_walk(&walk, scene, &outer->cast);
+    begin_walk(&walk, scene, &outer->cast, HULL_TREE_OF_WORLDS);
     for (uint32_t index; (index = walk_on(&walk, limit)) != HULL_NONE;) {
         hull_object object = scene_handle(scene, index);
         if (!filter_ignores_object(outer->cast.filter, object))
@@ -227,7 +246,7 @@ hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds, uin
     hull_list list = {0};
     capacity = objects ? capacity : 0;
     scene_walk walk;
-    begin_walk(&walk, scene, &region);
+    begin_walk(&walk, scene, &region, HULL_TREE_OF_WORLDS);
     for (uint32_t index; (index = walk_on(&walk, 0)) != HULL_NONE;) {
         if (!hull_aabbs_touch(bounds, scene_slots(scene)[index].bounds))
             continue;
@@ -245,35 +264,78 @@ hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds, uin
 
 /* ---- The whole scene ---- */
 
-/* The slot of a world that is the scene's only object and stands as it was baked, or HULL_NONE.
- * The world's own call then gives the answer. */
-static uint32_t lone_world(const hull_scene *scene, const hull_query *query)
+/* The slot of the scene's one world, if its own calls give the answers that the scene would give of
+ * it, and otherwise HULL_NONE. */
+static uint32_t plain_world(const hull_scene *scene, const hull_query *query)
 {
     uint32_t child = scene->roots[HULL_TREE_OF_WORLDS].child, index = child & ~HULL_TREE_LEAF;
-    if (child == HULL_NONE || child == index || query->filter || query->model != 0 ||
-        scene->roots[HULL_TREE_OF_THINGS].child != HULL_NONE)
+    if (child == HULL_NONE || child == index || query->model != 0)
         return HULL_NONE;
     const hull_slot *slot = &scene_slots(scene)[index];
-    return slot->placed || slot->given_contents ? HULL_NONE : index;
+    const hull_filter *filter = query->filter;
+    bool is_filtered =
+        filter && (filter->callback || filter_ignores_object(filter, scene_handle(scene, index)));
+    return slot->placed || slot->given_contents || is_filtered ? HULL_NONE : index;
+}
+
+/* A box that holds the shape of a valid query. */
+HULL_INLINE void bound_shape(const hull_shape *shape, hull_cast *cast)
+{
+    dvec3 from = dvec_from(shape->from), to = dvec_from(shape->to);
+    double radius = shape->kind == HULL_SHAPE_BOX ? 0 : shape->radius;
+    if (shape->kind == HULL_SHAPE_SPHERE) {
+        to = from;
+    } else if (shape->kind == HULL_SHAPE_POINT || shape->kind == HULL_SHAPE_ORIENTED_BOX) {
+        radius =
+            shape->kind == HULL_SHAPE_POINT ? 0 : dvec_length(dvec_max(dvec_scale(from, -1), to));
+        from = to = dvec(0, 0, 0);
+    }
+    cast->mins.xyz = dvec_along(dvec_min(from, to), dvec(1, 1, 1), -radius);
+    cast->maxs.xyz = dvec_along(dvec_max(from, to), dvec(1, 1, 1), radius);
+}
+
+/* Whether a valid query comes near anything but a world by `limit`. Most do not. */
+static bool comes_near_things(const hull_scene *scene, const hull_query *query, float limit)
+{
+    hull_cast cast;
+    cast.contents = hull_query_channel(query).blocks;
+    if (!(scene->roots[HULL_TREE_OF_THINGS].contents & cast.contents))
+        return false;
+    cast.start.xyz = dvec_from(query->start);
+    cast.end.xyz = dvec_from(query->end);
+    bound_shape(&query->shape, &cast);
+    scene_walk walk;
+    begin_walk(&walk, scene, &cast, HULL_TREE_OF_THINGS);
+    for (uint32_t index; (index = walk_on(&walk, limit)) != HULL_NONE;)
+        if (!filter_ignores_object(query->filter, scene_handle(scene, index)))
+            return true;
+    return false;
 }
 
 bool hull_scene_trace(const hull_scene *scene, const hull_query *query, hull_hit *hit)
 {
-    uint32_t index = lone_world(scene, query);
-    if (index == HULL_NONE) {
-        hull_source source = source_of_scene(scene);
-        return hull_source_trace(&source, query, hit);
+    uint32_t index = plain_world(scene, query);
+    if (index != HULL_NONE) {
+        if (hull_trace(scene_slots(scene)[index].world, query, hit) && !hit->refused)
+            hit->object = scene_handle(scene, index);
+        /* A round or turned shape may take its normal from what it touches after it stops. */
+        float limit = query->shape.kind <= HULL_SHAPE_BOX ? hit->fraction : 1;
+        if (hit->refused || !comes_near_things(scene, query, limit))
+            return hit->blocked;
     }
-    if (hull_trace(scene_slots(scene)[index].world, query, hit) && !hit->refused)
-        hit->object = scene_handle(scene, index);
-    return hit->blocked;
+    hull_source source = source_of_scene(scene);
+    return hull_source_trace(&source, query, hit);
 }
 
 bool hull_scene_trace_any(const hull_scene *scene, const hull_query *query)
 {
-    uint32_t index = lone_world(scene, query);
-    if (index != HULL_NONE)
-        return hull_trace_any(scene_slots(scene)[index].world, query);
+    uint32_t index = plain_world(scene, query);
+    if (index != HULL_NONE) {
+        if (hull_trace_any(scene_slots(scene)[index].world, query))
+            return true;
+        if (!comes_near_things(scene, query, 1))
+            return false;
+    }
     hull_source source = source_of_scene(scene);
     return hull_source_trace_any(&source, query);
 }

@@ -13,7 +13,9 @@ HULL_INLINE void set_body(hull_body *body, const hull_shape *shape, dvec3 *offse
 {
     dvec3 from = dvec_from(shape->from), to = dvec_from(shape->to);
     dvec3 half = dvec_scale(dvec_sub(to, from), 0.5);
-    *body = (hull_body){.arm_count = 0};
+    body->arms[0] = body->arms[1] = body->arms[2] = dvec(0, 0, 0);
+    body->half[0] = body->half[1] = body->half[2] = body->radius = 0;
+    body->arm_count = 0;
     if (shape->kind == HULL_SHAPE_POINT) {
         *offset = dvec(0, 0, 0);
     } else if (shape->kind == HULL_SHAPE_SPHERE) {
@@ -30,9 +32,11 @@ HULL_INLINE void set_body(hull_body *body, const hull_shape *shape, dvec3 *offse
         hull_basis basis =
             basis_from_quat(shape->kind == HULL_SHAPE_BOX ? (hull_quat){0} : shape->rotation);
         *offset = basis_to_world(&basis, dvec_scale(dvec_add(from, to), 0.5));
-        *body = (hull_body){{basis.axes[0], basis.axes[1], basis.axes[2]},
-                            {half.x, half.y, half.z},
-                            .arm_count = 3};
+        for (int arm = 0; arm < 3; arm++) {
+            body->arms[arm] = basis.axes[arm];
+            body->half[arm] = half.at[arm];
+        }
+        body->arm_count = 3;
     }
 }
 
@@ -59,7 +63,10 @@ HULL_INLINE void bound_body(hull_probe *probe)
 void hull_probe_prepare(hull_probe *probe, const hull_query *query)
 {
     hull_cast *cast = &probe->cast;
-    memset(cast, 0, sizeof *cast);
+    /* Field by field: clearing the whole costs as much as the rest of this function. */
+    cast->start = cast->end = cast->mins = cast->maxs = (dvec4){.at = {0}};
+    cast->skin = cast->least_touch = 0;
+    cast->wants_any = cast->allows_repeats = cast->is_thickened = false;
     cast->start.xyz = dvec_from(query->start);
     cast->end.xyz = dvec_from(query->end);
     cast->is_line = query->shape.kind == HULL_SHAPE_POINT;
@@ -146,8 +153,11 @@ static void thicken_cast(hull_probe *probe)
 
 void hull_probe_aim(hull_probe *probe, const hull_probe *outer, const hull_piece *piece)
 {
-    if (probe != outer)
-        *probe = *outer;
+    probe->cast = outer->cast;
+    probe->span = outer->span;
+    probe->body = outer->body;
+    probe->offset = outer->offset;
+    probe->is_plain = outer->is_plain;
     hull_cast *cast = &probe->cast;
     cast->skin = cast->is_line ? 0 : 2 * piece->tolerance;
     cast->least_touch = piece->least_touch;

@@ -98,7 +98,6 @@ HULL_INLINE bool hull_probe_begin(hull_probe *probe, const hull_query *query,
            hull_probe_shorten(probe, source);
 }
 
-/* `probe` may be `outer` itself, if the piece has no frame. */
 void hull_probe_aim(hull_probe *probe, const hull_probe *outer, const hull_piece *piece);
 /* Visits the solids that the probe may meet by `limit`. */
 void hull_probe_walk(const hull_probe *probe, float limit, hull_visitor *visit, void *context);
