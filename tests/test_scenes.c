@@ -349,14 +349,16 @@ static void check_against_each_object(const hull_scene *scene, const hull_query 
             QUERY_FORMAT, QUERY_PARTS(*query));
 }
 
-/* Objects scattered, all in one spot, and added in order along a line. */
+/* Beside a floor: objects scattered, all in one spot, and added in order along a line. */
 START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
 {
     enum {
         CAPACITY = 300
     };
     random_state random = test_random(_i);
-    hull_scene *scene = new_scene(CAPACITY);
+    test_hull hull = bake_level();
+    hull_scene *scene = new_scene(CAPACITY + 1);
+    hull_scene_add(scene, &(hull_object_def){.world = &hull.world});
     hull_object objects[CAPACITY] = {0};
     const dvec3 corner = dvec(400, 400, 400), opposite = dvec(-400, -400, -400);
     for (uint32_t step = 0; step < test_effort(4000); step++) {
@@ -372,17 +374,21 @@ START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
         else
             hull_scene_remove(scene, *object);
 
-        uint32_t leaves = 0;
-        if (scene->count > 0)
+        uint32_t leaves = 1;
+        if (scene->count > 1)
             check_branch(scene, &scene->roots[HULL_TREE_OF_THINGS], &leaves);
         require(leaves == scene->count, "the tree has lost an object");
         if (step % 80 == 0) {
             hull_query query = {dvec_round(random_point(&random, opposite, corner)), pose.position,
                                 .shape = random_shape(&random, step / 80 % 5)};
             check_against_each_object(scene, &query);
+            query.end =
+                dvec_round(dvec_along(dvec_from(query.start), random_direction(&random), 40));
+            check_against_each_object(scene, &query);
         }
     }
     free(scene);
+    test_hull_free(&hull);
 }
 END_TEST
 

@@ -121,11 +121,12 @@ static void settle_hit(const hull_source *source, const hull_probe *outer, doubl
 {
     hull_probe still = *outer;
     double step = dmax(source->tolerance / 64 / dvec_length(probe_move(outer)), 0x1p-40);
-    for (; stop > 0; step *= 2) {
+    while (stop > 0) {
         still.cast.start.xyz = still.cast.end.xyz = dvec_from(hit->position);
         if (!probe_is_blocked(source, &still))
             return;
         stop = dmax(stop - step, 0);
+        step *= 2;
         hit->fraction = (float)stop;
         hit->position = dvec_round(probe_position(outer, stop));
     }
@@ -275,6 +276,6 @@ const hull_source *hull_source_of_model(hull_source *source, const hull_world *w
 bool hull_trace_convex(const hull_world *world, const hull_query *query, hull_hit *hit)
 {
     hull_source source;
-    hull_source_of_model(&source, world, query->model);
-    return hit ? hull_source_trace(&source, query, hit) : hull_source_trace_any(&source, query);
+    const hull_source *model = hull_source_of_model(&source, world, query->model);
+    return hit ? hull_source_trace(model, query, hit) : hull_source_trace_any(model, query);
 }

@@ -325,7 +325,7 @@ hull_list hull_source_trace_multi(const hull_source *source, const hull_query *q
     hull_list list = {.blocked = search.first_block.blocks,
                       .truncated = comes_before(search.first_dropped, no_crossing)};
     float listed_before = search.first_dropped.fraction;
-    if (!whole_path && block < search.count) {
+    if (!whole_path && crossings && block < search.count) {
         search.count = block + 1;
         list.truncated = false;
         listed_before = crossings[block].entry.fraction;
