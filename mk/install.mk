@@ -11,7 +11,9 @@ OBJCOPY ?= objcopy
 
 VERSION := $(shell sed -n 's/^.define HULL_VERSION "\(.*\)"/\1/p' src/hull.h)
 MAJOR = $(firstword $(subst ., ,$(VERSION)))
+PUBLIC = $(BUILD)/public
 PROGRAM_NAMES = mapcc hulldump hulltrace
+MAN_PAGES = $(patsubst man/%.in,$(PUBLIC)/%,$(wildcard man/*.1.in))
 LIBRARY_NAMES = libhull libmapcc
 RUNTIME_HEADERS = $(sort $(wildcard src/hull*.h))
 PUBLIC_HEADERS = $(RUNTIME_HEADERS) mapcc/mapcc.h
@@ -22,7 +24,6 @@ MANUAL_IMAGES = $(wildcard docs/images/*)
 
 # ---- The installed libraries. Each is one object, in which only the public names are global. ----
 
-PUBLIC = $(BUILD)/public
 pic_objects = $(patsubst %.c,$(BUILD)/pic/%.o,$(1))
 
 $(BUILD)/pic/%.o: %.c | $$(call needed_by,$$*)
@@ -51,15 +52,16 @@ $(PUBLIC)/%.so.$(VERSION): $(PUBLIC)/%.o
 
 # ---- Man pages. A cross build sets RUN to an emulator, as these ask the programs for their help. ----
 
-$(PUBLIC)/%.1: man/%.1.in $(BUILD)/% scripts/man_page.awk
+$(PUBLIC)/%.1: man/%.1.in $(PROGRAM_NAMES:%=$(BUILD)/%) scripts/man_page.awk
 	mkdir -p $(@D)
-	$(RUN) $(BUILD)/$* --help | awk -v version=$(VERSION) -f scripts/man_page.awk - $< >$@
+	$(RUN) $(BUILD)/$(subst -, ,$*) --help | \
+	    awk -v version=$(VERSION) -f scripts/man_page.awk - $< >$@
 
 # ---- Installing ----
 
 .PHONY: installable install install-programs uninstall
 
-installable: all $(PROGRAM_NAMES:%=$(PUBLIC)/%.1) $(LIBRARY_NAMES:%=$(PUBLIC)/%.a) \
+installable: all $(MAN_PAGES) $(LIBRARY_NAMES:%=$(PUBLIC)/%.a) \
     $(LIBRARY_NAMES:%=$(PUBLIC)/%.so.$(VERSION))
 
 # $(call put,MODE,FILES,FOLDER)
@@ -77,10 +79,10 @@ check_folders = $(foreach key,BINDIR INCLUDEDIR LIBDIR MANDIR DOCDIR, \
     $(if $(filter /%,$(firstword $($(key)))),, \
         $(error $(key) is $($(key)): PREFIX and the other folders must start with /)))
 
-install-programs: all $(PROGRAM_NAMES:%=$(PUBLIC)/%.1)
+install-programs: all $(MAN_PAGES)
 	$(check_folders)
 	$(call put,755,$(PROGRAM_NAMES:%=$(BUILD)/%),$(BINDIR))
-	$(call put,644,$(PROGRAM_NAMES:%=$(PUBLIC)/%.1),$(MANDIR)/man1)
+	$(call put,644,$(MAN_PAGES),$(MANDIR)/man1)
 
 install:
 	$(check_folders)
@@ -102,7 +104,7 @@ install:
 uninstall:
 	$(check_folders)
 	$(call take,$(PROGRAM_NAMES),$(BINDIR))
-	$(call take,$(PROGRAM_NAMES:%=%.1),$(MANDIR)/man1)
+	$(call take,$(MAN_PAGES),$(MANDIR)/man1)
 	$(call take,hull.3,$(MANDIR)/man3)
 	$(call take,$(PUBLIC_HEADERS),$(INCLUDEDIR))
 	$(call take,$(foreach end,a so so.$(MAJOR) so.$(VERSION),$(LIBRARY_NAMES:%=%.$(end))),$(LIBDIR))

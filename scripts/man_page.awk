@@ -10,6 +10,7 @@ function literal(text,    parts, count, i, escaped) {
 }
 
 NR == 1 { sub(/^Usage: /, ""); synopsis = literal($0); next }
+NR == FNR && !past_summary && sub(/^ +/, "") { synopsis = synopsis "\n.br\n" literal($0); next }
 NR == FNR && !past_summary { past_summary = $0 == ""; next }
 NR == FNR && sub(/^Exit status: /, "") { status = literal($0); next }
 NR == FNR && $0 == "" { gap = "\n"; next }

@@ -72,7 +72,7 @@ builds_with_cmake() {
 check_install() {
     exports_only_public_names "$1" hull "$1"/include/hull*.h
     exports_only_public_names "$1" mapcc "$1/include/mapcc.h"
-    for page in man1/mapcc.1 man1/hulldump.1 man1/hulltrace.1 man3/hull.3; do
+    for page in man1/mapcc.1 man1/mapcc-carve.1 man1/hulldump.1 man1/hulltrace.1 man3/hull.3; do
         warnings=$(groff -man -ww -z "$1/share/man/$page" 2>&1)
         [ -z "$warnings" ] || fail "$warnings"
     done
