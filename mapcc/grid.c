@@ -8,13 +8,15 @@
 enum {
     /* Fewer fit in a tree of two levels. */
     FEWEST_SOLIDS = 32,
-    /* The longest side of the box around a move that the grid takes: a player's height, and a tick
-     * at speed. More would list each solid in more cells. */
-    OVERHANG_UNITS = 96,
+    /* How far a cell's list reaches into the next cells. The box around a short move must fit in
+     * it, and a ray has at least this much ahead of it. More lists each solid in more cells. */
+    OVERHANG_UNITS = 160,
+    /* With finer steps, and so smaller cells, a ray crosses too many. */
+    FINEST_STEP = 2,
     /* Coarser steps than this list too much to beat the tree. */
     COARSEST_STEP = 16,
     /* The grid's share of the file. */
-    BYTES_FOR_EACH_SOLID = 160
+    BYTES_FOR_EACH_SOLID = 200
 };
 
 /* A solid's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
@@ -192,7 +194,7 @@ void add_grid_sections(const solid_set *set, section_data **sections)
     if (plan.solid_count < FEWEST_SOLIDS)
         return;
     plan.extents = heap_array(plan.solid_count, sizeof *plan.extents);
-    for (uint32_t step = 1; step <= COARSEST_STEP; step *= 2) {
+    for (uint32_t step = FINEST_STEP; step <= COARSEST_STEP; step *= 2) {
         if (plan_grid(set, step, &plan)) {
             write_grid(&plan, sections);
             break;

@@ -156,9 +156,9 @@ typedef struct hull_kernels {
     /* The same without the grid. Returns the number of nodes tested. */
     uint32_t (*walk_tree)(const hull_world *world, const hull_cast *cast, float limit,
                           hull_visitor *visit, void *context);
-    /* The quick way to a box's contact point, where it is over a brush's face. */
-    bool (*face_point)(const hull_world *world, const hull_cast *cast, const hull_file_solid *solid,
-                       const hull_contact *contact, dvec4 *point);
+    /* The quick way to a box's contact point, where it is over a brush's face or by an edge. */
+    bool (*box_point)(const hull_world *world, const hull_cast *cast, const hull_file_solid *solid,
+                      const hull_contact *contact, dvec4 *point);
     /* Whether one solid would block a line or box. May set, and never clears, *may_round_inside. */
     bool (*meet)(const hull_world *world, const hull_cast *cast, uint32_t solid,
                  hull_contact *contact, bool *may_round_inside);
@@ -207,13 +207,16 @@ bool hull_shape_is_valid(const hull_shape *shape);
 /* Checks all but the model. */
 bool hull_query_is_valid(const hull_query *query);
 
-/* The query's channel, with the default for its shape filled in. */
+HULL_INLINE hull_channel hull_channel_or_default(hull_channel channel, bool is_line)
+{
+    if ((channel.blocks | channel.overlaps) == 0)
+        channel.blocks = is_line ? HULL_MASK_SHOT : HULL_MASK_PLAYER;
+    return channel;
+}
+
 HULL_INLINE hull_channel hull_query_channel(const hull_query *query)
 {
-    hull_channel channel = query->channel;
-    if ((channel.blocks | channel.overlaps) == 0)
-        channel.blocks = query->shape.kind == HULL_SHAPE_POINT ? HULL_MASK_SHOT : HULL_MASK_PLAYER;
-    return channel;
+    return hull_channel_or_default(query->channel, query->shape.kind == HULL_SHAPE_POINT);
 }
 
 /* The contents that might block: a callback may promote what the channel only overlaps. */
@@ -270,6 +273,9 @@ void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
 /* The whole rule of clip.h, for a box that stops near an edge. */
 bool hull_box_meets_brush(const hull_world *world, const hull_cast *cast,
                           const hull_file_solid *solid, hull_contact *contact);
+/* Where a box meets a solid's face, when the kernels find no point. */
+dvec3 hull_box_point_on_face(const hull_world *world, const hull_cast *cast,
+                             const hull_file_solid *solid, const hull_contact *contact);
 /* A point of the solid within a skin of a box that it has stopped. */
 dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
                              const hull_file_solid *solid, const hull_contact *contact);
@@ -345,40 +351,28 @@ HULL_INLINE void hull_hit_describe(const hull_world *world, const hull_contact *
     hit->texture = HULL_RECORDS(world, char, STRINGS) + surface->texture;
 }
 
-/* The height at which a line stops: more than rounding to floats can take away. */
-HULL_INLINE double hull_stopping_height(const hull_cast *cast, const hull_file_solid *solid)
+/* How far above a brush's face a line stops. Rounded to floats, a hit on a slanted face could be
+ * behind it, and the next line would start on the wrong side. This is more than rounding takes
+ * away, and with rounding added, still less than the touch depth of a neighbour. */
+HULL_INLINE double hull_line_lift(const hull_cast *cast, const hull_file_solid *solid,
+                                  const hull_nearest *nearest)
 {
-    return 0.625 * hull_touch_depth(cast, solid);
+    hull_vec3 normal = nearest->contact.normal;
+    int is_slanted =
+        (fabsf(normal.x) < 1) & (fabsf(normal.y) < 1) & (fabsf(normal.z) < 1) & (nearest->stop > 0);
+    return 0.5 * is_slanted * hull_touch_depth(cast, solid);
 }
 
-/* Takes a line back from its hit until it is `height` above the surface, or a quarter of the
- * tolerance along each axis. A grazing line is still lower then: *lift says by how much. */
-HULL_INLINE dvec3 hull_line_retreat(const hull_world *world, const hull_cast *cast,
-                                    const hull_nearest *nearest, double height, dvec3 *lift)
-{
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
-          normal = dvec_from(nearest->contact.normal);
-    double closing = fabs(dvec_dot(normal, move));
-    double back =
-        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
-    *lift = dvec_scale(normal, back < nearest->stop ? height - back * closing : 0);
-    return dvec_along(cast->start.xyz, move, dmax(nearest->stop - back, 0));
-}
-
-/* Where a line stops. On an axis-aligned face of a brush, that is exactly where it hits. Rounded to
- * floats, any other hit could be behind the surface, and the next line would start on the wrong
- * side. */
 HULL_INLINE dvec3 hull_line_position(const hull_world *world, const hull_cast *cast,
                                      const hull_nearest *nearest)
 {
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
     if (solid->kind != HULL_SOLID_BRUSH)
         return hull_position_before_triangle(world, cast, nearest);
-    if (dvec_reach(dvec_from(nearest->contact.normal)) == 1)
-        return dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), nearest->stop);
-    dvec3 lift,
-        on_line = hull_line_retreat(world, cast, nearest, hull_stopping_height(cast, solid), &lift);
-    return dvec_add(on_line, lift);
+    hull_vec3 normal = nearest->contact.normal;
+    dvec3 point =
+        dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), nearest->stop);
+    return dvec_along(point, dvec_from(normal), hull_line_lift(cast, solid, nearest));
 }
 
 /* The whole hit of a line or box, in the model's frame. nearest->solid is not HULL_NONE. */

@@ -18,28 +18,6 @@ static dvec3 facing_point(const stopped_box *box, dvec3 normal, dvec3 mins, dvec
     return dvec_min(dvec_max(middle, box->mins), box->maxs);
 }
 
-/* Finds the middle of the part of an edge that is in the grown box. */
-static bool edge_meets_box(const stopped_box *box, dvec3 from, dvec3 to, dvec3 *point)
-{
-    dvec3 along = dvec_sub(to, from);
-    double enter = 0, exit = 1;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = box->mins.at[axis] - box->margin - from.at[axis];
-        double high = box->maxs.at[axis] + box->margin - from.at[axis];
-        if (low > dmax(along.at[axis], 0) || high < dmin(along.at[axis], 0))
-            return false;
-        if (along.at[axis] != 0) {
-            double first = low / along.at[axis], second = high / along.at[axis];
-            enter = dmax(dmin(first, second), enter);
-            exit = dmin(dmax(first, second), exit);
-        }
-    }
-    if (enter > exit)
-        return false;
-    *point = dvec_along(from, along, (enter + exit) / 2);
-    return true;
-}
-
 /* Whether the box faces this plane of the brush across a gap of about a skin, and at what point. */
 static bool box_faces_plane(const hull_world *world, const hull_file_solid *solid,
                             const stopped_box *box, const hull_brush_plane *plane, dvec3 *point)
@@ -59,23 +37,11 @@ static bool box_faces_plane(const hull_world *world, const hull_file_solid *soli
     return true;
 }
 
-/* Either an edge of the brush runs past the box, or the box is over one of its faces. */
 static dvec3 point_on_brush(const hull_world *world, const hull_file_solid *solid, stopped_box box,
                             dvec3 normal)
 {
     dvec3 base = dvec_load(solid->brush.mins), top = dvec_load(solid->brush.maxs);
     dvec3 point = dvec_min(dvec_max(facing_point(&box, normal, base, top), base), top);
-    const hull_file_detail *detail = &HULL_RECORDS(
-        world, hull_file_detail, DETAILS)[solid - HULL_RECORDS(world, hull_file_solid, SOLIDS)];
-    const hull_file_corner *corners =
-        HULL_RECORDS(world, hull_file_corner, CORNERS) + detail->first_corner;
-    const hull_file_edge *edges = HULL_RECORDS(world, hull_file_edge, EDGES) + detail->first_edge;
-    stopped_box local = {dvec_sub(box.mins, base), dvec_sub(box.maxs, base), box.margin};
-    for (uint32_t i = 0; i < detail->edge_count; i++) {
-        if (edge_meets_box(&local, dvec_load(corners[edges[i].corners[0]].offset),
-                           dvec_load(corners[edges[i].corners[1]].offset), &point))
-            return dvec_add(base, point);
-    }
     for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
         if (plane.is_face && box_faces_plane(world, solid, &box, &plane, &point))
@@ -95,27 +61,12 @@ static dvec3 point_on_triangle(const hull_file_solid *solid, stopped_box box)
     double side =
         dvec_dot(facing, dvec_sub(dvec_scale(dvec_add(box.mins, box.maxs), 0.5), corners[0]));
     dvec3 point = facing_point(&box, dvec_scale(facing, side < 0 ? -1 : 1), mins, maxs);
-    double gap = dvec_dot(facing, dvec_sub(point, corners[0]));
-    point = dvec_along(point, facing, -gap);
-
-    bool is_on_face = fabs(gap) <= 2 * box.margin;
-    for (int i = 0; i < 3; i++) {
-        dvec3 edge = dvec_sub(corners[(i + 1) % 3], corners[i]);
-        is_on_face &= dvec_dot(dvec_cross(edge, dvec_sub(point, corners[i])), facing) >= 0;
-    }
-    for (int i = 0; i < 3 && !is_on_face; i++) {
-        if (edge_meets_box(&box, corners[i], corners[(i + 1) % 3], &point))
-            break;
-    }
-    return point;
+    return dvec_along(point, facing, -dvec_dot(facing, dvec_sub(point, corners[0])));
 }
 
-dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
+dvec3 hull_box_point_on_face(const hull_world *world, const hull_cast *cast,
                              const hull_file_solid *solid, const hull_contact *contact)
 {
-    dvec4 point;
-    if (world->kernels->face_point(world, cast, solid, contact, &point))
-        return point.xyz;
     dvec3 position =
         dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), contact->stop);
     stopped_box box = {dvec_add(position, cast->mins.xyz), dvec_add(position, cast->maxs.xyz),
@@ -123,4 +74,13 @@ dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
     return solid->kind == HULL_SOLID_TRIANGLE
                ? point_on_triangle(solid, box)
                : point_on_brush(world, solid, box, dvec_from(contact->normal));
+}
+
+dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
+                             const hull_file_solid *solid, const hull_contact *contact)
+{
+    dvec4 point;
+    return world->kernels->box_point(world, cast, solid, contact, &point)
+               ? point.xyz
+               : hull_box_point_on_face(world, cast, solid, contact);
 }

@@ -84,6 +84,9 @@ static hull_status find_sections(hull_world *world, const hull_file_header *head
         if (section.record_size != record_sizes[section.id] || (seen >> section.id & 1))
             return HULL_ERROR_BAD_SECTION;
         seen |= 1u << section.id;
+        /* Vector code loads a corner with the float after it. */
+        if (section.id == HULL_SECTION_CORNERS && end + sizeof(float) > header->size)
+            return HULL_ERROR_BAD_SECTION;
         world->sections[section.id] = (const char *)header + section.offset;
         world->counts[section.id] = section.count;
     }

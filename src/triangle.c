@@ -93,6 +93,26 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
     return true;
 }
 
+/* The height at which a line stops: more than rounding to floats can take away. */
+static double stopping_height(const hull_cast *cast, const hull_file_solid *solid)
+{
+    return 0.625 * hull_touch_depth(cast, solid);
+}
+
+/* Takes a line back from its hit until it is `height` above the surface, or a quarter of the
+ * tolerance along each axis. A grazing line is still lower then: *lift says by how much. */
+static dvec3 retreat_line(const hull_world *world, const hull_cast *cast,
+                          const hull_nearest *nearest, double height, dvec3 *lift)
+{
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
+          normal = dvec_from(nearest->contact.normal);
+    double closing = fabs(dvec_dot(normal, move));
+    double back =
+        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
+    *lift = dvec_scale(normal, back < nearest->stop ? height - back * closing : 0);
+    return dvec_along(cast->start.xyz, move, dmax(nearest->stop - back, 0));
+}
+
 static bool is_near_edge(const hull_file_triangle *triangle, dvec3 point, double distance)
 {
     bool is_near = false;
@@ -124,15 +144,15 @@ dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *ca
                                     const hull_nearest *nearest)
 {
     const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    double height = hull_stopping_height(cast, solid);
-    dvec3 lift, on_line = hull_line_retreat(world, cast, nearest, height, &lift);
+    double height = stopping_height(cast, solid);
+    dvec3 lift, on_line = retreat_line(world, cast, nearest, height, &lift);
     dvec3 first_choice = dvec_add(on_line, lift);
     if (nearest->stop == 0 || !is_near_edge(&solid->triangle, on_line, 2 * world->tolerance))
         return first_choice;
 
     /* In a crease, that could be behind the next triangle. Then try spots around it, further back.
      */
-    dvec3 unused, further = hull_line_retreat(world, cast, nearest, world->tolerance, &unused);
+    dvec3 unused, further = retreat_line(world, cast, nearest, world->tolerance, &unused);
     for (int spot = -1; spot < 8; spot++) {
         dvec3 aside = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
         dvec3 position = spot < 0 ? first_choice : dvec_along(further, aside, height);

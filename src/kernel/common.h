@@ -26,6 +26,10 @@
  * slanted blocks. */
 #define HULL_FIRST_SLANTED HULL_BLOCK_WIDTH
 
+/* Lines that hull_trace_many has in hand at once. Each takes 2 KB of stack, and more gain little.
+ */
+#define HULL_FLIGHT 24
+
 /* Cells that a long move is followed through before the tree takes over. */
 #define HULL_CELLS_TRIED 4
 /* Most cells have no more solids than this, and are searched with no loop. */

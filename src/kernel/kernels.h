@@ -7,6 +7,7 @@
 #include "motion.h"
 #include "line.h"
 #include "box.h"
+#include "box_point.h"
 #include "walk.h"
 #include "region.h"
 #include "cells.h"
@@ -22,7 +23,7 @@ static const hull_kernels kernel_table = {.path = KERNEL_PATH,
                                           .search = kernel_search_model,
                                           .walk = kernel_walk,
                                           .walk_tree = kernel_walk_tree,
-                                          .face_point = kernel_face_point,
+                                          .box_point = kernel_box_point,
                                           .meet = kernel_meet,
                                           .search_round = kernel_search_round,
                                           .meet_round = kernel_meet_round};

@@ -1,10 +1,6 @@
 /* hull_trace_many. One line spends most of its time waiting for its own last result. Here several
  * take each step in turn, so that the CPU has other work to do meanwhile. */
 
-#ifndef KERNEL_FLIGHT
-#define KERNEL_FLIGHT 16
-#endif
-
 typedef struct kernel_flyer {
     kernel_search search;
     hull_cast cast;
@@ -14,7 +10,7 @@ typedef struct kernel_flyer {
 
 /* Some of the lines in flight. They are sorted into these with no branch. */
 typedef struct kernel_roster {
-    kernel_flyer *flyers[KERNEL_FLIGHT + 1];
+    kernel_flyer *flyers[HULL_FLIGHT + 1];
     size_t count;
 } kernel_roster;
 
@@ -40,7 +36,7 @@ HULL_INLINE void kernel_cross_cells(const hull_world *world, const kernel_roster
     const hull_file_solid *solids = HULL_RECORDS(world, hull_file_solid, SOLIDS);
     while (arriving.count > 0) {
         size_t count = arriving.count;
-        uint32_t taken[KERNEL_FLIGHT];
+        uint32_t taken[HULL_FLIGHT];
         for (size_t i = 0; i < count; i++) {
             taken[i] = kernel_take_arrival(&arriving.flyers[i]->course);
             HULL_PREFETCH(&solids[taken[i]]);
@@ -73,13 +69,13 @@ HULL_INLINE void kernel_fly_to(const hull_world *world, kernel_flyer *flyer, vd 
 HULL_APART size_t kernel_trace_flight(const hull_world *world, const hull_query *queries,
                                       hull_hit *hits, size_t most)
 {
-    kernel_flyer flyers[KERNEL_FLIGHT];
+    kernel_flyer flyers[HULL_FLIGHT];
     kernel_roster flying, going_on;
     size_t count = flying.count = 0;
-    for (; count < most && count < KERNEL_FLIGHT; count++) {
+    for (; count < most && count < HULL_FLIGHT; count++) {
         kernel_flyer *flyer = &flyers[count];
         if (queries[count].shape.kind != HULL_SHAPE_POINT ||
-            !kernel_prepare(world, &queries[count], &flyer->cast) ||
+            !kernel_prepare(world, &queries[count], true, &flyer->cast) ||
             !kernel_has_grid(world, &flyer->cast))
             break;
         hull_nearest_reset(&flyer->nearest);

@@ -62,9 +62,15 @@ HULL_INLINE float kernel_visit_with_line(void *search, uint32_t solid)
     return kernel_try_solid(search, true, solid);
 }
 
-HULL_APART float kernel_visit_with_box(void *search, uint32_t solid)
+HULL_INLINE float kernel_visit_with_box(void *search, uint32_t solid)
 {
     return kernel_try_solid(search, false, solid);
+}
+
+/* One copy for the walks that gain little from having their own. */
+HULL_APART float kernel_visit_with_box_apart(void *search, uint32_t solid)
+{
+    return kernel_visit_with_box(search, solid);
 }
 
 HULL_APART float kernel_visit_with_line_apart(void *search, uint32_t solid)
@@ -79,16 +85,19 @@ HULL_APART void kernel_search_tree(const hull_world *world, const hull_cast *cas
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
     kernel_walk_tree(world, cast, nearest->fraction,
-                     cast->is_line ? kernel_visit_with_line_apart : kernel_visit_with_box, &search);
+                     cast->is_line ? kernel_visit_with_line_apart : kernel_visit_with_box_apart,
+                     &search);
 }
 
-HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
-                                              hull_nearest *nearest)
+HULL_APART void kernel_search_with_line(const hull_world *world, const hull_cast *cast,
+                                        hull_nearest *nearest)
 {
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
-    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                             &search);
+    if (!kernel_has_grid(world, cast) ||
+        !kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                           &search))
+        kernel_search_tree(world, cast, nearest);
 }
 
 HULL_APART bool kernel_search_cells_with_box(const hull_world *world, const hull_cast *cast,
@@ -96,19 +105,28 @@ HULL_APART bool kernel_search_cells_with_box(const hull_world *world, const hull
 {
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
-    return kernel_walk_cell(world, cast, &search.motion, kernel_visit_with_box, &search) ||
-           kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_box,
-                             &search);
+    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction,
+                             kernel_visit_with_box_apart, &search);
 }
 
-HULL_INLINE void kernel_search_model(const hull_world *world, const hull_cast *cast,
-                                     hull_nearest *nearest)
+HULL_INLINE void kernel_search_with_box(const hull_world *world, const hull_cast *cast,
+                                        hull_visitor *visit, hull_nearest *nearest)
 {
-    bool is_settled = kernel_has_grid(world, cast) &&
-                      (cast->is_line ? kernel_search_cells_with_line(world, cast, nearest)
-                                     : kernel_search_cells_with_box(world, cast, nearest));
-    if (!is_settled)
+    kernel_search search;
+    kernel_begin_search(world, cast, nearest, &search);
+    if (!kernel_has_grid(world, cast) ||
+        !(kernel_walk_cell(world, cast, &search.motion, visit, &search) ||
+          kernel_search_cells_with_box(world, cast, nearest)))
         kernel_search_tree(world, cast, nearest);
+}
+
+static void kernel_search_model(const hull_world *world, const hull_cast *cast,
+                                hull_nearest *nearest)
+{
+    if (cast->is_line)
+        kernel_search_with_line(world, cast, nearest);
+    else
+        kernel_search_with_box(world, cast, kernel_visit_with_box_apart, nearest);
 }
 
 HULL_APART bool kernel_walk_grid(const hull_world *world, const hull_cast *cast, float limit,
