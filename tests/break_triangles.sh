@@ -5,6 +5,7 @@ set -eu
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+trap 'exit 1' HUP INT TERM
 cp -R Makefile mk scripts src mapcc tools tests "$scratch"
 original=$PWD/src/triangle.c
 cd "$scratch"
