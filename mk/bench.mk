@@ -17,3 +17,11 @@ $(BUILD)/hullbench: $(call objects,$(wildcard tools/hullbench/*.c)) \
 .PHONY: bench
 bench: $(BUILD)/hullbench
 	$(BUILD)/hullbench $(MAP) $(BENCH_FLAGS)
+
+# make scalebench MAP=level.map. At 300 copies it needs about 6 KB of memory for each brush.
+$(BUILD)/scalebench: $(call objects,$(wildcard tools/scalebench/*.c)) $(LIBRARIES)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+.PHONY: scalebench
+scalebench: $(BUILD)/scalebench
+	$< $(MAP) $(BENCH_FLAGS)

@@ -1,8 +1,6 @@
 /* Finds the sections of a hull file, and picks the code to run on it. */
 #include "validate.h"
 
-#include "format_spaces.h"
-
 #include <string.h>
 
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__

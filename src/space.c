@@ -1,7 +1,8 @@
 /* Queries of the BSP. */
 #include "vector.h"
 
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "hull_space.h"
 
 _Static_assert(sizeof(hull_vec3) == sizeof(hull_file_trail_point), "the trail is read in place");

@@ -156,6 +156,11 @@ dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *ca
     for (int spot = -1; spot < 8; spot++) {
         dvec3 aside = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
         dvec3 position = spot < 0 ? first_choice : dvec_along(further, aside, height);
+        /* A placed model's position is rounded in another frame, so it needs height to spare. */
+        double lost =
+            dvec_dot(dvec_from(nearest->contact.normal), dvec_sub(first_choice, position));
+        if (cast->least_touch > 0 && lost > height / 2)
+            continue;
         if (is_on_the_lines_side(world, cast, further, position))
             return position;
     }

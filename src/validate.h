@@ -7,6 +7,9 @@
 
 hull_status hull_validate(const hull_world *world);
 
+/* The BSP, the leak and the voxels, once the rest has passed. */
+hull_status hull_validate_spaces(const hull_world *world);
+
 /* Whether a run of records lies within `total` of them. */
 static inline bool hull_run_fits(uint32_t first, uint32_t count, uint32_t total)
 {

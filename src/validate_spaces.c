@@ -1,7 +1,8 @@
 /* The loader's checks of the BSP, the leak and the voxels. */
 #include "float_rules.h"
 
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 
 #include <math.h>
 

@@ -4,7 +4,8 @@
  * start. Nothing builds up over a long ray, and a jump lands just where stepping would. */
 #include "vector.h"
 
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "hull_voxel.h"
 
 enum {

@@ -1,5 +1,6 @@
 /* Solid and open space, connected spaces, leaks and their trails. */
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "hull_space.h"
 #include "support/asserts.h"
 #include "support/baking.h"

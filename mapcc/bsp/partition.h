@@ -3,7 +3,8 @@
 #define MAPCC_BSP_PARTITION_H
 
 #include "convex.h"
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "solids.h"
 
 /* Until the flood finds otherwise, every open cell is in the space outside. */

@@ -4,7 +4,8 @@
 
 #include "bsp/arena.h"
 #include "bsp/record_set.h"
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "solids.h"
 
 /* Some layers of bricks, and the cells filled in them so far. */

@@ -6,7 +6,8 @@
 
 #include "common/names.h"
 #include "common/program.h"
-#include "format_spaces.h"
+#include "format.h"
+#include "hull.h"
 #include "memory.h"
 
 /* The solids that have one combination of contents bits. */
