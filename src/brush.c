@@ -22,10 +22,13 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
     uint32_t count = hull_brush_plane_count(solid->brush.line_blocks);
     double touch = hull_touch_depth(cast, solid);
     hull_brush_plane nearest = {.surface = HULL_NONE};
-    double nearest_gap = -HULL_NEVER;
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
+    double nearest_gap = -HULL_NEVER, sinking = 0;
     for (uint32_t i = 0; i < count; i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
         double gap = hull_gap_to_plane(&plane, solid, cast->start.xyz);
+        if (plane.is_face && gap >= -touch)
+            sinking = dmax(-dvec_dot(plane.normal, move), sinking);
         if (plane.is_face && gap > nearest_gap) {
             nearest_gap = gap;
             nearest = plane;
@@ -36,14 +39,17 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
         return true;
     }
 
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
     for (uint32_t i = 0; i < count; i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
         double gap = hull_gap_to_plane(&plane, solid, cast->start.xyz);
         double least = i < HULL_BRUSH_SIDES ? 0 : LEAST_DEPARTURE * dvec_length(move);
         bool is_far_side =
             dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
-        if (!is_far_side && gap >= -touch && dvec_dot(plane.normal, move) > least)
+        /* By an edge, a line that leaves one face slowly may be going down a seam under the other.
+         */
+        double speed = dvec_dot(plane.normal, move);
+        bool leaves_in_time = -gap * sinking <= speed * world->tolerance / 2;
+        if (!is_far_side && gap >= -touch && speed > least && leaves_in_time)
             return false;
     }
     *contact = (hull_contact){.rank = HULL_RANK_FACE};

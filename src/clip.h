@@ -10,6 +10,8 @@
 /* An edge hit keeps this much of the skin. The rest is far more than rounding, so a flush
  * neighbour's face always stops the shape first. */
 #define HULL_EDGE_SKIN 0.875
+/* If it is not even stopped by the plane that it reports, it yields to other edge hits too. */
+#define HULL_HIDDEN_EDGE_SKIN 0.75
 
 /* Normals whose dot product passes this (0.8 degrees) are one face, and make no edge. */
 #define HULL_SAME_DIRECTION 0.9999
@@ -36,6 +38,8 @@ typedef struct hull_clip {
     double skin, touch;
     double enter, exit;     /* When the shape is really in the solid. */
     double stop, edge_stop; /* When it is first within the skin, and within an edge's skin. */
+    double hidden_edge_stop;
+    dvec3 stop_normal; /* Of the plane that gives edge_stop; zero if that is the start. */
     /* When it is a touch depth past the plane that it crosses last, and past the last plane that
      * faces another way. Going by depth makes a grazed face outrank a buried one. */
     double deep, other_deep;
@@ -77,7 +81,13 @@ static inline bool hull_clip_plane(hull_clip *clip, double start_gap, double end
     double per_unit = 1 / (start_gap - end_gap);
     clip->enter = dmax((start_gap - level) * per_unit, clip->enter);
     clip->stop = dmax((start_gap - clip->skin) * per_unit, clip->stop);
-    clip->edge_stop = dmax((start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit, clip->edge_stop);
+    double edge_stop = (start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit;
+    if (edge_stop > clip->edge_stop) {
+        clip->edge_stop = edge_stop;
+        clip->stop_normal = normal;
+    }
+    clip->hidden_edge_stop =
+        dmax((start_gap - clip->skin * HULL_HIDDEN_EDGE_SKIN) * per_unit, clip->hidden_edge_stop);
 
     double deep = (start_gap - level + clip->touch) * per_unit;
     if (dvec_dot(normal, clip->normal) < HULL_SAME_DIRECTION)
@@ -104,12 +114,17 @@ static inline bool hull_clip_finish(const hull_clip *clip, hull_contact *contact
     if (clip->enter >= clip->exit)
         return false;
     hull_clip_face chosen = {.deep = clip->deep, .normal = clip->normal, .surface = clip->surface};
-    if (clip->face.deep >= 0 && clip->face.contact_ends >= clip->edge_stop &&
+    if (clip->face.deep >= 0 && clip->face.contact_ends >= clip->hidden_edge_stop &&
         clip->face.grace_ends >= clip->enter)
         chosen = clip->face;
     bool at_edge = clip->other_deep >= clip->stop ||
                    dvec_dot(chosen.normal, clip->normal) < HULL_SAME_DIRECTION;
-    contact->stop = dmin(at_edge ? clip->edge_stop : clip->stop, 1);
+    bool is_hidden =
+        clip->edge_stop > 0 && dvec_dot(chosen.normal, clip->stop_normal) < HULL_SAME_DIRECTION;
+    contact->stop = dmin(!at_edge    ? clip->stop
+                         : is_hidden ? clip->hidden_edge_stop
+                                     : clip->edge_stop,
+                         1);
     contact->enter = dmin(clip->enter, 1);
     contact->rank = at_edge ? chosen.deep : HULL_RANK_FACE;
     /* Adding zero turns -0 into 0. */

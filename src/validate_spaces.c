@@ -1,8 +1,7 @@
 /* The loader's checks of the BSP, the leak and the voxels. */
 #include "float_rules.h"
 
-#include "format.h"
-#include "hull.h"
+#include "validate.h"
 
 #include <math.h>
 

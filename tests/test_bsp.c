@@ -7,6 +7,7 @@
 #include "support/random_brushes.h"
 #include "support/space_checks.h"
 #include "support/suite.h"
+#include "validate.h"
 
 #include <string.h>
 

@@ -14,7 +14,7 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cas
     vd exit =
         vd_mul(vd_sub(vd_splat(2 * HULL_NO_SPEED), vd_select(motion->backwards, below, above)),
                motion->per_unit);
-    vd entered_block = zero;
+    vd entered_block = zero, other_enter = zero;
 
     if (brush->line_blocks > 0) {
         const hull_file_planes *blocks =
@@ -31,6 +31,7 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cas
             vd entering = vd_select(leaving, zero, time);
             number = vd_add(number, vd_splat(1));
             entered_block = vd_select(vd_less(enter, entering), number, entered_block);
+            other_enter = vd_max(vd_min(entering, enter), other_enter);
             enter = vd_max(entering, enter);
             exit = vd_min(vd_select(leaving, vd_sub(zero, time), exit), exit);
         }
@@ -44,7 +45,11 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cas
         return hull_line_starts_at_brush(world, cast, solid, contact);
 
     contact->stop = contact->enter = dmin(first, 1);
-    contact->rank = HULL_RANK_FACE;
+    /* Through an edge, either face could be named, and one may be buried under a neighbour. */
+    vd nearly_first = vd_splat(first * (1 - 0x1p-18));
+    uint32_t crossed = vd_bits(vd_at_most(nearly_first, enter));
+    contact->rank =
+        ((crossed & (crossed - 1)) | vd_bits(vd_at_most(nearly_first, other_enter))) != 0;
     uint32_t plane =
         kernel_plane_number(entered_block, vd_bits(vd_at_most(vd_splat(first), enter)));
     if (HULL_RARELY(!hull_name_plane(world, solid, plane, motion->backward_bits, contact)))
