@@ -21,14 +21,16 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
 {
     uint32_t count = hull_brush_plane_count(solid->brush.line_blocks);
     double touch = hull_touch_depth(cast, solid);
-    hull_brush_plane nearest = {.surface = HULL_NONE};
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
+    hull_brush_plane nearest = {.surface = HULL_NONE}, entered = nearest;
     double nearest_gap = -HULL_NEVER, sinking = 0;
     for (uint32_t i = 0; i < count; i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
         double gap = hull_gap_to_plane(&plane, solid, cast->start.xyz);
-        if (plane.is_face && gap >= -touch)
-            sinking = dmax(-dvec_dot(plane.normal, move), sinking);
+        if (plane.is_face && gap >= -touch && -dvec_dot(plane.normal, move) > sinking) {
+            sinking = -dvec_dot(plane.normal, move);
+            entered = plane;
+        }
         if (plane.is_face && gap > nearest_gap) {
             nearest_gap = gap;
             nearest = plane;
@@ -42,18 +44,16 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
     for (uint32_t i = 0; i < count; i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
         double gap = hull_gap_to_plane(&plane, solid, cast->start.xyz);
-        double least = i < HULL_BRUSH_SIDES ? 0 : LEAST_DEPARTURE * dvec_length(move);
-        bool is_far_side =
-            dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
-        /* By an edge, a line that leaves one face slowly may be going down a seam under the other.
-         */
         double speed = dvec_dot(plane.normal, move);
+        double least = i < HULL_BRUSH_SIDES ? 0 : LEAST_DEPARTURE * dvec_length(move);
+        bool is_far_side = dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
+        /* By an edge, a line that leaves one face slowly may be going down a seam under the other. */
         bool leaves_in_time = -gap * sinking <= speed * world->tolerance / 2;
-        if (!is_far_side && gap >= -touch && speed > least && leaves_in_time)
+        if (gap >= -touch && speed > least && !is_far_side && leaves_in_time)
             return false;
     }
     *contact = (hull_contact){.rank = HULL_RANK_FACE};
-    contact_on_plane(&nearest, contact);
+    contact_on_plane(sinking > 0 ? &entered : &nearest, contact);
     return true;
 }
 
@@ -63,16 +63,20 @@ void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
     dvec3 entry = dvec_along(cast->start.xyz, move, contact->enter);
     double nearest_gap = -world->tolerance;
+    uint32_t crossed = 0;
     for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
-        double gap = hull_gap_to_plane(&plane, solid, entry);
         /* A face that the line runs along is not one that it enters by, and may be buried. */
-        if (plane.is_face && gap > nearest_gap &&
-            dvec_dot(plane.normal, move) < -LEAST_DEPARTURE * dvec_length(move)) {
+        if (!plane.is_face || dvec_dot(plane.normal, move) >= -LEAST_DEPARTURE * dvec_length(move))
+            continue;
+        double gap = hull_gap_to_plane(&plane, solid, entry);
+        crossed += gap >= -hull_touch_depth(cast, solid);
+        if (gap > nearest_gap) {
             nearest_gap = gap;
             contact_on_plane(&plane, contact);
         }
     }
+    contact->rank = crossed == 1 ? HULL_RANK_FACE : HULL_RANK_FACE + 1;
 }
 
 static unsigned plane_flags(bool is_exact, bool is_face)

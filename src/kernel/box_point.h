@@ -12,7 +12,7 @@ HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *c
                                      const hull_file_solid *solid, const hull_contact *contact,
                                      vd *point)
 {
-    if (solid->kind != HULL_SOLID_BRUSH || contact->rank != HULL_RANK_FACE)
+    if (solid->kind != HULL_SOLID_BRUSH || contact->rank != HULL_RANK_FACE || cast->is_thickened)
         return false;
     vd position = kernel_position_at(cast, contact->stop);
     const vd zero = vd_splat(0), normal = vd_load_xyz(&contact->normal);

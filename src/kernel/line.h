@@ -45,14 +45,12 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cas
         return hull_line_starts_at_brush(world, cast, solid, contact);
 
     contact->stop = contact->enter = dmin(first, 1);
-    /* Through an edge, either face could be named, and one may be buried under a neighbour. */
+    contact->rank = HULL_RANK_FACE;
     vd nearly_first = vd_splat(first * (1 - 0x1p-18));
     uint32_t crossed = vd_bits(vd_at_most(nearly_first, enter));
-    contact->rank =
-        ((crossed & (crossed - 1)) | vd_bits(vd_at_most(nearly_first, other_enter))) != 0;
-    uint32_t plane =
-        kernel_plane_number(entered_block, vd_bits(vd_at_most(vd_splat(first), enter)));
-    if (HULL_RARELY(!hull_name_plane(world, solid, plane, motion->backward_bits, contact)))
+    uint32_t others = (crossed & (crossed - 1)) | vd_bits(vd_at_most(nearly_first, other_enter));
+    bool is_face = hull_name_plane(world, solid, kernel_plane_number(entered_block, crossed), motion->backward_bits, contact);
+    if (HULL_RARELY(!is_face || others != 0))
         hull_name_entered_face(world, cast, solid, contact);
     return true;
 }
