@@ -93,7 +93,8 @@ bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak
 {
     dvec3 wish = dvec_scale(dvec_from(before->mover.velocity), seconds);
     dvec3 moved = dvec_sub(dvec_from(after->mover.position), dvec_from(before->mover.position));
-    bool walks = after->mover.grounded && wish.z <= 0;
+    /* Ground takes the downward part, even in the tick at whose end it is found to be gone. */
+    bool walks = (before->mover.grounded || after->mover.grounded) && wish.z <= 0;
     if (walks)
         wish.z = 0;
     if (dvec_length(wish) < 0.5 || dvec_length(moved) > dmin(dvec_length(wish) / 10, 0.5))
