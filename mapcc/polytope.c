@@ -277,6 +277,7 @@ static void fill_with_none(uint32_t **array, size_t count)
 {
     arrsetlen(*array, count);
     for (size_t i = 0; i < count; i++)
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): arrsetlen has made room. */
         (*array)[i] = NO_PLANE;
 }
 

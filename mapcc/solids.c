@@ -147,6 +147,7 @@ static void add_brush(const solid_work *work, const level_brush *brush, polytope
     arrsetlen(*planes, brush->face_count);
     for (uint32_t i = 0; i < brush->face_count; i++) {
         plane drawn = faces[i].plane;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): arrsetlen has made room. */
         (*planes)[i] = (plane){drawn.normal, drawn.distance - dvec_dot(drawn.normal, origin)};
     }
     polytope_status status = polytope_build(shape, *planes, brush->face_count);

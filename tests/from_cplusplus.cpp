@@ -1,4 +1,7 @@
-// Every public header compiles as C++, and its functions link from it. The make rule includes them.
+// Every public header compiles as C++, and its functions link from it. The make rule adds the rest.
+#include "hull.h"
+#include "mapcc.h"
+
 #include <cstdio>
 #include <cstring>
 

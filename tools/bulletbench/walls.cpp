@@ -24,9 +24,9 @@ btVector3 to_bullet(double x, double y, double z)
 
 // AllHitsRayResultCallback would also charge Bullet for allocating its arrays.
 struct hit_counter : btCollisionWorld::RayResultCallback {
-    int count = 0;
+    int count = 0; // NOLINT(misc-non-private-member-variables-in-classes): as in its base.
 
-    btScalar addSingleResult(btCollisionWorld::LocalRayResult &, bool) override
+    btScalar addSingleResult(btCollisionWorld::LocalRayResult & /*hit*/, bool /*in_world*/) override
     {
         count++;
         return m_closestHitFraction;
