@@ -188,6 +188,17 @@ static void write_grid(const grid_plan *plan, section_data **sections)
                 sizeof *groups);
 }
 
+/* Where many cells are too full to list, as on fine terrain, the grid is only a detour. */
+static bool is_mostly_crowded(const grid_plan *plan)
+{
+    size_t used = 0, crowded = 0;
+    for (size_t i = 0; i < plan->cell_count; i++) {
+        used += plan->counts[i] > 0;
+        crowded += plan->counts[i] > HULL_MOST_IN_CELL;
+    }
+    return crowded > used / 5;
+}
+
 void add_grid_sections(const solid_set *set, section_data **sections)
 {
     grid_plan plan = {.solid_count = set->models[0].solid_count};
@@ -196,7 +207,8 @@ void add_grid_sections(const solid_set *set, section_data **sections)
     plan.extents = heap_array(plan.solid_count, sizeof *plan.extents);
     for (uint32_t step = FINEST_STEP; step <= COARSEST_STEP; step *= 2) {
         if (plan_grid(set, step, &plan)) {
-            write_grid(&plan, sections);
+            if (!is_mostly_crowded(&plan))
+                write_grid(&plan, sections);
             break;
         }
     }

@@ -25,3 +25,7 @@ $(BUILD)/scalebench: $(call objects,$(wildcard tools/scalebench/*.c)) $(LIBRARIE
 .PHONY: scalebench
 scalebench: $(BUILD)/scalebench
 	$< $(MAP) $(BENCH_FLAGS)
+
+$(BUILD)/heightfield.map: scripts/heightfield.awk
+	mkdir -p $(@D)
+	awk -v name=$(basename $@) -f $<

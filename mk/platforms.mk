@@ -104,7 +104,7 @@ test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) t
 # ---- The size of the core: loading, lines, boxes and points ----
 
 CORE_SOURCES = $(addprefix src/,load.c validate.c validate_spaces.c checksum.c query.c trace.c \
-    brush.c triangle.c contact_point.c) $(wildcard src/kernel_*.c)
+    brush.c triangle.c triangle_box.c contact_point.c) $(wildcard src/kernel_*.c)
 
 $(BUILD)/tests/stack_use: $(BUILD)/obj/tests/size/stack_use.o $(BUILD)/libhull.a
 	mkdir -p $(@D)

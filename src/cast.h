@@ -23,11 +23,13 @@
 #endif
 #define HULL_APART static __attribute__((noinline))
 #define HULL_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define HULL_UNROLL _Pragma("GCC unroll 8")
 #define HULL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HULL_INLINE static __forceinline
 #define HULL_APART static __declspec(noinline)
 #define HULL_RARELY(condition) (condition)
+#define HULL_UNROLL
 #define HULL_PREFETCH(address) ((void)(address))
 #endif
 
@@ -256,7 +258,7 @@ hull_cost hull_trace_cost(const hull_world *world, const hull_query *query);
 /* The query is valid. With a NULL `hit`, any block will do. */
 bool hull_trace_convex(const hull_world *world, const hull_query *query, hull_hit *hit);
 
-/* ---- triangle.c and brush.c: the tests that are not vectorised. ---- */
+/* ---- triangle.c, triangle_box.c and brush.c: the tests that are not vectorised. ---- */
 
 bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
                               hull_contact *contact);

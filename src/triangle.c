@@ -1,4 +1,4 @@
-/* Lines and boxes against a triangle, which blocks from both sides. */
+/* A line against a triangle, which blocks from both sides. */
 #include "clip.h"
 
 /* A start nearer to the plane than this share of its distance from the triangle's corner is on the
@@ -17,7 +17,7 @@ static double product_error(double a, double b, double product)
 
 /* Which side of the edge from p to q the line passes, with an exact sign. Rounding keeps the order
  * of the two products, so only a tie needs a closer look. */
-static double edge_weight(dvec3 p, dvec3 q)
+HULL_INLINE double edge_weight(dvec3 p, dvec3 q)
 {
     double left = p.x * q.y, right = p.y * q.x;
     if (HULL_RARELY(left == right))
@@ -37,17 +37,18 @@ static double depth_on_edge(dvec3 p, dvec3 q)
 
 /* Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). The shear is scaled by the
  * move's main part in place of a division, which keeps it exact for points on a grid. */
-static bool line_crosses_triangle(dvec3 start, dvec3 move, const hull_file_triangle *triangle,
-                                  double *fraction)
+static bool line_crosses_triangle(const dvec3 *start, dvec3 move,
+                                  const hull_file_triangle *triangle, double *fraction)
 {
-    int z = dvec_main_axis(move);
-    int x = z == 2 ? 0 : z + 1, y = z == 0 ? 2 : z - 1;
+    size_t z = (size_t)dvec_main_axis(move), x = (z + 1) % 3, y = (z + 2) % 3;
+    double ahead = move.at[z], across = move.at[x], up = move.at[y];
     dvec3 sheared[3];
-    for (int i = 0; i < 3; i++) {
+    HULL_UNROLL
+    for (size_t i = 0; i < 3; i++) {
         const float *corner = triangle->corners[i];
-        double depth = corner[z] - start.at[z];
-        sheared[i] = dvec((corner[x] - start.at[x]) * move.at[z] - depth * move.at[x],
-                          (corner[y] - start.at[y]) * move.at[z] - depth * move.at[y], depth);
+        double depth = corner[z] - start->at[z];
+        sheared[i] = dvec((corner[x] - start->at[x]) * ahead - depth * across,
+                          (corner[y] - start->at[y]) * ahead - depth * up, depth);
     }
     double u = edge_weight(sheared[1], sheared[2]);
     double v = edge_weight(sheared[2], sheared[0]);
@@ -60,7 +61,7 @@ static bool line_crosses_triangle(dvec3 start, dvec3 move, const hull_file_trian
         depth = depth_on_edge(sheared[u == 0 ? 1 : 0], sheared[u == 0 || v == 0 ? 2 : 1]);
     else
         depth = (u * sheared[0].z + v * sheared[1].z + w * sheared[2].z) / (u + v + w);
-    *fraction = depth / move.at[z];
+    *fraction = depth / ahead;
     return true;
 }
 
@@ -70,25 +71,26 @@ bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *soli
     const hull_file_triangle *triangle = &solid->triangle;
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
     double fraction;
-    if (!line_crosses_triangle(cast->start.xyz, move, triangle, &fraction))
+    if (!line_crosses_triangle(&cast->start.xyz, move, triangle, &fraction))
         return false;
 
-    dvec3 corner = dvec_load(triangle->corners[0]);
-    dvec3 normal = dvec_unit(dvec_cross(dvec_sub(dvec_load(triangle->corners[1]), corner),
-                                        dvec_sub(dvec_load(triangle->corners[2]), corner)));
-    dvec3 from = dvec_sub(cast->start.xyz, corner), to = dvec_sub(cast->end.xyz, corner);
-    double start_gap = dvec_dot(normal, from);
-    if (fraction <= 0 || fabs(start_gap) <= ON_PLANE * dvec_reach(from))
+    if (fraction <= 0 || fraction > 1 + 0x1p-24)
         return false;
-    /* An end on the plane must be blocked, since the next line would be free to leave either way.
-     */
-    if (fraction > 1 && (fraction > 1 + 0x1p-24 || (start_gap < 0 ? -1 : 1) * dvec_dot(normal, to) >
-                                                       ON_PLANE * dvec_reach(to)))
+    dvec3 corner = dvec_load(triangle->corners[0]);
+    dvec3 normal = dvec_cross(dvec_sub(dvec_load(triangle->corners[1]), corner),
+                              dvec_sub(dvec_load(triangle->corners[2]), corner));
+    dvec3 from = dvec_sub(cast->start.xyz, corner), to = dvec_sub(cast->end.xyz, corner);
+    double start_gap = dvec_dot(normal, from), side = copysign(1, start_gap),
+           noise = ON_PLANE * dvec_reach(normal);
+    if (fabs(start_gap) <= noise * dvec_reach(from))
+        return false;
+    /* An end on the plane is blocked, since the next line would be free to leave either way. */
+    if (fraction > 1 && side * dvec_dot(normal, to) > noise * dvec_reach(to))
         return false;
 
     contact->stop = contact->enter = dmin(fraction, 1);
     contact->rank = HULL_RANK_FACE;
-    contact->normal = dvec_round(dvec_along(dvec(0, 0, 0), normal, start_gap < 0 ? -1 : 1));
+    contact->normal = dvec_round(dvec_along(dvec(0, 0, 0), normal, side / dvec_length(normal)));
     contact->surface = triangle->surface;
     return true;
 }
@@ -165,62 +167,4 @@ dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *ca
             return position;
     }
     return first_choice;
-}
-
-/* Adds the two planes with this direction that hold the triangle between them. */
-static bool clip_triangle_axis(hull_clip *clip, const hull_cast *cast, const dvec3 corners[3],
-                               dvec3 axis, unsigned flags, uint32_t surface)
-{
-    /* The bounds already stand for a direction along an axis. */
-    if ((axis.x != 0) + (axis.y != 0) + (axis.z != 0) < 2)
-        return true;
-    dvec3 up = dvec_scale(axis, 1 / dvec_length(axis)), down = dvec_scale(up, -1);
-    double second = dvec_dot(up, dvec_sub(corners[1], corners[0]));
-    double third = dvec_dot(up, dvec_sub(corners[2], corners[0]));
-    double high =
-        dmax(dmax(second, third), 0) - hull_box_support(up, cast->mins.xyz, cast->maxs.xyz);
-    double low =
-        dmin(dmin(second, third), 0) + hull_box_support(down, cast->mins.xyz, cast->maxs.xyz);
-    double start = dvec_dot(up, dvec_sub(cast->start.xyz, corners[0]));
-    double end = dvec_dot(up, dvec_sub(cast->end.xyz, corners[0]));
-    return hull_clip_plane(clip, start - high, end - high, flags, up, surface) &&
-           hull_clip_plane(clip, low - start, low - end, flags, down, surface);
-}
-
-static bool clip_triangle(hull_clip *clip, const hull_cast *cast,
-                          const hull_file_triangle *triangle)
-{
-    dvec3 corners[3], edges[3];
-    for (int i = 0; i < 3; i++)
-        corners[i] = dvec_load(triangle->corners[i]);
-    for (int i = 0; i < 3; i++)
-        edges[i] = dvec_sub(corners[(i + 1) % 3], corners[i]);
-
-    uint16_t surface = (uint16_t)triangle->surface;
-    const uint16_t sides[6] = {surface, surface, surface, surface, surface, surface};
-    dvec3 mins = dvec_min(dvec_min(corners[0], corners[1]), corners[2]);
-    dvec3 maxs = dvec_max(dvec_max(corners[0], corners[1]), corners[2]);
-    uint32_t flat_axes =
-        (uint32_t)((mins.x == maxs.x) | (mins.y == maxs.y) << 1 | (mins.z == maxs.z) << 2);
-    if (!clip_triangle_axis(clip, cast, corners, dvec_cross(edges[0], edges[1]), HULL_PLANE_FACE,
-                            surface) ||
-        !hull_clip_bounds(clip, cast, mins, maxs, flat_axes | flat_axes << 3, sides))
-        return false;
-    for (int i = 0; i < 3; i++) {
-        dvec3 edge = edges[i];
-        if (!clip_triangle_axis(clip, cast, corners, dvec(0, edge.z, -edge.y), 0, surface) ||
-            !clip_triangle_axis(clip, cast, corners, dvec(-edge.z, 0, edge.x), 0, surface) ||
-            !clip_triangle_axis(clip, cast, corners, dvec(edge.y, -edge.x, 0), 0, surface))
-            return false;
-    }
-    return true;
-}
-
-bool hull_box_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
-                             hull_contact *contact, bool *may_round_inside)
-{
-    hull_clip clip = hull_clip_begin(cast->skin, hull_touch_depth(cast, solid));
-    bool blocks = clip_triangle(&clip, cast, &solid->triangle) && hull_clip_finish(&clip, contact);
-    *may_round_inside |= clip.may_round_inside;
-    return blocks;
 }

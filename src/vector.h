@@ -124,8 +124,8 @@ static inline double dvec_reach(dvec3 v)
 /* The axis of that part; the first, if they tie. */
 static inline int dvec_main_axis(dvec3 v)
 {
-    int axis = fabs(v.y) > fabs(v.x) ? 1 : 0;
-    return fabs(v.z) > fabs(v.at[axis]) ? 2 : axis;
+    int is_y = fabs(v.y) > fabs(v.x), is_z = fabs(v.z) > dmax(fabs(v.x), fabs(v.y));
+    return (is_y & ~is_z) + 2 * is_z;
 }
 
 /* Sine and cosine of an angle in degrees: exact at right angles, and the same bits everywhere. */

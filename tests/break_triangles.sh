@@ -41,6 +41,6 @@ try 'float weights' \
 try 'no shared-edge rule' 's/if (HULL_RARELY(u == 0 || v == 0 || w == 0))/if (0)/'
 try 'edges excluded' 's/^    double depth;/if (u == 0 || v == 0 || w == 0) return false; &/'
 try 'one-sided' 's/^    double depth;/if (u + v + w < 0) return false; &/'
-try 'a fixed main axis' 's/int z = dvec_main_axis(move);/int z = 2;/'
-try 'a flipped shear' 's/- depth \* move.at\[x\]/+ depth * move.at[x]/'
+try 'a fixed main axis' 's/(size_t)dvec_main_axis(move)/2/'
+try 'a flipped shear' 's/- depth \* across/+ depth * across/'
 exit $status

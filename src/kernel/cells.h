@@ -93,10 +93,7 @@ HULL_INLINE void kernel_find_arrivals(const kernel_motion *motion, float limit,
             enter[axis] = vf_mul_sub(vf_load_bytes(fronts[axis] + at), scale[axis], front[axis]);
             minus_exit[axis] = vf_mul_sub(vf_load_bytes(backs[axis] + at), scale[axis], back[axis]);
         }
-        vf time = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(HULL_FIRST_TIME)));
-        vf minus_last =
-            vf_max(vf_max(minus_exit[0], minus_exit[1]), vf_max(minus_exit[2], minus_until));
-        vf arrivals = vf_arrivals(time, minus_last, (uint32_t)at);
+        vf arrivals = kernel_arrivals(enter, minus_exit, minus_until, (uint32_t)at);
         vf_store(course->arrivals + at, arrivals);
         earliest = vf_min(arrivals, earliest);
     }
@@ -124,9 +121,12 @@ HULL_INLINE bool kernel_has_arrival(const kernel_course *course, float limit)
     return course->next_arrival <= hull_latest_arrival(limit);
 }
 
-HULL_INLINE bool kernel_ends_in_cell(const kernel_course *course, float limit)
+/* Whether the cast ends within the present cell, or leaves the grid from it, and so every solid. */
+HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_course *course,
+                                     float limit)
 {
-    return limit * HULL_TIME_SLACK < course->leaves;
+    return limit * HULL_TIME_SLACK < course->leaves ||
+           !kernel_is_in_grid(world, kernel_next_spot(course));
 }
 
 /* Returns true if that settled the cast. If not, the tree must be walked, from the start. */
@@ -146,7 +146,7 @@ HULL_INLINE bool kernel_walk_cells(const hull_world *world, const hull_cast *cas
             if (HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].contents & cast->contents)
                 limit = visit(context, solid);
         }
-        if (kernel_ends_in_cell(&course, limit))
+        if (kernel_ends_in_cell(world, &course, limit))
             return true;
         spot = kernel_next_spot(&course);
     }

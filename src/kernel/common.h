@@ -8,18 +8,16 @@
 
 #include <string.h>
 
-#if defined(__GNUC__)
-#define HULL_UNROLL _Pragma("GCC unroll 8")
-#else
+#ifdef _MSC_VER
 #include <intrin.h>
-#define HULL_UNROLL
 #endif
 
 /* Stands in for a speed of zero, so that nothing is divided by zero. Any gap between floats,
  * divided by it, is far past the end of a move and still finite. */
 #define HULL_NO_SPEED 1e-200
 
-/* A node adds at most seven waiting children to those of the levels above it. */
+/* In a walk in no order, a node adds at most seven waiting children to those of the levels above
+ * it. */
 #define HULL_WALK_STACK (HULL_MAX_TREE_DEPTH * (HULL_NODE_WIDTH - 1) + 2)
 
 /* The planes of a brush are numbered by lane: one block for the sides that face the cast, then its
@@ -35,8 +33,8 @@
 /* Most cells have no more solids than this, and are searched with no loop. */
 #define HULL_FEW_IN_CELL 64u
 
-/* An arrival is a time whose low bits are replaced by a place in a cell's lists. It is never zero,
- * or it would be a subnormal, and the slack covers what the place adds to it. */
+/* An arrival is a time whose low bits are replaced by a place in a cell's list or a node. It is
+ * never zero, or it would be a subnormal, and the slack covers what the place adds to it. */
 #define HULL_FIRST_TIME 0x1p-60f
 #define HULL_TIME_SLACK (1 + 0x1p-14f)
 #define HULL_NOT_REACHED 0x1p60f

@@ -89,7 +89,7 @@ HULL_APART size_t kernel_trace_flight(const hull_world *world, const hull_query 
         for (size_t i = 0; i < flying.count; i++) {
             kernel_flyer *flyer = flying.flyers[i];
             kernel_enrol(&going_on, flyer,
-                         !kernel_ends_in_cell(&flyer->course, flyer->nearest.fraction));
+                         !kernel_ends_in_cell(world, &flyer->course, flyer->nearest.fraction));
         }
         flying.count = 0;
         for (size_t i = 0; i < going_on.count; i++) {

@@ -5,13 +5,19 @@ HULL_INLINE bool kernel_has_grid(const hull_world *world, const hull_cast *cast)
     return cast->model == 0 && HULL_COUNT(world, GRID) != 0;
 }
 
+HULL_INLINE bool kernel_is_in_grid(const hull_world *world, vd spot)
+{
+    vd size = vd_mul(vd_load_counts(HULL_RECORDS(world, hull_file_grid, GRID)->size),
+                     vd_splat(HULL_CELL_STEPS));
+    return (vd_bits(vd_both(vd_at_most(vd_splat(0), spot), vd_less(spot, size))) & 7) == 7;
+}
+
 /* Finds the cell at a spot, given in the grid's steps. Returns false if it has no lists. */
 HULL_INLINE bool kernel_find_cell(const hull_world *world, vd spot, vd *base, hull_cell_list *list)
 {
     const hull_file_grid *grid = HULL_RECORDS(world, hull_file_grid, GRID);
     vd cell = vd_mul(spot, vd_splat(1.0 / HULL_CELL_STEPS));
-    vd size = vd_load_counts(grid->size);
-    if ((vd_bits(vd_both(vd_at_most(vd_splat(0), cell), vd_less(cell, size))) & 7) != 7)
+    if (!kernel_is_in_grid(world, spot))
         return false;
     int32_t at[4];
     vd_store_whole(at, cell);

@@ -73,30 +73,32 @@ HULL_APART float kernel_visit_with_box_apart(void *search, uint32_t solid)
     return kernel_visit_with_box(search, solid);
 }
 
-HULL_APART float kernel_visit_with_line_apart(void *search, uint32_t solid)
-{
-    return kernel_visit_with_line(search, solid);
-}
-
 /* Apart, which keeps the tree's stack and registers off the common path. */
 HULL_APART void kernel_search_tree(const hull_world *world, const hull_cast *cast,
                                    hull_nearest *nearest)
 {
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
-    kernel_walk_tree(world, cast, nearest->fraction,
-                     cast->is_line ? kernel_visit_with_line_apart : kernel_visit_with_box_apart,
-                     &search);
+    if (cast->is_line)
+        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                          &search);
+    else
+        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_with_box_apart, &search);
 }
 
-HULL_APART void kernel_search_with_line(const hull_world *world, const hull_cast *cast,
-                                        hull_nearest *nearest)
+HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
+                                              hull_nearest *nearest)
 {
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
-    if (!kernel_has_grid(world, cast) ||
-        !kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                           &search))
+    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                             &search);
+}
+
+HULL_INLINE void kernel_search_with_line(const hull_world *world, const hull_cast *cast,
+                                         hull_nearest *nearest)
+{
+    if (!kernel_has_grid(world, cast) || !kernel_search_cells_with_line(world, cast, nearest))
         kernel_search_tree(world, cast, nearest);
 }
 

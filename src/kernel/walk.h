@@ -10,9 +10,20 @@ HULL_INLINE vd kernel_walk_margin(const hull_cast *cast, const kernel_motion *mo
     return vd_add(vd_mul(reach, vd_splat(0x1p-20)), vd_splat(0x1p-16));
 }
 
+/* The arrivals (common.h) at eight boxes, from when each axis of each is entered and left. */
+HULL_INLINE vf kernel_arrivals(const vf enter[3], const vf minus_exit[3], vf minus_until,
+                               uint32_t first_place)
+{
+    vf time = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(HULL_FIRST_TIME)));
+    vf minus_last =
+        vf_max(vf_max(minus_exit[0], minus_exit[1]), vf_max(minus_exit[2], minus_until));
+    return vf_arrivals(time, minus_last, first_place);
+}
+
 /* A cast as a ray, against bounds that are pushed out by its box. */
 typedef struct kernel_ray {
-    float per_unit[4], front[4], back[4]; /* A side at x is reached at x * per_unit - front. */
+    float per_unit[4], front[4]; /* A side at x is reached at x * per_unit - front. */
+    float minus_per_unit[4], minus_back[4];
     uint32_t backward_bits;
 } kernel_ray;
 
@@ -26,33 +37,35 @@ HULL_INLINE void kernel_ray_of(const hull_cast *cast, const kernel_motion *motio
     per_unit = vd_select(motion->backwards, vd_sub(vd_splat(0), per_unit), per_unit);
     vd_store_floats(ray->per_unit, per_unit);
     vd_store_floats(ray->front, vd_mul(vd_select(motion->backwards, low, high), per_unit));
-    vd_store_floats(ray->back, vd_mul(vd_select(motion->backwards, high, low), per_unit));
+    vd minus_per_unit = vd_sub(vd_splat(0), per_unit);
+    vd_store_floats(ray->minus_per_unit, minus_per_unit);
+    vd_store_floats(ray->minus_back,
+                    vd_mul(vd_select(motion->backwards, high, low), minus_per_unit));
     ray->backward_bits = motion->backward_bits;
 }
 
-/* The children that the ray reaches by `limit`, and when it reaches each. */
-HULL_INLINE uint32_t kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node,
-                                           float limit, uint32_t contents, vf *times)
+/* When the ray reaches each child, if it does by `limit`, as arrivals (common.h). */
+HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node, float limit)
 {
-    vf enter[3], exit[3];
+    vf enter[3], minus_exit[3];
     HULL_UNROLL
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t front = ray->backward_bits >> axis & 1;
-        vf per_unit = vf_splat(ray->per_unit[axis]);
-        enter[axis] =
-            vf_mul_sub(vf_load(node->bounds[axis][front]), per_unit, vf_splat(ray->front[axis]));
-        exit[axis] =
-            vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), per_unit, vf_splat(ray->back[axis]));
+        enter[axis] = vf_mul_sub(vf_load(node->bounds[axis][front]), vf_splat(ray->per_unit[axis]),
+                                 vf_splat(ray->front[axis]));
+        minus_exit[axis] =
+            vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), vf_splat(ray->minus_per_unit[axis]),
+                       vf_splat(ray->minus_back[axis]));
     }
-    *times = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(0)));
-    vf last = vf_min(vf_min(exit[0], exit[1]), vf_min(exit[2], vf_splat(limit)));
-    return vf_wanted_bits(*times, last, node->contents, contents);
+    return kernel_arrivals(enter, minus_exit, vf_splat(-hull_latest_arrival(limit)), 0);
 }
 
-typedef struct kernel_waiting {
-    uint32_t child;
-    float time;
-} kernel_waiting;
+/* A node with children still to visit. */
+typedef struct kernel_level {
+    float arrivals[HULL_NODE_WIDTH];
+    float next_arrival;
+    uint32_t node;
+} kernel_level;
 
 /* Nearest first, so that a hit cuts off what lies behind it. */
 HULL_INLINE uint32_t kernel_walk_along(const hull_world *world, const hull_cast *cast,
@@ -62,44 +75,36 @@ HULL_INLINE uint32_t kernel_walk_along(const hull_world *world, const hull_cast 
     const hull_file_node *nodes = HULL_RECORDS(world, hull_file_node, NODES);
     kernel_ray ray;
     kernel_ray_of(cast, motion, &ray);
-    kernel_waiting stack[HULL_WALK_STACK];
-    uint32_t waiting = 0, tested = 0;
-    uint32_t child = HULL_RECORDS(world, hull_file_model, MODELS)[cast->model].first_node;
+    kernel_level levels[HULL_MAX_TREE_DEPTH];
+    uint32_t depth = 0, tested = 1;
+    uint32_t node = HULL_RECORDS(world, hull_file_model, MODELS)[cast->model].first_node;
+    vf arrivals = kernel_ray_meets_node(&ray, &nodes[node], limit);
+    float arrival = vf_least(arrivals);
     for (;;) {
+        while (arrival > hull_latest_arrival(limit)) {
+            if (depth == 0)
+                return tested;
+            const kernel_level *level = &levels[--depth];
+            arrivals = vf_load(level->arrivals);
+            arrival = level->next_arrival;
+            node = level->node;
+        }
+        uint32_t lane = hull_place_of_arrival(arrival), child = nodes[node].children[lane];
+        arrival = vf_least(vf_arrivals_after(arrivals, arrival));
+        if (HULL_RARELY(!(nodes[node].contents[lane] & cast->contents)))
+            continue;
         if (child & HULL_CHILD_SOLID) {
             limit = visit(context, child ^ HULL_CHILD_SOLID);
-        } else {
-            const hull_file_node *node = &nodes[child];
-            vf lanes;
-            uint32_t bits = kernel_ray_meets_node(&ray, node, limit, cast->contents, &lanes);
-            tested++;
-            if (bits) {
-                uint32_t lane = hull_lowest_bit(bits);
-                child = node->children[lane];
-                bits &= bits - 1;
-                if (!bits)
-                    continue;
-                float times[HULL_NODE_WIDTH];
-                vf_store(times, lanes);
-                uint32_t first = waiting;
-                stack[waiting++] = (kernel_waiting){child, times[lane]};
-                do {
-                    lane = hull_lowest_bit(bits);
-                    uint32_t at = waiting++;
-                    for (; at > first && stack[at - 1].time < times[lane]; at--)
-                        stack[at] = stack[at - 1];
-                    stack[at] = (kernel_waiting){node->children[lane], times[lane]};
-                    bits &= bits - 1;
-                } while (bits);
-                child = stack[--waiting].child;
-                continue;
-            }
+            continue;
         }
-        do {
-            if (waiting == 0)
-                return tested;
-        } while (stack[--waiting].time > limit);
-        child = stack[waiting].child;
+        vf_store(levels[depth].arrivals, arrivals);
+        levels[depth].next_arrival = arrival;
+        levels[depth].node = node;
+        depth += arrival < HULL_NOT_REACHED;
+        node = child;
+        arrivals = kernel_ray_meets_node(&ray, &nodes[node], limit);
+        arrival = vf_least(arrivals);
+        tested++;
     }
 }
 
