@@ -305,6 +305,7 @@ typedef struct hull_crossing {
     float clear_fraction;
     bool ended_inside;
     uint8_t reserved[11];
+    uint32_t scratch[4]; /* Private. */
 } hull_crossing;
 
 /* Lists the solids along a move, nearest first. */
