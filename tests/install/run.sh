@@ -9,7 +9,8 @@ version=$2
 checkout=$PWD
 work=$(mktemp -d)
 trap 'status=$?; [ $status -eq 0 ] || tail -n 40 "$work/log" >&2; rm -rf "$work"' EXIT
-exec 3>&1 >"$work/log"
+# Make keeps its job server on the low descriptors.
+exec 9>&1 >"$work/log"
 
 mkdir "$work/game"
 cp tests/install/game.c tests/install/CMakeLists.txt "$work/game"
@@ -87,7 +88,7 @@ check_install "$work/from-archive"
 make_in "$source" dist
 cmp "$source/build/dist/mapcc-$version.tar.gz" "$dist/mapcc-$version.tar.gz" ||
     fail 'the archive does not make itself again'
-echo 'ok install from the archive' >&3
+echo 'ok install from the archive' >&9
 
 make_in "$source" install DESTDIR="$work/a stage" PREFIX=/opt/hull
 grep -qx prefix=/opt/hull "$work/a stage/opt/hull/lib/pkgconfig/hull.pc" ||
@@ -95,19 +96,19 @@ grep -qx prefix=/opt/hull "$work/a stage/opt/hull/lib/pkgconfig/hull.pc" ||
 builds_with_cmake "$work/a stage/opt/hull"
 make_in "$source" uninstall DESTDIR="$work/a stage" PREFIX=/opt/hull
 [ -z "$(find "$work/a stage" ! -type d)" ] || fail 'uninstall left files behind'
-echo 'ok install to a stage, and uninstall' >&3
+echo 'ok install to a stage, and uninstall' >&9
 
 if [ -e "$checkout/.git" ]; then
     git clone -q "file://$checkout" "$work/clone"
     make_in "$work/clone" install PREFIX="$work/from-clone" CFLAGS=-O0
     check_install "$work/from-clone"
-    echo 'ok install from a clone' >&3
+    echo 'ok install from a clone' >&9
 else
-    echo 'install from a clone: skipped, as this is not a git checkout' >&3
+    echo 'install from a clone: skipped, as this is not a git checkout' >&9
 fi
 
 cp "$dist/hull.c" "$dist/hull.h" .
 cc -I. game.c hull.c -lm -o game
 plays ./game level.hull
 ! nm -u game | grep -E 'pthread|alloc' || fail 'the drop-in file needs threads or allocates'
-echo 'ok drop-in file' >&3
+echo 'ok drop-in file' >&9
