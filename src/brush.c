@@ -46,8 +46,10 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
         double gap = hull_gap_to_plane(&plane, solid, cast->start.xyz);
         double speed = dvec_dot(plane.normal, move);
         double least = i < HULL_BRUSH_SIDES ? 0 : LEAST_DEPARTURE * dvec_length(move);
-        bool is_far_side = dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
-        /* By an edge, a line that leaves one face slowly may be going down a seam under the other. */
+        bool is_far_side =
+            dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
+        /* By an edge, a line that leaves one face slowly may be going down a seam under the other.
+         */
         bool leaves_in_time = -gap * sinking <= speed * world->tolerance / 2;
         if (gap >= -touch && speed > least && !is_far_side && leaves_in_time)
             return false;

@@ -162,6 +162,10 @@ typedef struct hull_file_solid {
     uint32_t entity;
 } hull_file_solid;
 
+/* What a convex solid of 4096 faces can have. */
+#define HULL_MOST_CORNERS 8188u
+#define HULL_MOST_EDGES 12282u
+
 typedef struct hull_file_detail {
     uint32_t source_file; /* String; empty for the map itself. */
     uint32_t source_line;

@@ -13,6 +13,7 @@
 #include <stdint.h>
 
 #define HULL_VERSION "1.0.0"
+#define HULL_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch */
 
 #ifndef HULL_API
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -25,6 +26,9 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* HULL_VERSION_NUMBER of the library that is linked, which may be newer than this header. */
+HULL_API uint32_t hull_version(void);
 
 /* ---- Plain geometry ---- */
 
@@ -110,7 +114,9 @@ typedef enum hull_status {
     HULL_ERROR_BAD_TREE = 9
 } hull_status;
 
-/* A loaded hull: a view of the caller's bytes, which may be copied freely. Fields are private. */
+/* A loaded hull: a view of the caller's bytes, which may be copied freely. Fields are private.
+ * Only hull_load makes one; hull_load(&world, NULL, 0) makes an empty one, to stand in for a level.
+ */
 typedef struct hull_world {
     const void *sections[32];
     uint32_t counts[32];
@@ -150,7 +156,8 @@ typedef enum hull_shape_kind {
     HULL_SHAPE_ORIENTED_BOX = 4
 } hull_shape_kind;
 
-/* A shape, relative to the position that a query gives it. */
+/* A shape, relative to the position that a query gives it. Make one with the calls below: with
+ * `kind` left zero it is a point, whatever its other fields say. */
 typedef struct hull_shape {
     uint32_t kind; /* A hull_shape_kind. */
     float radius;  /* Of a sphere or capsule. */
@@ -163,6 +170,7 @@ typedef struct hull_shape {
         hull_vec3 to;   /* The centre of a capsule's other cap. */
     };
     hull_quat rotation; /* Turns an oriented box about the query's position. */
+    uint32_t reserved[2];
 } hull_shape;
 
 HULL_API hull_shape hull_box(hull_vec3 mins, hull_vec3 maxs);
@@ -185,13 +193,18 @@ typedef enum hull_response {
 } hull_response;
 
 /* How each kind of solid answers a query. To ask by object type, put the mask in `blocks`.
- * All zeros means HULL_MASK_SHOT for a point and HULL_MASK_PLAYER for any other shape. */
+ * All zeros means HULL_MASK_SHOT for a point and HULL_MASK_PLAYER for any other shape. Otherwise
+ * both masks are taken as they are, so {.overlaps = mask} is blocked by nothing. */
 typedef struct hull_channel {
     uint32_t blocks;   /* HULL_CONTENTS_* bits. */
     uint32_t overlaps; /* A solid that matches both masks blocks. */
 } hull_channel;
 
-/* Returns `channel` with a new response to the given contents. */
+/* What an all-zero channel means for this hull_shape_kind. */
+HULL_API hull_channel hull_default_channel(uint32_t shape_kind);
+
+/* Returns `channel` with a new response to the given contents. Start from hull_default_channel or a
+ * profile: here, all zeros is a channel that ignores everything. */
 HULL_API hull_channel hull_channel_with(hull_channel channel, uint32_t contents,
                                         hull_response response);
 
@@ -205,7 +218,7 @@ typedef uint64_t hull_object;
 typedef struct hull_candidate {
     hull_object object;
     uint32_t solid, model, entity, contents;
-    hull_response response; /* What the channel says. */
+    uint32_t response; /* The hull_response that the channel gives. */
     uint32_t reserved[3];
 } hull_candidate;
 
@@ -266,7 +279,8 @@ HULL_API bool hull_trace(const hull_world *world, const hull_query *query, hull_
 /* What hull_trace would return, sooner: for line of sight. */
 HULL_API bool hull_trace_any(const hull_world *world, const hull_query *query);
 
-/* hull_trace for each of `count` queries, with the same results; faster for many lines. */
+/* hull_trace for each of `count` queries, with the same results; faster for many lines.
+ * It takes 50 KB of stack, where hull_trace takes about 5. */
 HULL_API void hull_trace_many(const hull_world *world, const hull_query *queries, hull_hit *hits,
                               size_t count);
 

@@ -127,6 +127,11 @@ hull_status hull_load(hull_world *world, const void *bytes, size_t size)
     return status;
 }
 
+uint32_t hull_version(void)
+{
+    return HULL_VERSION_NUMBER;
+}
+
 hull_path hull_get_path(const hull_world *world)
 {
     return world->kernels->path;

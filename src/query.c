@@ -31,6 +31,11 @@ hull_shape hull_capsule(float radius, float height)
     return hull_capsule_between((hull_vec3){0, 0, -half}, (hull_vec3){0, 0, half}, radius);
 }
 
+hull_channel hull_default_channel(uint32_t shape_kind)
+{
+    return hull_channel_or_default((hull_channel){0, 0}, shape_kind == HULL_SHAPE_POINT);
+}
+
 hull_channel hull_channel_with(hull_channel channel, uint32_t contents, hull_response response)
 {
     channel.blocks =
@@ -88,14 +93,15 @@ static bool filter_ignores(const hull_filter *filter, const hull_candidate *cand
 hull_response hull_respond(const hull_filter *filter, hull_channel channel,
                            hull_candidate *candidate)
 {
-    candidate->response = (candidate->contents & channel.blocks)     ? HULL_BLOCK
-                          : (candidate->contents & channel.overlaps) ? HULL_OVERLAP
-                                                                     : HULL_IGNORE;
-    if (!filter || candidate->response == HULL_IGNORE)
-        return candidate->response;
+    hull_response response = (candidate->contents & channel.blocks)     ? HULL_BLOCK
+                             : (candidate->contents & channel.overlaps) ? HULL_OVERLAP
+                                                                        : HULL_IGNORE;
+    candidate->response = response;
+    if (!filter || response == HULL_IGNORE)
+        return response;
     if (filter_ignores(filter, candidate))
         return HULL_IGNORE;
-    return filter->callback ? filter->callback(filter->user, candidate) : candidate->response;
+    return filter->callback ? filter->callback(filter->user, candidate) : response;
 }
 
 hull_response hull_solid_response(const hull_world *world, const hull_cast *cast, uint32_t solid)

@@ -104,7 +104,8 @@ static bool brush_indices_fit(const hull_world *world, const hull_file_solid *so
         !hull_run_fits(next->corner, detail->corner_count, HULL_COUNT(world, CORNERS)) ||
         !hull_run_fits(next->edge, detail->edge_count, HULL_COUNT(world, EDGES)))
         return false;
-    bool bad = (brush->line_blocks > brush->sweep_blocks) |
+    bool bad = (detail->corner_count > HULL_MOST_CORNERS) | (detail->edge_count > HULL_MOST_EDGES) |
+               (brush->line_blocks > brush->sweep_blocks) |
                (solid->face_count > brush->line_blocks * HULL_BLOCK_WIDTH) |
                ((brush->sweep_blocks > 0) != (detail->corner_count > 0));
     for (int side = 0; side < 6; side++)

@@ -49,7 +49,8 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cas
     vd nearly_first = vd_splat(first * (1 - 0x1p-18));
     uint32_t crossed = vd_bits(vd_at_most(nearly_first, enter));
     uint32_t others = (crossed & (crossed - 1)) | vd_bits(vd_at_most(nearly_first, other_enter));
-    bool is_face = hull_name_plane(world, solid, kernel_plane_number(entered_block, crossed), motion->backward_bits, contact);
+    bool is_face = hull_name_plane(world, solid, kernel_plane_number(entered_block, crossed),
+                                   motion->backward_bits, contact);
     if (HULL_RARELY(!is_face || others != 0))
         hull_name_entered_face(world, cast, solid, contact);
     return true;
