@@ -307,16 +307,19 @@ HULL_INLINE void hull_contact_inside(hull_contact *contact)
 
 /* ---- Filling in a hit ---- */
 
+/* Field by field: GCC clears a whole struct with a string instruction that is slow to start. */
 HULL_INLINE void hull_hit_miss(hull_hit *hit, hull_vec3 end)
 {
-    *hit = (hull_hit){.fraction = 1,
-                      .position = end,
-                      .point = end,
-                      .surface = HULL_NONE,
-                      .solid = HULL_NONE,
-                      .model = HULL_NONE,
-                      .entity = HULL_NONE,
-                      .texture = ""};
+    hit->fraction = 1;
+    hit->position = hit->point = end;
+    hit->normal = (hull_vec3){0, 0, 0};
+    hit->contents = hit->surface_flags = 0;
+    hit->surface = hit->solid = hit->model = hit->entity = HULL_NONE;
+    hit->object = 0;
+    hit->texture = "";
+    hit->blocked = hit->started_inside = hit->refused = false;
+    for (size_t i = 0; i < sizeof hit->reserved; i++)
+        hit->reserved[i] = 0;
 }
 
 HULL_INLINE void hull_hit_refuse(hull_hit *hit, hull_vec3 start)

@@ -15,7 +15,7 @@ HULL_INLINE bool kernel_facing_point(const hull_world *world, const hull_cast *c
     if (solid->kind != HULL_SOLID_BRUSH || contact->rank != HULL_RANK_FACE || cast->is_thickened)
         return false;
     vd position = kernel_position_at(cast, contact->stop);
-    const vd zero = vd_splat(0), normal = vd_load_xyz(&contact->normal);
+    const vd zero = vd_splat(0), normal = kernel_load_fresh(&contact->normal);
     vd mins = vd_load_xyz(solid->brush.mins), maxs = vd_load_xyz(solid->brush.maxs);
     vd low = vd_max(vd_add(position, vd_load(cast->mins.at)), mins);
     vd high = vd_min(vd_add(position, vd_load(cast->maxs.at)), maxs);

@@ -26,7 +26,7 @@
 
 /* Lines that hull_trace_many has in hand at once. Each takes 2 KB of stack, and more gain little.
  */
-#define HULL_FLIGHT 24
+#define HULL_FLIGHT 16
 
 /* Cells that a long move is followed through before the tree takes over. */
 #define HULL_CELLS_TRIED 4

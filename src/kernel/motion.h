@@ -22,6 +22,15 @@ HULL_INLINE kernel_motion kernel_motion_of(const hull_cast *cast)
     return motion;
 }
 
+/* For a vector that may have just been written, a float at a time. Loading it whole would have to
+ * wait until those stores, and all the work before them, were finished. */
+HULL_INLINE vd kernel_load_fresh(const hull_vec3 *vector)
+{
+    const volatile hull_vec3 *parts = vector;
+    const float x = parts->x, y = parts->y, z = parts->z;
+    return vd_of(x, y, z);
+}
+
 /* One vector's parts, each in every lane; or the normals of four planes. */
 typedef struct kernel_xyz {
     vd x, y, z;

@@ -114,7 +114,7 @@ HULL_INLINE bool kernel_round_lands(const kernel_round *round, const hull_file_s
     const hull_file_planes *blocks =
         HULL_RECORDS(round->world, hull_file_planes, PLANES) + brush->first_block;
     vd mins = vd_load_xyz(brush->mins), maxs = vd_load_xyz(brush->maxs);
-    vd normal = vd_load_xyz(&contact->normal);
+    vd normal = kernel_load_fresh(&contact->normal);
     vd feet[2] = {kernel_round_facing(round, brush, normal, contact->stop),
                   kernel_round_facing(round, brush, normal, contact->enter)};
     uint32_t beyond = 0;
@@ -236,8 +236,8 @@ HULL_INLINE bool kernel_prepare_round(const hull_world *world, const hull_query 
     static const double three_lanes[4] = {1, 1, 1, 0};
     const hull_shape *shape = &query->shape;
     const vd reach = vd_splat(HULL_PLAIN_REACH), size = vd_splat(HULL_PLAIN_BOX - shape->radius);
-    vd start = vd_load_xyz(&query->start), end = vd_load_xyz(&query->end);
-    vd from = vd_load_xyz(&shape->from);
+    vd start = kernel_load_fresh(&query->start), end = kernel_load_fresh(&query->end);
+    vd from = kernel_load_fresh(&shape->from);
     vd to = vd_load_xyz(shape->kind == HULL_SHAPE_CAPSULE ? &shape->to : &shape->from);
     vd_mask is_plain =
         vd_both(vd_both(vd_at_most(vd_abs(start), reach), vd_at_most(vd_abs(end), reach)),

@@ -5,14 +5,14 @@ HULL_INLINE bool kernel_prepare(const hull_world *world, const hull_query *query
                                 hull_cast *cast)
 {
     const vd reach = vd_splat(HULL_PLAIN_REACH);
-    vd start = vd_load_xyz(&query->start), end = vd_load_xyz(&query->end);
+    vd start = kernel_load_fresh(&query->start), end = kernel_load_fresh(&query->end);
     vd_mask is_plain = vd_both(vd_at_most(vd_abs(start), reach), vd_at_most(vd_abs(end), reach));
     vd mins = vd_splat(0), maxs = mins;
     cast->is_line = is_line;
     cast->skin = 0;
     if (!is_line) {
-        mins = vd_load_xyz(&query->shape.mins);
-        maxs = vd_load_xyz(&query->shape.maxs);
+        mins = kernel_load_fresh(&query->shape.mins);
+        maxs = kernel_load_fresh(&query->shape.maxs);
         vd_mask is_small = vd_both(vd_at_most(vd_splat(-HULL_PLAIN_BOX), mins),
                                    vd_at_most(maxs, vd_splat(HULL_PLAIN_BOX)));
         vd_mask is_thick =
@@ -66,8 +66,9 @@ HULL_INLINE bool kernel_report(const hull_world *world, const hull_query *query,
         kernel_store_vec3(&hit->position, position);
     } else if (solid->kind == HULL_SOLID_BRUSH) {
         vd lift = vd_splat(hull_line_lift(cast, solid, nearest));
-        kernel_store_vec3(&hit->position,
-                          vd_add(position, vd_mul(vd_load_xyz(&nearest->contact.normal), lift)));
+        kernel_store_vec3(
+            &hit->position,
+            vd_add(position, vd_mul(kernel_load_fresh(&nearest->contact.normal), lift)));
     } else {
         hit->position = dvec_round(hull_position_before_triangle(world, cast, nearest));
     }

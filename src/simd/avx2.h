@@ -140,3 +140,8 @@ HULL_INLINE float vf_least(vf a)
     __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
     return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }
+
+HULL_INLINE vd vd_of(float x, float y, float z)
+{
+    return _mm256_cvtps_pd(_mm_setr_ps(x, y, z, 0));
+}

@@ -63,6 +63,7 @@ HULL_INLINE vd vd_load_counts(const uint32_t *from) { return vd_from_words(vb16_
 HULL_INLINE void vd_store(double *to, vd a) { vd2_store(to, a.low); vd2_store(to + 2, a.high); }
 HULL_INLINE void vd_store_floats(float *to, vd a) { vf4_store(to, vf4_from_doubles(a.low, a.high)); }
 HULL_INLINE void vd_store_whole(int32_t *to, vd a) { vb16_store(to, vd_to_words(a)); }
+HULL_INLINE vd vd_of(float x, float y, float z) { return (vd){vd2_of(x, y), vd2_of(z, 0)}; }
 HULL_INLINE vd vd_splat(double value) { return vd_twice(vd2_splat(value)); }
 HULL_INLINE vd vd_splat_x(vd a) { return vd_twice(vd2_splat_low(a.low)); }
 HULL_INLINE vd vd_splat_y(vd a) { return vd_twice(vd2_splat_high(a.low)); }

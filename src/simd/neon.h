@@ -18,6 +18,7 @@ HULL_INLINE vb16 vf4_less(vf4 a, vf4 b) { return vcltq_f32(a, b); }
 HULL_INLINE vb16 vf4_at_most(vf4 a, vf4 b) { return vcleq_f32(a, b); }
 HULL_INLINE vf4 vf4_from_words(vb16 a) { return vcvtq_f32_s32(vreinterpretq_s32_u32(a)); }
 
+HULL_INLINE vd2 vd2_of(double low, double high) { return vcombine_f64(vdup_n_f64(low), vdup_n_f64(high)); }
 HULL_INLINE vd2 vd2_splat(double value) { return vdupq_n_f64(value); }
 HULL_INLINE vd2 vd2_splat_low(vd2 a) { return vdupq_laneq_f64(a, 0); }
 HULL_INLINE vd2 vd2_splat_high(vd2 a) { return vdupq_laneq_f64(a, 1); }

@@ -43,6 +43,7 @@ LANEWISE(vd, vd_load_floats(const float *from), from[i])
 LANEWISE(vd, vd_load_counts(const uint32_t *from), (int32_t)from[i])
 /* Three floats and a zero. A fourth must be readable. */
 LANEWISE(vd, vd_load_xyz(const void *from), i < 3 ? ((const float *)from)[i] : 0)
+LANEWISE(vd, vd_of(float x, float y, float z), i == 0 ? x : i == 1 ? y : i == 2 ? z : 0)
 LANEWISE(vd, vd_splat(double value), value)
 LANEWISE(vd, vd_splat_x(vd a), a.lane[0])
 LANEWISE(vd, vd_splat_y(vd a), a.lane[1])

@@ -17,6 +17,7 @@ HULL_INLINE vb16 vf4_less(vf4 a, vf4 b) { return vf4_to_raw(_mm_cmplt_ps(a, b));
 HULL_INLINE vb16 vf4_at_most(vf4 a, vf4 b) { return vf4_to_raw(_mm_cmple_ps(a, b)); }
 HULL_INLINE vf4 vf4_from_words(vb16 a) { return _mm_cvtepi32_ps(a); }
 
+HULL_INLINE vd2 vd2_of(double low, double high) { return _mm_set_pd(high, low); }
 HULL_INLINE vd2 vd2_splat(double value) { return _mm_set1_pd(value); }
 HULL_INLINE vd2 vd2_splat_low(vd2 a) { return _mm_unpacklo_pd(a, a); }
 HULL_INLINE vd2 vd2_splat_high(vd2 a) { return _mm_unpackhi_pd(a, a); }

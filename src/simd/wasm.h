@@ -18,6 +18,7 @@ HULL_INLINE vb16 vf4_less(vf4 a, vf4 b) { return wasm_f32x4_lt(a, b); }
 HULL_INLINE vb16 vf4_at_most(vf4 a, vf4 b) { return wasm_f32x4_le(a, b); }
 HULL_INLINE vf4 vf4_from_words(vb16 a) { return wasm_f32x4_convert_i32x4(a); }
 
+HULL_INLINE vd2 vd2_of(double low, double high) { return wasm_f64x2_make(low, high); }
 HULL_INLINE vd2 vd2_splat(double value) { return wasm_f64x2_splat(value); }
 HULL_INLINE vd2 vd2_splat_low(vd2 a) { return wasm_i64x2_shuffle(a, a, 0, 0); }
 HULL_INLINE vd2 vd2_splat_high(vd2 a) { return wasm_i64x2_shuffle(a, a, 1, 1); }
