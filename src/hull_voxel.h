@@ -42,13 +42,16 @@ HULL_API bool hull_voxel_filled(const hull_world *world, hull_cell cell);
 typedef struct hull_voxel_ray {
     hull_vec3 start;
     hull_vec3 direction; /* Of any length. Zero visits only the start's cell. */
-    float range;         /* In map units. A cell entered at just this distance is visited. */
-    float cell_size;     /* Zero means 1. A cast on the baked grid uses the grid's own. */
+    /* In map units. A cell entered at just this distance is visited. There is no default: zero
+     * reaches no farther than the start, and INFINITY sets no limit. */
+    float range;
+    float cell_size; /* Zero means 1. A cast on the baked grid uses the grid's own. */
     uint32_t reserved[4];
 } hull_voxel_ray;
 
-/* A unit vector from degrees: yaw 0 is +X and 90 is +Y; positive pitch looks down, as in Quake. */
-HULL_API hull_vec3 hull_direction_from_angles(float yaw, float pitch);
+/* A unit vector from degrees: yaw 0 is +X and 90 is +Y; positive pitch looks down, as in Quake.
+ * It is where hull_quat_from_angles turns +X. */
+HULL_API hull_vec3 hull_direction_from_angles(float pitch, float yaw);
 
 typedef enum hull_cell_face {
     HULL_FACE_NONE = 0, /* The ray started in the cell. */

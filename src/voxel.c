@@ -41,7 +41,7 @@ bool hull_cell_at(hull_vec3 point, float cell_size, hull_cell *cell)
     return true;
 }
 
-hull_vec3 hull_direction_from_angles(float yaw, float pitch)
+hull_vec3 hull_direction_from_angles(float pitch, float yaw)
 {
     double yaw_sine, yaw_cosine, pitch_sine, pitch_cosine;
     hull_sin_cos(yaw, &yaw_sine, &yaw_cosine);

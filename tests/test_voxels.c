@@ -1,4 +1,5 @@
 /* The baked grid and the ray walker, against brute force. */
+#include "hull_scene.h"
 #include "hull_voxel.h"
 #include "support/asserts.h"
 #include "support/baking.h"
@@ -57,7 +58,7 @@ START_TEST(a_brush_on_the_grid_fills_just_its_own_cells)
     ck_assert(!hull_voxel_filled(&hull.world, (hull_cell){INT32_MIN, INT32_MAX, 0}));
 
     hull_voxel_hit hit;
-    hull_voxel_ray down = {vec3(-20, 4, 100), hull_direction_from_angles(0, 90), .range = 84};
+    hull_voxel_ray down = {vec3(-20, 4, 100), hull_direction_from_angles(90, 0), .range = 84};
     ck_assert(hull_voxel_cast(&hull.world, &down, &hit));
     assert_cell_eq(hit.cell, -2, 0, 0);
     assert_cell_eq(hit.before, -2, 0, 1);
@@ -279,8 +280,17 @@ START_TEST(cells_and_angles_follow_their_conventions)
     ck_assert(hull_cell_at(vec3(-0.001, -16, 16), 16, &cell));
     assert_cell_eq(cell, -1, -1, 1);
     ck_assert(!hull_cell_at(vec3(0, 0, 0), 0, &cell));
-    assert_vec3_eq(hull_direction_from_angles(90, 0), vec3(0, 1, 0));
-    assert_vec3_near(hull_direction_from_angles(180, -30), vec3(-sqrt(0.75), 0, 0.5), 1e-7);
+    assert_vec3_eq(hull_direction_from_angles(0, 90), vec3(0, 1, 0));
+    assert_vec3_near(hull_direction_from_angles(-30, 180), vec3(-sqrt(0.75), 0, 0.5), 1e-7);
+    hull_pose turned = {.rotation = hull_quat_from_angles(25, 70, 0)};
+    assert_vec3_near(hull_direction_from_angles(25, 70), hull_pose_to_world(turned, vec3(1, 0, 0)),
+                     1e-6);
+
+    hull_voxel_walk walk;
+    hull_voxel_hit step;
+    hull_voxel_ray no_range = {.start = {0.5f, 0.5f, 0.5f}, .direction = {1, 0, 0}};
+    ck_assert(hull_voxel_walk_begin(&walk, &no_range) && hull_voxel_walk_next(&walk, &step));
+    ck_assert(!hull_voxel_walk_next(&walk, &step));
 }
 END_TEST
 
