@@ -75,7 +75,8 @@ typedef struct hull_object_def {
 HULL_API hull_object hull_scene_add(hull_scene *scene, const hull_object_def *def);
 
 /* Adds every model of a hull, the world first, each where it was drawn. Returns false, and adds
- * nothing, unless there is room for hull_get_info(world).model_count objects. */
+ * nothing, if there is no room for hull_get_info(world).model_count objects, or a model is out of
+ * the range that hull_scene_add takes. */
 HULL_API bool hull_scene_add_map(hull_scene *scene, const hull_world *world);
 
 /* A handle is stale once its object is removed. These return false, and change nothing, for a
@@ -101,7 +102,7 @@ HULL_API hull_object hull_scene_find_entity(const hull_scene *scene, const hull_
                                             uint32_t entity);
 
 /* Lists, in the scene's order, the enabled objects whose bounds touch `bounds` and that have any of
- * `contents`. A full buffer keeps the first. */
+ * `contents` (zero means all). A full buffer keeps the first. */
 HULL_API hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds,
                                            uint32_t contents, hull_object *objects,
                                            uint32_t capacity);

@@ -168,6 +168,7 @@ START_TEST(map_is_set_up_where_it_was_drawn_and_its_door_opens)
     hull_aabb region = {vec3(-4, 0, 1), vec3(100, 0, 100)};
     hull_list list = hull_scene_list_objects(scene, region, HULL_MASK_ALL, found, 4);
     ck_assert(list.count == 2 && found[0] == door && found[1] == hull_scene_next(scene, door));
+    ck_assert_uint_eq(hull_scene_list_objects(scene, region, 0, found, 4).count, 2);
     list = hull_scene_list_objects(scene, region, HULL_MASK_ALL, found, 1);
     ck_assert(list.count == 1 && list.truncated && found[0] == door);
     ck_assert_uint_eq(hull_scene_list_objects(scene, region, HULL_MASK_SHOT, found, 4).count, 1);

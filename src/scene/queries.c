@@ -242,7 +242,7 @@ hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds, uin
         return (hull_list){.refused = true};
     hull_cast region = {.mins.xyz = dvec_from(bounds.mins),
                         .maxs.xyz = dvec_from(bounds.maxs),
-                        .contents = contents};
+                        .contents = contents ? contents : HULL_MASK_ALL};
     hull_list list = {0};
     capacity = objects ? capacity : 0;
     scene_walk walk;
