@@ -20,6 +20,7 @@ typedef struct hull_thing {
     uint32_t model;    /* Likewise. */
     uint32_t solid;    /* The one by which it was entered. */
     uint32_t contents; /* Of that solid. */
+    uint32_t reserved[4];
 } hull_thing;
 
 typedef enum hull_event_kind {
@@ -84,6 +85,7 @@ typedef struct hull_tracker {
     /* Private. */
     uint8_t stage;
     uint32_t held_events;
+    uint64_t reserved_state[8];
 } hull_tracker;
 
 /* A move of a thing, so that one that passes over a tracker within a tick is noticed. */

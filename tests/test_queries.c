@@ -149,6 +149,9 @@ START_TEST(line_through_four_walls_gives_one_hit_or_four_crossings)
         assert_vec3_eq(crossings[i].exit_normal, vec3(1, 0, 0));
         assert_near(crossings[i].clear_fraction * 512, 100 * (i + 1) + 8, 0);
         ck_assert(!crossings[i].ended_inside);
+        static const hull_crossing zeros;
+        ck_assert_mem_eq(crossings[i].scratch, zeros.scratch, sizeof zeros.scratch);
+        ck_assert_mem_eq(crossings[i].entry.reserved, zeros.entry.reserved, sizeof hit.reserved);
     }
     test_hull_free(&walls);
 }

@@ -11,14 +11,14 @@ typedef struct crossing_key {
     bool blocks;
 } crossing_key;
 
-/* What a listed crossing keeps in its reserved bytes until the list is done. */
+/* What a listed crossing keeps in its scratch until the list is done. */
 typedef struct crossing_notes {
     double rank;
     float enter; /* With no skin. */
 } crossing_notes;
 
 #define NOTES_SIZE (offsetof(crossing_notes, enter) + sizeof(float))
-_Static_assert(NOTES_SIZE <= sizeof((hull_hit *)0)->reserved, "the notes do not fit");
+_Static_assert(NOTES_SIZE <= sizeof((hull_crossing *)0)->scratch, "the notes do not fit");
 
 typedef struct multi_search {
     hull_multi_mode mode;
@@ -36,7 +36,7 @@ static const crossing_key no_crossing = {.fraction = 2};
 static crossing_notes notes_of(const hull_crossing *crossing)
 {
     crossing_notes notes = {0, 0};
-    memcpy(&notes, crossing->entry.reserved, NOTES_SIZE);
+    memcpy(&notes, crossing->scratch, NOTES_SIZE);
     return notes;
 }
 
@@ -121,7 +121,7 @@ static void describe_crossing(const hull_probe *probe, uint32_t solid, const hul
     hull_probe_hit(probe, &alone, &crossing->entry);
     crossing->entry.blocked = blocks;
     crossing_notes notes = {entry->rank, (float)entry->enter};
-    memcpy(crossing->entry.reserved, &notes, NOTES_SIZE);
+    memcpy(crossing->scratch, &notes, NOTES_SIZE);
 
     hull_contact exit = find_exit(probe, solid, entry);
     crossing->exit_fraction = (float)dmax(exit.enter, entry->stop);
@@ -214,7 +214,6 @@ static uint32_t retrace_first_block(const hull_source *source, const hull_probe 
     single.cast.contents = hull_blocking_contents(cast->channel, cast->filter);
     hull_crossing block = crossings[at];
     hull_source_trace_probe(source, &single, &block.entry);
-    memcpy(block.entry.reserved, crossings[at].entry.reserved, NOTES_SIZE);
     for (; at > 0 && block.entry.fraction < crossings[at - 1].entry.fraction; at--)
         crossings[at] = crossings[at - 1];
     crossings[at] = block;
@@ -296,7 +295,7 @@ static void finish_crossings(const hull_source *source, const hull_probe *outer,
     }
     for (uint32_t i = 0; i < search->count; i++) {
         hull_crossing *crossing = &search->crossings[i];
-        memset(crossing->entry.reserved, 0, sizeof crossing->entry.reserved);
+        memset(crossing->scratch, 0, sizeof crossing->scratch);
         crossing->entry.fraction = probe_whole_fraction(outer, crossing->entry.fraction);
         crossing->exit_fraction = probe_whole_fraction(outer, crossing->exit_fraction);
         crossing->clear_fraction = probe_whole_fraction(outer, crossing->clear_fraction);

@@ -185,7 +185,11 @@ static void tracker_add_crossings(tracker_sweep *sweep, uint32_t probe,
         const hull_crossing *crossing = &crossings[i];
         const hull_hit *hit = &crossing->entry;
         tracker_span span = {
-            .thing = {hit->object, 0, hit->entity, hit->model, hit->solid, hit->contents},
+            .thing = {.object = hit->object,
+                      .entity = hit->entity,
+                      .model = hit->model,
+                      .solid = hit->solid,
+                      .contents = hit->contents},
             .entry = {hit->fraction, hit->normal, probe, hit->surface},
             .exit = {crossing->exit_fraction, crossing->exit_normal, probe, crossing->exit_surface},
         };
