@@ -1,9 +1,16 @@
+#include "shapes/shapes.h"
+
 #include "hull_batch.h"
 
 #include <string.h>
 
 /* Traces are handed to hull_trace_many this many at a time, from the stack. */
 #define BATCH_GATHER 64
+
+static float batch_unstick_distance(const hull_request *request)
+{
+    return request->max_distance == 0 ? HULL_DEFAULT_UNSTICK : request->max_distance;
+}
 
 static void batch_ask_world(const hull_world *world, const hull_request *request,
                             hull_result *result)
@@ -30,7 +37,8 @@ static void batch_ask_world(const hull_world *world, const hull_request *request
         result->answer = result->list.blocked;
         break;
     case HULL_REQUEST_UNSTICK:
-        result->answer = hull_unstick(world, query, request->max_distance, &result->position);
+        result->answer =
+            hull_unstick(world, query, batch_unstick_distance(request), &result->position);
         break;
     default:
         result->unknown_kind = true;
@@ -65,7 +73,8 @@ static void batch_ask_scene(const hull_scene *scene, const hull_request *request
         result->answer = result->list.blocked;
         break;
     case HULL_REQUEST_UNSTICK:
-        result->answer = hull_scene_unstick(scene, query, request->max_distance, &result->position);
+        result->answer =
+            hull_scene_unstick(scene, query, batch_unstick_distance(request), &result->position);
         break;
     default:
         result->unknown_kind = true;

@@ -29,7 +29,7 @@ typedef struct hull_request {
     uint32_t capacity;
     uint32_t kind;      /* A hull_request_kind. */
     uint32_t mode;      /* A hull_multi_mode. */
-    float max_distance; /* For HULL_REQUEST_UNSTICK. */
+    float max_distance; /* For HULL_REQUEST_UNSTICK. Zero means 32, as for a mover. */
     uint32_t reserved[2];
 } hull_request;
 
@@ -55,10 +55,12 @@ typedef struct hull_batch {
     void *reserved[3];
 } hull_batch;
 
-/* Answers every request, with the same bits as the single calls would. */
+/* Answers every request, with the same bits as the single calls would. Takes about 64 KB of
+ * stack, 50 KB of it in hull_trace_many. */
 HULL_API void hull_batch_run(const hull_batch *batch);
 
-/* The same work as a job. It points to `batch`, which must stay in place until it is done. */
+/* The same work as a job. It points to `batch`, which must stay in place until it is done. Each
+ * thread or fibre that runs it needs that much stack. */
 HULL_API hull_job hull_batch_job(const hull_batch *batch);
 
 #ifdef __cplusplus

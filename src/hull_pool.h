@@ -29,12 +29,14 @@ typedef void hull_job_callback(void *user, hull_ticket ticket, hull_job_status s
 
 #define HULL_POOL_MAX_WORKERS 64u
 #define HULL_POOL_MAX_JOBS 0x100000u
+#define HULL_POOL_LEAST_STACK 0x80000u
 /* The bytes for a pool that holds `jobs` at once. */
 #define HULL_POOL_SIZE(jobs) ((size_t)2048 + (size_t)192 * (jobs))
 
 /* Starts `workers` threads, and returns `memory`, which must stay in place until the pool stops.
  * With no workers, jobs run when the owner polls, delivers or waits. Returns NULL if the memory is
- * NULL, too small for one job or not aligned to 8 bytes, or the threads cannot all be started. */
+ * NULL, too small for one job or not aligned to 8 bytes, or the threads cannot all be started.
+ * Each thread has at least HULL_POOL_LEAST_STACK bytes of stack. */
 HULL_API hull_pool *hull_pool_start(void *memory, size_t size, uint32_t workers);
 
 /* Cancels what is pending, makes every callback that is owed, and ends the threads. */

@@ -1,4 +1,6 @@
 /* Batches and the pool. `make test-threads` runs these under ThreadSanitizer. */
+#define _GNU_SOURCE /* NOLINT: the C library's name; it declares pthread_getattr_np. */
+
 #include "bulletbench/range.h"
 #include "hull_batch.h"
 #include "memory.h"
@@ -6,6 +8,7 @@
 #include "support/baking.h"
 #include "support/suite.h"
 
+#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -50,7 +53,7 @@ static void make_requests(void)
         *request = (hull_request){.crossings = actual.lists[i].crossings, .capacity = LIST_SIZE};
         request->kind = i % 2 ? HULL_REQUEST_TRACE : random_below(&random, 7);
         request->mode = random_below(&random, 2);
-        request->max_distance = 16;
+        request->max_distance = i % 4 ? 16 : 0;
         request->query.shape = shapes[random_below(&random, 41) / 10];
         request->query.start =
             dvec_round(random_point(&random, dvec(-400, -400, -20), dvec(400, 340, 200)));
@@ -79,7 +82,8 @@ static void require_single_call_agrees(const hull_batch *batch, size_t i)
     } else if (request->kind == HULL_REQUEST_OVERLAPS) {
         single.answer = ASK(batch, overlaps, query);
     } else if (request->kind == HULL_REQUEST_UNSTICK) {
-        single.answer = ASK(batch, unstick, query, request->max_distance, &single.position);
+        float reach = request->max_distance == 0 ? 32 : request->max_distance;
+        single.answer = ASK(batch, unstick, query, reach, &single.position);
         same = vec3_near(single.position, result->position, 0);
     } else if (request->kind == HULL_REQUEST_CONTENTS) {
         single.contents = batch->scene ? hull_scene_contents_at(batch->scene, query->start)
@@ -339,6 +343,40 @@ START_TEST(a_pool_will_not_start_in_memory_that_will_not_do)
 }
 END_TEST
 
+#ifdef __GLIBC__
+static void measure_stack(void *context, size_t first, size_t count)
+{
+    (void)first;
+    (void)count;
+    pthread_attr_t own;
+    if (pthread_getattr_np(pthread_self(), &own) == 0) {
+        pthread_attr_getstacksize(&own, context);
+        pthread_attr_destroy(&own);
+    }
+}
+
+START_TEST(workers_have_enough_stack_where_the_default_is_small)
+{
+    pthread_attr_t usual, small;
+    ck_assert(pthread_getattr_default_np(&usual) == 0 && pthread_attr_init(&small) == 0);
+    ck_assert(pthread_attr_setstacksize(&small, 0x20000) == 0 &&
+              pthread_setattr_default_np(&small) == 0);
+    hull_pool *pool = start_pool(1);
+    ck_assert_int_eq(pthread_setattr_default_np(&usual), 0);
+    size_t stack = 0;
+    hull_job job = {.run = measure_stack, .context = &stack, .count = 1};
+    hull_ticket ticket = hull_pool_submit(pool, job, NULL, NULL);
+    /* A wait would run it on this thread. */
+    while (hull_pool_poll(pool, ticket) == HULL_JOB_PENDING)
+        sched_yield();
+    hull_pool_stop(pool);
+    ck_assert_uint_ge(stack, HULL_POOL_LEAST_STACK);
+    pthread_attr_destroy(&usual);
+    pthread_attr_destroy(&small);
+}
+END_TEST
+#endif
+
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {bullets_miss_no_wall_and_give_the_same_events_on_the_pool,
@@ -351,5 +389,8 @@ Suite *test_suite(void)
     Suite *suite = suite_of("threads", tests);
     suite_add_loop(suite, batches_give_the_bits_of_single_calls_on_any_number_of_threads, 2);
     suite_add_loop(suite, a_full_pool_refuses_until_a_job_is_collected, 3);
+#ifdef __GLIBC__
+    suite_add_loop(suite, workers_have_enough_stack_where_the_default_is_small, 1);
+#endif
     return suite;
 }

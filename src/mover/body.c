@@ -6,8 +6,6 @@
 /* Quake's, which its maps and most of their descendants are built for. */
 #define MOVER_STEP_HEIGHT 18.0
 #define MOVER_MIN_GROUND_Z 0.7
-/* A player's width: more than a door or a lift covers in a tick. */
-#define MOVER_MAX_UNSTICK 32.0
 
 static double mover_distance_or(float setting, double fallback)
 {
@@ -34,7 +32,7 @@ bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mo
     body->skin = hull_scene_get_info(scene).skin;
     body->step_height = mover_distance_or(def->step_height, MOVER_STEP_HEIGHT);
     body->snap_distance = mover_distance_or(def->snap_distance, body->step_height);
-    body->max_unstick = mover_distance_or(def->max_unstick, MOVER_MAX_UNSTICK);
+    body->max_unstick = mover_distance_or(def->max_unstick, HULL_DEFAULT_UNSTICK);
     body->min_ground_z = def->min_ground_z == 0 ? MOVER_MIN_GROUND_Z : def->min_ground_z;
     return mover_measure(body, &def->shape) && isfinite(def->step_height) &&
            isfinite(def->snap_distance) && isfinite(def->max_unstick) && def->min_ground_z >= 0 &&

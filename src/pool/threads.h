@@ -2,6 +2,8 @@
 #ifndef HULL_POOL_THREADS_H
 #define HULL_POOL_THREADS_H
 
+#include "../hull_pool.h"
+
 #include <stdbool.h>
 
 /* Define HULL_NO_THREADS to leave the pool out of a build. */
@@ -71,7 +73,7 @@ static inline void pool_wake(pool_signal *signal)
 static inline bool pool_thread_start(pool_thread *thread,
                                      pool_thread_result(POOL_THREAD_CALL *work)(void *), void *user)
 {
-    *thread = (HANDLE)_beginthreadex(NULL, 0, work, user, 0, NULL);
+    *thread = (HANDLE)_beginthreadex(NULL, HULL_POOL_LEAST_STACK, work, user, 0, NULL);
     return *thread != NULL;
 }
 
@@ -134,7 +136,17 @@ static inline void pool_wake(pool_signal *signal)
 static inline bool pool_thread_start(pool_thread *thread, pool_thread_result (*work)(void *),
                                      void *user)
 {
-    return pthread_create(thread, NULL, work, user) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    /* A larger default is kept. musl's is 128 KB, of which a batch takes half. */
+    size_t stack = 0;
+    (void)pthread_attr_getstacksize(&attributes, &stack);
+    bool started = (stack >= HULL_POOL_LEAST_STACK ||
+                    pthread_attr_setstacksize(&attributes, HULL_POOL_LEAST_STACK) == 0) &&
+                   pthread_create(thread, &attributes, work, user) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 static inline void pool_thread_join(pool_thread thread)

@@ -144,6 +144,10 @@ hull_list hull_source_trace_multi(const hull_source *source, const hull_query *q
                                   uint32_t capacity);
 hull_list hull_source_list_overlaps(const hull_source *source, const hull_query *query,
                                     hull_overlap *overlaps, uint32_t capacity);
+
+/* A player's width: more than a door or a lift covers in a tick. */
+#define HULL_DEFAULT_UNSTICK 32.0f
+
 bool hull_source_unstick(const hull_source *source, const hull_query *query, float max_distance,
                          hull_vec3 *position);
 
