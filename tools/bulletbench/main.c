@@ -1,6 +1,6 @@
 #include "range.h"
 
-#include "common/program.h"
+#include "common/bench_request.h"
 #include "common/timing.h"
 #include "common/workloads.h"
 #include "hull_batch.h"
@@ -18,7 +18,6 @@ static const char help[] =
     "  --rounds COUNT  times are medians of this many interleaved rounds (9)\n";
 
 enum {
-    MOST_ROUNDS = 99,
     TIMED_FRAMES = 300,
     BATCH_SIZE = 200000
 };
@@ -143,16 +142,8 @@ static bool report_throughput(const hull_world *world, hull_pool *pool, uint32_t
 
 static int run(arguments *line)
 {
-    const char *path = NULL;
-    uint32_t rounds = 9;
-    while (arguments_next(line)) {
-        if (argument_is(line, "--rounds"))
-            rounds = argument_count(line, 1, MOST_ROUNDS);
-        else
-            argument_take_file(line, &path);
-    }
-    hull_file file;
-    if (path && !hull_file_open(&file, path))
+    bench_request asked;
+    if (!bench_request_read(line, &asked))
         return STATUS_BAD_INPUT;
     range *site = range_build();
     hull_pool *pool = hull_pool_start(heap_array(HULL_POOL_SIZE(1), 1), HULL_POOL_SIZE(1), 1);
@@ -161,8 +152,9 @@ static int run(arguments *line)
         return STATUS_BAD_INPUT;
     }
     bool sound = check_crossings(site, pool);
-    report_frames(site, pool, rounds);
-    sound = report_throughput(path ? &file.world : &site->world, pool, rounds) && sound;
+    report_frames(site, pool, asked.rounds);
+    sound = report_throughput(asked.path ? &asked.file.world : &site->world, pool, asked.rounds) &&
+            sound;
     hull_pool_stop(pool);
     range_free(site);
     return sound ? STATUS_DONE : STATUS_BAD_INPUT;

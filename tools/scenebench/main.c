@@ -1,6 +1,6 @@
 /* Times scenes: how queries and moves grow with the number of objects, and what a scene adds to
  * the time of a level's own traces. */
-#include "common/program.h"
+#include "common/bench_request.h"
 #include "common/random.h"
 #include "common/timing.h"
 #include "common/workloads.h"
@@ -18,7 +18,6 @@ static const char help[] =
     "  --help, --version\n";
 
 enum {
-    MOST_ROUNDS = 99,
     QUERY_COUNT = 20000,
     TICKS_A_ROUND = 20,
     CROWD_QUERY_KINDS = 3
@@ -148,24 +147,16 @@ static bool report_level(const hull_world *world, uint32_t rounds, hull_query *q
 
 static int run(arguments *line)
 {
-    const char *path = NULL;
-    uint32_t rounds = 9;
-    while (arguments_next(line)) {
-        if (argument_is(line, "--rounds"))
-            rounds = argument_count(line, 1, MOST_ROUNDS);
-        else
-            argument_take_file(line, &path);
-    }
-    hull_file file;
-    if (path && !hull_file_open(&file, path))
+    bench_request asked;
+    if (!bench_request_read(line, &asked))
         return STATUS_BAD_INPUT;
     hull_query *queries = heap_array(QUERY_COUNT, sizeof *queries);
     printf("%8s %12s %12s %14s %14s\n", "objects", "512 line", "box move", "capsule move",
            "move object");
     for (uint32_t count = 100; count <= 10000; count *= 10)
-        report_crowd(count, rounds, queries);
-    if (path && !report_level(&file.world, rounds, queries)) {
-        report_error(path, "the level has no floor or open space to time queries in");
+        report_crowd(count, asked.rounds, queries);
+    if (asked.path && !report_level(&asked.file.world, asked.rounds, queries)) {
+        report_error(asked.path, "the level has no floor or open space to time queries in");
         return STATUS_BAD_INPUT;
     }
     return STATUS_DONE;
