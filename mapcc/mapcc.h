@@ -113,7 +113,8 @@ HULL_API bool mapcc_compile(const char *text, size_t size, const mapcc_options *
 HULL_API void mapcc_free(mapcc_result *result);
 
 /* Writes "file:line:column: error: text", then the excerpt with a mark under the column, with
- * control bytes escaped. Like snprintf, it returns the length that the whole needs. */
+ * control bytes escaped. With no line it writes "file: error: text". Like snprintf, it returns the
+ * length that the whole needs. */
 HULL_API size_t mapcc_format_message(const mapcc_message *message, char *buffer, size_t size);
 
 #ifdef __cplusplus

@@ -145,8 +145,11 @@ size_t mapcc_format_message(const mapcc_message *message, char *buffer, size_t s
                                 : message->severity == MAPCC_WARNING ? "warning"
                                                                      : "error";
     char heading[64];
-    (void)snprintf(heading, sizeof heading, ":%u:%u: %s: ", message->line ? message->line : 1,
-                   message->column ? message->column : 1, severity_name);
+    if (message->line == 0)
+        (void)snprintf(heading, sizeof heading, ": %s: ", severity_name);
+    else
+        (void)snprintf(heading, sizeof heading, ":%u:%u: %s: ", message->line,
+                       message->column ? message->column : 1, severity_name);
     bounded_text out = {buffer, size, 0};
     put_escaped(&out, message->path, 0);
     put_escaped(&out, heading, 0);

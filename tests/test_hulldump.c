@@ -194,7 +194,26 @@ START_TEST(check_refuses_a_damaged_file_with_the_reason)
     assert_json(run.out, "valid", "false");
     assert_holds(run.errors, hull_status_text(HULL_ERROR_TRUNCATED));
     tools_write("room.map", "{\n\"classname\" \"worldspawn\"\n}\n");
-    assert_holds(run_tools("hulldump room.map").errors, "room.map:1:1: error: this is a map");
+    assert_holds(run_tools("hulldump room.map").errors, "room.map: error: this is a map");
+    assert_holds(run_tools("hulldump room.hull --brush 99").errors,
+                 "room.hull: error: there is no");
+}
+END_TEST
+
+START_TEST(no_output_replaces_a_map_or_the_hull)
+{
+    static const char *const options[] = {"--png", "--obj", "--html"};
+    static const char *const targets[] = {"room.map", "link", "./room.hull"};
+    bake_room(NULL);
+    tools_write("room.map", "mine");
+    tools_output("ln -s room.map link");
+    for (int i = 0; i < 9; i++) {
+        tool_run run = run_tools("hulldump room.hull %s %s", options[i / 3], targets[i % 3]);
+        ck_assert_int_eq(run.status, 2);
+        assert_holds(run.errors, i % 3 == 2 ? "this is an input" : "this is a map");
+    }
+    ck_assert_str_eq(tools_output("cat room.map; hulldump room.hull --check"),
+                     "mineroom.hull: valid\n");
 }
 END_TEST
 
@@ -442,6 +461,7 @@ Suite *test_suite(void)
                                   at_says_what_holds_a_point_and_what_is_nearest,
                                   diff_pairs_things_by_what_they_are_and_not_by_their_numbers,
                                   check_refuses_a_damaged_file_with_the_reason,
+                                  no_output_replaces_a_map_or_the_hull,
                                   obj_groups_closed_solids_and_grows_them_exactly,
                                   the_plan_of_an_open_map_shows_a_bridge_over_nothing,
                                   the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole,

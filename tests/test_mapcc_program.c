@@ -145,10 +145,33 @@ END_TEST
 
 START_TEST(the_c_array_holds_the_hull)
 {
-    put_file("main.c", "#include \"a.c\"\n#include <stdio.h>\n"
+    put_file("main.c", "#include \"a.hull.c\"\n#include <stdio.h>\n"
                        "int main(void) { return !fwrite(level, level_size, 1, stdout); }\n");
+    put_file("a.c", "mine");
     run(0, "$MAPCC a.map && $MAPCC a.map --c-array level && "
            "cc -std=c11 -Wall -Werror main.c -o main && ./main | cmp - a.hull");
+    assert_holds("a.c", "mine");
+    put_file("open.map", WORLD(CUBE("a")) ENTITY("light", KEY("origin", "4 4 20.5")));
+    run(0, "$MAPCC open.map --c-array level && test -s open.hull.c && test -s open.pts");
+}
+END_TEST
+
+START_TEST(slips_on_the_command_line_are_named)
+{
+    run(2, "$MAPCC a.map out.hull");
+    assert_holds("log", "use -o out.hull");
+    run(2, "test ! -e a.hull && $MAPCC a.map && $MAPCC a.hull");
+    assert_holds("log", "'a.hull' is already a hull");
+    run(0, "$MAPCC -q a.map --shaders nope -I gone");
+    assert_holds("log", "a.map: warning: there is no script or folder 'nope'");
+    assert_holds("log", "a.map: warning: there is no folder 'gone'");
+    run(0, "$MAPCC -q a.map --shaders . -I . && test ! -s log");
+    run(1, "$MAPCC a.map --rules nope");
+    assert_holds("log", "a.map: error: cannot read the rules file 'nope'");
+    put_file("my.rules", "\n");
+    put_file("two.map", WORLD(CUBE("a") CUBE("cut")));
+    run(1, "$MAPCC carve two.map --texture cut --rules my.rules -o my.rules");
+    assert_holds("log", "not replaced");
 }
 END_TEST
 
@@ -216,6 +239,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_leak_leaves_a_trail_until_it_is_mended);
     tcase_add_test(tests, make_follows_the_depfile);
     tcase_add_test(tests, the_c_array_holds_the_hull);
+    tcase_add_test(tests, slips_on_the_command_line_are_named);
     tcase_add_test(tests, scripts_are_found_in_a_folder_without_a_list);
     tcase_add_test(tests,
                    watch_compiles_again_when_a_missing_file_appears_and_when_the_map_changes);

@@ -2,6 +2,7 @@
 #include "cli.h"
 #include "read/files.h"
 #include "read/games.h"
+#include "read/name_table.h"
 #include "read/number.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ static const char help[] =
     "  -o, --output PATH      the hull; a folder for several maps; - for standard output\n"
     "                         (default: IN.hull, beside the map)\n"
     "      --c-array NAME     write C source that defines NAME and NAME_size\n"
+    "                         (default output: IN.hull.c)\n"
     "      --depfile FILE     write make rules that list the files read\n"
     "      --watch            compile again whenever one of those files changes\n"
     "  -q, --quiet            print only warnings and errors\n"
@@ -176,6 +178,24 @@ static bool is_identifier(const char *name)
     return true;
 }
 
+/* A hull among the maps was meant as the output, or is the wrong file. */
+static bool check_no_input_is_a_hull(const command *parsed)
+{
+    const char *hull = NULL;
+    bool has_map = false;
+    for (size_t i = 0; i < parsed->inputs.count; i++) {
+        if (ends_ignoring_case(parsed->inputs.paths[i], ".hull"))
+            hull = parsed->inputs.paths[i];
+        else
+            has_map = true;
+    }
+    if (hull && has_map)
+        return refuse("'%s' is not a map; to name the output, use -o %s", hull, hull);
+    if (hull && file_examine(hull).kind == FILE_REGULAR)
+        return refuse("'%s' is already a hull; hulldump reads it", hull);
+    return true;
+}
+
 static bool check_combination(const command *parsed)
 {
     size_t count = parsed->inputs.count;
@@ -183,6 +203,8 @@ static bool check_combination(const command *parsed)
     bool to_stream = parsed->output && strcmp(parsed->output, "-") == 0;
     if (count == 0)
         return refuse("no map was given");
+    if (!parsed->output && !check_no_input_is_a_hull(parsed))
+        return false;
     if (count > 1 && parsed->output && !to_folder)
         return refuse("with several maps, -o must name a folder that exists");
     if (parsed->c_array && (count > 1 || !is_identifier(parsed->c_array)))

@@ -130,7 +130,7 @@ static bool fill_carve_options(carve_command *job)
     carve_options *options = &job->options;
     const char *input = last_value(job, LIST_MAPS), *sliver = last_value(job, LIST_SLIVER);
     if (!input || arrlenu(job->lists[LIST_MAPS]) > 1)
-        return refuse_carve("carve takes one map", "");
+        return refuse_carve("carve takes one map; name the new one with -o", "");
     options->classnames = all_values(job, LIST_CLASSNAME);
     options->targetnames = all_values(job, LIST_TARGETNAME);
     options->textures = all_values(job, LIST_TEXTURE);
@@ -178,6 +178,9 @@ static bool carve_file(carve_command *job, const char *input, const char *output
     carved_map carved;
     bool is_carved = carve_map(job->file.bytes, job->file.size, &job->options, &messages, &carved);
     print_carve_messages(&messages, job->quiet);
+    for (size_t i = 1; i < arrlenu(messages.sources); i++)
+        if (file_is_same(output, messages.sources[i].path))
+            return print_failure(output, "the carve reads this file, so it is not replaced");
     if (!is_carved || !write_output(output, carved.text, carved.size))
         return false;
     bool to_stream = strcmp(output, "-") == 0;

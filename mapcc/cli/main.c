@@ -4,7 +4,6 @@
 
 #include "cli.h"
 #include "read/files.h"
-#include "read/name_table.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -12,13 +11,8 @@
 
 static bool check_target(const command *parsed, const char *target)
 {
-    for (size_t i = 0; i < parsed->inputs.count; i++)
-        if (file_is_same(target, parsed->inputs.paths[i]))
-            return print_failure(target, "this is an input, so it cannot be an output too");
-    /* As when a shell expands "-o *.map". */
-    if (ends_ignoring_case(target, ".map") && file_examine(target).kind == FILE_REGULAR)
-        return print_failure(target, "this is a map, so it is not replaced");
-    return true;
+    const char *refusal = file_check_output(target, parsed->inputs.paths, parsed->inputs.count);
+    return !refusal || print_failure(target, "%s", refusal);
 }
 
 static bool check_outputs(const command *parsed, const map_job *jobs)

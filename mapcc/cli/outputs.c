@@ -1,15 +1,21 @@
 /* The files that the program writes, and their names. */
 #include "cli.h"
 #include "read/files.h"
+#include "read/name_table.h"
 #include "read/number.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Not plain ".c": that is likely to be the game's own source for the level. */
+#define C_ARRAY_EXTENSION ".hull.c"
+
 char *with_extension(const char *path, const char *extension)
 {
     const char *name = path_base_name(path), *dot = strrchr(name, '.');
+    if (ends_ignoring_case(name, C_ARRAY_EXTENSION))
+        dot = name + strlen(name) - strlen(C_ARRAY_EXTENSION);
     text_buffer result = {0};
     text_append(&result, path, dot && dot > name ? (size_t)(dot - path) : strlen(path));
     text_add(&result, extension);
@@ -18,7 +24,7 @@ char *with_extension(const char *path, const char *extension)
 
 char *output_path_for(const command *parsed, const char *input)
 {
-    const char *extension = parsed->c_array ? ".c" : ".hull";
+    const char *extension = parsed->c_array ? C_ARRAY_EXTENSION : ".hull";
     if (!parsed->output)
         return with_extension(input, extension);
     text_buffer path = {0};

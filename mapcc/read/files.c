@@ -5,6 +5,8 @@
 
 #include "files.h"
 
+#include "name_table.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -163,6 +165,21 @@ bool file_is_same(const char *a, const char *b)
 }
 
 #endif
+
+const char *file_check_output(const char *target, const char *const *inputs, size_t count)
+{
+    if (strcmp(target, "-") == 0 || file_examine(target).kind != FILE_REGULAR)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (inputs[i] && file_is_same(target, inputs[i]))
+            return "this is an input, so it cannot be an output too";
+    /* As when a shell expands "-o *.map". A write follows links, so the far end counts too. */
+    char *resolved = resolve_path(target);
+    bool is_map =
+        ends_ignoring_case(target, ".map") || (resolved && ends_ignoring_case(resolved, ".map"));
+    free(resolved);
+    return is_map ? "this is a map, so it is not replaced" : NULL;
+}
 
 static const char *write_and_close(int descriptor, const char *bytes, size_t size)
 {

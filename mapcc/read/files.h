@@ -41,6 +41,9 @@ typedef struct file_facts {
 file_facts file_examine(const char *path);
 /* Whether both paths lead to one regular file. */
 bool file_is_same(const char *a, const char *b);
+/* Why a program must not write to `target`, or NULL if it may: it is a map, or one of `inputs`.
+ * An input may be NULL. */
+const char *file_check_output(const char *target, const char *const *inputs, size_t count);
 
 /* The names in a folder, each followed by a NUL, in no set order. */
 const char *file_list_folder(const char *path, file_bytes *names);

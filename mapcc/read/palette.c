@@ -73,12 +73,29 @@ static void read_scripts(palette *paints, const char *path)
                  path);
 }
 
+/* Paths that this map may never need, so that nothing else would report a slip in one. */
+static void warn_of_missing_paths(const mapcc_options *options, bool uses_scripts,
+                                  diagnostics *messages)
+{
+    for (size_t i = 0; !uses_scripts && i < options->shaders.count; i++)
+        if (file_examine(options->shaders.paths[i]).kind == FILE_MISSING)
+            diagnose(messages, SEVERITY_WARNING, (source_place){0},
+                     "there is no script or folder '%s' to read shaders from",
+                     options->shaders.paths[i]);
+    for (size_t i = 0; i < options->search_folders.count; i++)
+        if (file_examine(options->search_folders.paths[i]).kind != FILE_FOLDER)
+            diagnose(messages, SEVERITY_WARNING, (source_place){0},
+                     "there is no folder '%s' to search", options->search_folders.paths[i]);
+}
+
 bool palette_start(palette *paints, game_id game, const rule_set *rules, source_set *sources)
 {
     *paints = (palette){.game = game, .rules = rules, .sources = sources};
     const mapcc_options *options = sources->options;
     diagnostics *messages = sources->messages;
     bool uses_scripts = game == GAME_QUAKE3 || game == GAME_DOOM3;
+    if (!options->read_file)
+        warn_of_missing_paths(options, uses_scripts, messages);
     for (size_t i = 0; uses_scripts && i < options->shaders.count; i++)
         read_scripts(paints, options->shaders.paths[i]);
     for (size_t i = 0; !options->read_file && i < options->wal_folders.count; i++)

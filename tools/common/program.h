@@ -47,7 +47,8 @@ void argument_take_file(arguments *line, const char **path);
 PRINTF_LIKE(2, 3)
 _Noreturn void usage_error(const arguments *line, const char *format, ...);
 
-/* These print "file:line:column: error: text" on standard error, escaped for a terminal. */
+/* These print "file:line:column: error: text" on standard error, escaped for a terminal, or
+ * "file: error: text" if there is no line. */
 void report_message(mapcc_message message);
 PRINTF_LIKE(2, 3)
 void report_error(const char *path, const char *format, ...);

@@ -194,12 +194,12 @@ static int check_outputs(const arguments *line, const request *asked, bool print
         count++;
         if (prints && strcmp(outputs[i], "-") == 0)
             usage_error(line, "standard output cannot take both a file and a listing");
-        for (int k = 0; k < 3; k++) {
-            if (inputs[k] && file_is_same(inputs[k], outputs[i]))
-                usage_error(line, "%s is an input, and would be overwritten", outputs[i]);
-            if (k < i && outputs[k] && strcmp(outputs[k], outputs[i]) == 0)
+        const char *refusal = file_check_output(outputs[i], inputs, sizeof inputs / sizeof *inputs);
+        if (refusal)
+            usage_error(line, "%s: %s", outputs[i], refusal);
+        for (int k = 0; k < i; k++)
+            if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0)
                 usage_error(line, "%s is given for two outputs", outputs[i]);
-        }
     }
     return count;
 }
