@@ -62,7 +62,7 @@ HULL_INLINE void kernel_fly_to(const hull_world *world, kernel_flyer *flyer, vd 
     if (may_enter && kernel_enter_cell(world, &flyer->search.motion, spot, &flyer->course))
         kernel_enrol(flying, flyer, true);
     else
-        kernel_search_tree(world, &flyer->cast, &flyer->nearest);
+        kernel_search_tree_with_line(world, &flyer->cast, &flyer->nearest);
 }
 
 /* Traces queries for as long as they are lines that can use the grid, and returns how many. */

@@ -73,17 +73,15 @@ HULL_APART float kernel_visit_with_box_apart(void *search, uint32_t solid)
     return kernel_visit_with_box(search, solid);
 }
 
-/* Apart, which keeps the tree's stack and registers off the common path. */
-HULL_APART void kernel_search_tree(const hull_world *world, const hull_cast *cast,
-                                   hull_nearest *nearest)
+/* These are apart so that no query carries the stack and registers of a walk that it does not take.
+ */
+HULL_APART void kernel_search_tree_with_line(const hull_world *world, const hull_cast *cast,
+                                             hull_nearest *nearest)
 {
     kernel_search search;
     kernel_begin_search(world, cast, nearest, &search);
-    if (cast->is_line)
-        kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                          &search);
-    else
-        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_with_box_apart, &search);
+    kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
+                      &search);
 }
 
 HULL_APART bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
@@ -99,7 +97,7 @@ HULL_INLINE void kernel_search_with_line(const hull_world *world, const hull_cas
                                          hull_nearest *nearest)
 {
     if (!kernel_has_grid(world, cast) || !kernel_search_cells_with_line(world, cast, nearest))
-        kernel_search_tree(world, cast, nearest);
+        kernel_search_tree_with_line(world, cast, nearest);
 }
 
 HULL_APART bool kernel_search_cells_with_box(const hull_world *world, const hull_cast *cast,
@@ -119,7 +117,7 @@ HULL_INLINE void kernel_search_with_box(const hull_world *world, const hull_cast
     if (!kernel_has_grid(world, cast) ||
         !(kernel_walk_cell(world, cast, &search.motion, visit, &search) ||
           kernel_search_cells_with_box(world, cast, nearest)))
-        kernel_search_tree(world, cast, nearest);
+        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_with_box_apart, &search);
 }
 
 static void kernel_search_model(const hull_world *world, const hull_cast *cast,
