@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-/* Added to each slanted plane, to cover the rounding and welding of the corners that place it. It
- * is far below the least touch depth. */
-#define PLANE_GROWTH 1e-5
-
 /* A bevel within this angle, in radians, of a plane that is already there adds nothing that floats
  * could hold. */
 #define SAME_ANGLE 1e-7
@@ -75,7 +71,7 @@ static void add_plane(brush_rounding *work, dvec3 exact_normal, uint32_t surface
     double distance = -INFINITY;
     for (size_t i = 0; i < arrlenu(work->shape->corners); i++)
         distance = dmax(distance, dvec_dot(normal, dvec_sub(work->shape->corners[i], work->base)));
-    block->distance[lane] = float_above(distance + PLANE_GROWTH);
+    block->distance[lane] = float_above(distance + HULL_PLANE_GROWTH);
     block->surfaces[lane] = (uint16_t)surface;
 }
 
@@ -94,7 +90,7 @@ static void add_faces(brush_rounding *work, hull_file_solid *solid)
             }
         }
         int axis = dvec_main_axis(normal);
-        if (off_axis(normal) * size <= PLANE_GROWTH && off_axis(normal) <= SAME_ANGLE)
+        if (off_axis(normal) * size <= HULL_PLANE_GROWTH && off_axis(normal) <= SAME_ANGLE)
             solid->face_sides |= (uint8_t)(1u << (normal.at[axis] > 0 ? axis + 3 : axis));
         else
             add_plane(work, normal, face->surface);
@@ -126,7 +122,7 @@ static void add_bevels(brush_rounding *work, const polytope_edge *edge)
 static bool has_knife_edge(const brush_rounding *work)
 {
     double size = dvec_reach(dvec_sub(work->shape->maxs, work->shape->mins));
-    double growth = PLANE_GROWTH + size * 0x1p-21;
+    double growth = HULL_PLANE_GROWTH + size * 0x1p-21;
     for (size_t i = 0; i < arrlenu(work->shape->edges); i++) {
         const uint32_t *faces = work->shape->edges[i].faces;
         dvec3 sum = dvec_add(source_face(work, faces[0])->plane.normal,

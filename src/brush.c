@@ -16,6 +16,24 @@ static void contact_on_plane(const hull_brush_plane *plane, hull_contact *contac
     contact->surface = plane->surface;
 }
 
+/* How far a start is under a plane of the brush as it was drawn, beyond what the growth of a flush
+ * neighbour covers. Corners are not grown, so they show where a slanted plane really was. */
+static double depth_out_of_neighbours(const hull_world *world, const hull_file_solid *solid,
+                                      const hull_brush_plane *plane, dvec3 start)
+{
+    const hull_file_detail *detail = &HULL_RECORDS(
+        world, hull_file_detail, DETAILS)[solid - HULL_RECORDS(world, hull_file_solid, SOLIDS)];
+    const hull_file_corner *corners =
+        HULL_RECORDS(world, hull_file_corner, CORNERS) + detail->first_corner;
+    dvec3 offset = dvec_sub(start, dvec_load(solid->brush.mins));
+    double depth = 0;
+    for (uint32_t i = 0; i < detail->corner_count; i++)
+        depth = dmax(dvec_dot(plane->normal, dvec_sub(dvec_load(corners[i].offset), offset)) -
+                         HULL_PLANE_GROWTH,
+                     depth);
+    return depth;
+}
+
 bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
                                const hull_file_solid *solid, hull_contact *contact)
 {
@@ -48,10 +66,14 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
         double least = i < HULL_BRUSH_SIDES ? 0 : LEAST_DEPARTURE * dvec_length(move);
         bool is_far_side =
             dvec_dot(plane.normal, nearest.normal) < OPPOSITE_FACES && gap < nearest_gap;
+        if (gap < -touch || speed <= least || is_far_side)
+            continue;
         /* By an edge, a line that leaves one face slowly may be going down a seam under the other.
          */
-        bool leaves_in_time = -gap * sinking <= speed * world->tolerance / 2;
-        if (gap >= -touch && speed > least && !is_far_side && leaves_in_time)
+        double depth = i < HULL_BRUSH_SIDES
+                           ? -gap
+                           : depth_out_of_neighbours(world, solid, &plane, cast->start.xyz);
+        if (depth * sinking <= speed * world->tolerance / 2)
             return false;
     }
     *contact = (hull_contact){.rank = HULL_RANK_FACE};

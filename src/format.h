@@ -21,6 +21,10 @@
 /* The least touch depth: two float spacings at 1024, which covers a box of that reach. */
 #define HULL_LEAST_TOUCH (1.0f / 4096.0f)
 
+/* Added to each slanted plane, to cover the rounding and welding of the corners that place it. It
+ * is far below the least touch depth. */
+#define HULL_PLANE_GROWTH 1e-5
+
 /* Levels of nodes in an AABB tree. It sizes the stack of a query; 8-wide, it is far from tight. */
 #define HULL_MAX_TREE_DEPTH 24u
 

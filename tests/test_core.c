@@ -61,6 +61,22 @@ START_TEST(shot_exactly_at_a_seam_gets_the_floors_normal)
 }
 END_TEST
 
+START_TEST(line_from_an_edge_may_leave_a_slanted_face_however_slowly)
+{
+    /* A wedge whose slope is y + z = 64. The line starts where that meets its end, at x = 64. */
+    map_text map = map_begin();
+    const dvec3 points[] = {dvec(0, 0, 0),  dvec(0, 64, 0),  dvec(0, 0, 64),
+                            dvec(64, 0, 0), dvec(64, 64, 0), dvec(64, 0, 64)};
+    map_brush_from_points(&map, points, 6, "rock");
+    test_hull hull = bake_map(&map);
+    hull_query line = {.start = {64, 32, 32}, .end = {0, 32, 32.001f}};
+    ck_assert(!trace_on_every_path(&hull.world, &line).blocked);
+    line.end.z = 32;
+    ck_assert(trace_on_every_path(&hull.world, &line).blocked);
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(changing_the_default_channel_keeps_its_walls)
 {
     test_hull hull = bake_flush_floors(false);
@@ -127,6 +143,7 @@ Suite *test_suite(void)
     const TTest *const tests[] = {checksum_is_xxh64,
                                   version_number_matches_its_text,
                                   shot_exactly_at_a_seam_gets_the_floors_normal,
+                                  line_from_an_edge_may_leave_a_slanted_face_however_slowly,
                                   changing_the_default_channel_keeps_its_walls,
                                   more_corners_than_any_brush_has_are_refused,
                                   grid_and_flights_give_the_trees_bits,
