@@ -81,26 +81,44 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
     return true;
 }
 
+/* Whether a like solid covers a face just past the edge where a line enters it. */
+static bool is_face_buried(const hull_world *world, const hull_cast *cast,
+                           const hull_file_solid *solid, dvec3 entry, dvec3 normal)
+{
+    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
+    dvec3 along_face = dvec_unit(dvec_along(move, normal, -dvec_dot(move, normal)));
+    hull_cast spot = {
+        .contents = solid->contents, .model = cast->model, .is_line = true, .wants_any = true};
+    spot.start.xyz = dvec_along(dvec_along(entry, along_face, 4 * world->tolerance), normal,
+                                world->tolerance / 2);
+    spot.end = spot.start;
+    hull_nearest cover;
+    hull_nearest_reset(&cover);
+    world->kernels->search(world, &spot, &cover);
+    return cover.solid != HULL_NONE;
+}
+
 void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
                             const hull_file_solid *solid, hull_contact *contact)
 {
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
     dvec3 entry = dvec_along(cast->start.xyz, move, contact->enter);
-    double nearest_gap = -world->tolerance;
-    uint32_t crossed = 0;
+    double best = -world->tolerance;
     for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
         hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
-        /* A face that the line runs along is not one that it enters by, and may be buried. */
+        /* A face that the line runs along is not one that it enters by. */
         if (!plane.is_face || dvec_dot(plane.normal, move) >= -LEAST_DEPARTURE * dvec_length(move))
             continue;
-        double gap = hull_gap_to_plane(&plane, solid, entry);
-        crossed += gap >= -hull_touch_depth(cast, solid);
-        if (gap > nearest_gap) {
-            nearest_gap = gap;
+        /* The nearest wins, but one that is touched and open comes before any other. */
+        double merit = hull_gap_to_plane(&plane, solid, entry);
+        if (merit >= -hull_touch_depth(cast, solid) &&
+            !is_face_buried(world, cast, solid, entry, plane.normal))
+            merit += world->tolerance;
+        if (merit > best) {
+            best = merit;
             contact_on_plane(&plane, contact);
         }
     }
-    contact->rank = crossed == 1 ? HULL_RANK_FACE : HULL_RANK_FACE + 1;
 }
 
 static unsigned plane_flags(bool is_exact, bool is_face)

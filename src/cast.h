@@ -269,8 +269,8 @@ dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *ca
 /* For a line that starts in or on the brush. */
 bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
                                const hull_file_solid *solid, hull_contact *contact);
-/* For a line that enters by an edge: gives the contact the nearest face that it crosses. If there
- * is a choice, either could be buried under a neighbour, so the contact ranks after a face's. */
+/* For a line that enters by an edge: gives the contact a face that it crosses there, and not one
+ * that is buried under a neighbour if there is a choice. */
 void hull_name_entered_face(const hull_world *world, const hull_cast *cast,
                             const hull_file_solid *solid, hull_contact *contact);
 /* The whole rule of clip.h, for a box that stops near an edge. */

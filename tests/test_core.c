@@ -55,6 +55,7 @@ START_TEST(shot_exactly_at_a_seam_gets_the_floors_normal)
             hull_hit hit = trace_on_every_path(&hull.world, &shot);
             ck_assert_float_eq(hit.fraction, 0.5f);
             ck_assert_float_eq(hit.normal.z, 1);
+            ck_assert_uint_eq(hit.solid, 0);
         }
         test_hull_free(&hull);
     }
