@@ -85,6 +85,9 @@ bool hull_line_starts_at_brush(const hull_world *world, const hull_cast *cast,
 static bool is_face_buried(const hull_world *world, const hull_cast *cast,
                            const hull_file_solid *solid, dvec3 entry, dvec3 normal)
 {
+    /* A scene's own box stands alone, in a world with no tree. */
+    if (HULL_COUNT(world, NODES) == 0)
+        return false;
     dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
     dvec3 along_face = dvec_unit(dvec_along(move, normal, -dvec_dot(move, normal)));
     hull_cast spot = {
