@@ -7,7 +7,9 @@ CFLAGS ?= -O2 -g
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Results must not depend on whether the CPU can fuse a multiply and an add.
 REQUIRED_CFLAGS = -std=c11 -ffp-contract=off -DHULL_CONTRACTION_IS_OFF -fno-math-errno
-INCLUDES = -iquote src -iquote mapcc -iquote tools -isystem $(DEPENDENCIES)/include
+# A file names a public header alone, one of its own part from that part's folder ("base/heap.h"),
+# and one of another part from the root ("src/file/format.h"). The runtime needs none of these.
+INCLUDES = -iquote . -iquote src -iquote mapcc -iquote tools -isystem $(DEPENDENCIES)/include
 LDLIBS = -lm -pthread
 COMPILE = $(call announce,compile,$<)$(CC) $(REQUIRED_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) \
     $(CFLAGS) -MMD -MP
@@ -25,7 +27,7 @@ IN_PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(JOBS))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-RUNTIME_SOURCES = $(wildcard src/*.c src/*/*.c)
+RUNTIME_SOURCES = $(wildcard src/*/*.c)
 COMPILER_SOURCES = $(filter-out mapcc/cli/%,$(wildcard mapcc/*.c mapcc/*/*.c))
 LIBRARIES = $(BUILD)/libtools.a $(BUILD)/libmapcc.a $(BUILD)/libhull.a
 

@@ -1,13 +1,13 @@
 #include "bake.h"
 
+#include "bake/grid.h"
+#include "bake/names.h"
+#include "bake/solids.h"
+#include "bake/tree.h"
+#include "bake/writer.h"
+#include "base/heap.h"
 #include "bsp/bsp.h"
-#include "grid.h"
-#include "memory.h"
-#include "names.h"
-#include "solids.h"
-#include "tree.h"
 #include "voxels/voxels.h"
-#include "writer.h"
 
 #define ADD_ARRAY(sections, name, array)                                                           \
     add_section(sections, HULL_SECTION_##name, array, arrlenu(array), sizeof *(array))

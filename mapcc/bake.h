@@ -2,9 +2,9 @@
 #ifndef MAPCC_BAKE_H
 #define MAPCC_BAKE_H
 
-#include "diagnostics.h"
-#include "format.h"
-#include "level.h"
+#include "base/diagnostics.h"
+#include "level/level.h"
+#include "src/file/format.h"
 
 typedef struct bake_options {
     uint32_t threads; /* At least 1. */

@@ -2,9 +2,9 @@
 #include "mapcc.h"
 
 #include "bake.h"
-#include "memory.h"
-#include "read/games.h"
-#include "read/read.h"
+#include "base/heap.h"
+#include "level/games.h"
+#include "level/read.h"
 #include "report.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "report.h"
 
-#include "memory.h"
-#include "read/scanner.h"
+#include "base/heap.h"
+#include "parse/scanner.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef MAPCC_REPORT_H
 #define MAPCC_REPORT_H
 
-#include "diagnostics.h"
+#include "base/diagnostics.h"
 #include "mapcc.h"
 
 enum {

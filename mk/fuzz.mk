@@ -31,3 +31,20 @@ fuzz-%: fuzzers
 	$(FUZZ_BUILD)/fuzz_$* $(fuzz_length) -timeout=60 -verbosity=0 -print_funcs=0 -print_final_stats=1 \
 	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	    $(fuzz_corpus) $(wildcard tests/fuzz/seeds/$*) $(FUZZ_SEEDS_$*)
+
+# The hull fuzzer starts from small hulls that between them have every section.
+FUZZ_SEEDS_hull = $(BUILD)/hull_seeds
+HULL_SEED_MAPS = maps/awkward.map $(addprefix tests/cases/,cone_with_redundant_planes.map \
+    quake3_legacy_stale_flags_and_patch.map valve220_world_and_door.map) tests/fuzz/leaky.map
+
+$(FUZZ_SEEDS_hull): $(BUILD)/mapcc $(HULL_SEED_MAPS)
+	@rm -rf $@ && mkdir -p $@
+	@for map in $(HULL_SEED_MAPS); do \
+	    $< $$map --quiet --voxels 64 --patch-error 8 -o $@/$$(basename $$map .map).hull || exit; \
+	done
+	@rm -f $@/*.pts $@/*.lin
+
+fuzz-hull: $(FUZZ_SEEDS_hull)
+$(BUILD)/fuzz_hull: LDLIBS := $(LIBRARIES) $(LDLIBS)
+$(BUILD)/fuzz_hull: $(call objects,tests/support/exercise.c tests/support/probes.c \
+    tests/reference/convex.c)

@@ -1,8 +1,11 @@
 # The same bytes and answers everywhere. See docs/install.md.
 #   make test-pinned       this compiler and these flags, against tests/pinned/hashes.txt
 #   make test-platforms    every build below; make platform-NAME runs one
+#   make golden            bakes the golden file of a format that has none; see docs/releasing.md
 #   make pin               rewrites the hashes, after a change that is meant to alter results
 
+GOLDEN = tests/golden/format$(shell sed -n 's/^.define HULL_FORMAT_VERSION \(.*\)u/\1/p' \
+    src/file/format.h)
 PINNED_HASHES = tests/pinned/hashes.txt
 PINNED_SOURCES = $(wildcard tests/pinned/*.c)
 PINNED_MAPS = sample curves terrain awkward
@@ -13,7 +16,7 @@ NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
 # $(call check_hashes,COMMAND,OUTPUT)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
-.PHONY: pin test-pinned test-programs test-platforms test-refused-flags size
+.PHONY: golden pin test-pinned test-programs test-platforms test-refused-flags size
 
 $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 	$(LINK) $^ $(LDLIBS) -o $@
@@ -26,6 +29,9 @@ $(BUILD)/pinned/%.hull: maps/%.map $(wildcard maps/*.obj) $(BUILD)/mapcc
 pin: $(BUILD)/answers $(HULLS)
 	$< portable $(HULLS) >$(BUILD)/hashes.txt
 	tee $(PINNED_HASHES) <$(BUILD)/hashes.txt
+
+golden: all
+	sh tests/golden/write.sh $(BUILD) $(GOLDEN)
 
 test-pinned: $(BUILD)/answers $(HULLS)
 	$(call check_hashes,$(RUN) $<$(EXE) $(REQUIRED_PATH),$(BUILD)/hashes.txt)
@@ -103,8 +109,7 @@ test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) t
 
 # ---- The size of the core: loading, lines, boxes and points ----
 
-CORE_SOURCES = $(addprefix src/,load.c validate.c validate_spaces.c checksum.c query.c trace.c \
-    brush.c triangle.c triangle_box.c contact_point.c) $(wildcard src/kernel_*.c)
+CORE_SOURCES = $(wildcard src/file/*.c src/narrowphase/*.c src/query/*.c)
 
 $(BUILD)/tests/stack_use: $(BUILD)/obj/tests/size/stack_use.o $(BUILD)/libhull.a
 	mkdir -p $(@D)

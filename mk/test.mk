@@ -1,25 +1,36 @@
-# Each tests/test_NAME.c is one program, built with everything in tests/support and tests/reference.
+# `make test`. Each test_NAME.c under tests/ is one program, $(BUILD)/tests/test_NAME, built with
+# everything in tests/support and tests/reference.
 
-TEST_PROGRAMS = $(patsubst tests/%.c,$(BUILD)/tests/%,$(wildcard tests/test_*.c))
+TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
+TEST_PROGRAMS = $(addprefix $(BUILD)/tests/,$(basename $(notdir $(TEST_SOURCES))))
+test_object = $(call objects,$(filter %/$(1).c,$(TEST_SOURCES)))
 CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
 SANITIZED_CFLAGS = -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
     -fsanitize=address,undefined,float-cast-overflow
 TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) \
     $(addprefix $(BUILD)/tests/,cplusplus drop_in samples))
 
-$(BUILD)/libtestsupport.a: $(call objects,$(wildcard tests/support/*.c tests/reference/*.c))
+$(BUILD)/libtestsupport.a: $(call objects,$(filter-out $(TEST_SOURCES), \
+		$(wildcard tests/support/*.c tests/reference/*.c)))
 	@rm -f $@
 	$(AR) rcs $@ $^
 
 $(BUILD)/obj/tests/%.o: INCLUDES += -iquote tests -DBUILD_DIR='"$(BUILD)"'
 # The tests themselves take much longer to optimise than to run.
-$(BUILD)/obj/tests/test_%.o: override CFLAGS += -O0
+$(call objects,$(TEST_SOURCES)): override CFLAGS += -O0
 
-$(BUILD)/tests/test_%: $(BUILD)/obj/tests/test_%.o $(BUILD)/libtestsupport.a $(LIBRARIES)
+$(TEST_PROGRAMS): $(BUILD)/tests/%: $$(call test_object,$$*) $(BUILD)/libtestsupport.a $(LIBRARIES)
 	@mkdir -p $(@D)
-	$(LINK) $^ $(CHECK_LIBS) $(LDLIBS) -o $@
+	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(CHECK_LIBS) $(LDLIBS) -o $@
 
-.PHONY: test test-sanitized test-results always
+# Some tests drive the tools' own code, and some run the programs.
+$(BUILD)/tests/test_soak: $(call objects,tools/soak/bots.c tools/soak/checks.c)
+$(BUILD)/tests/test_threads: $(call objects,tools/bench/bulletbench/range.c)
+$(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull
+$(BUILD)/tests/test_mapcc_program: | $(BUILD)/mapcc
+$(BUILD)/tests/test_hulldump $(BUILD)/tests/test_hulltrace: | $(BUILD)/hulldump $(BUILD)/hulltrace
+
+.PHONY: test test-sanitized test-threads test-cplusplus test-results always
 test:
 	$(MAKE) $(IN_PARALLEL) test-results
 	awk '{ passed += $$1; failed += $$2 } $$2 { print "See " $$3 } \
@@ -27,6 +38,19 @@ test:
 
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized test CFLAGS='$(SANITIZED_CFLAGS)'
+
+test-threads:
+	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/tests/test_threads
+	TSAN_OPTIONS=halt_on_error=1 $(BUILD)/tsan/tests/test_threads
+
+test-cplusplus: $(LIBRARIES)
+	@if command -v $(firstword $(CXX)) >/dev/null; then \
+	    set -e; mkdir -p $(BUILD)/tests; \
+	    $(CXX) -std=c++11 -Wall -Wextra -Wshadow -Werror $(CFLAGS) $(LDFLAGS) $(INCLUDES) \
+	        $(addprefix -include ,$(wildcard src/hull*.h) mapcc/mapcc.h) tests/api/from_cplusplus.cpp \
+	        $^ $(LDLIBS) -o $(BUILD)/tests/from_cplusplus; \
+	    $(BUILD)/tests/from_cplusplus; \
+	else echo 'C++: skipped, as there is no $(CXX)'; fi
 
 test-results: $(TEST_RESULTS)
 
@@ -38,7 +62,7 @@ $(BUILD)/tests/cplusplus.result: $(LIBRARIES) always
 
 $(BUILD)/tests/samples.result: $(DEPENDENCIES)/check.flags always
 	CC='$(CC) -isystem $(DEPENDENCIES)/include' sh scripts/run_test.sh $@ \
-	    sh tests/compile_samples.sh $(BUILD)/tests/samples
+	    sh tests/api/compile_samples.sh $(BUILD)/tests/samples
 
 # In one file, two static names that are the same clash.
 $(BUILD)/tests/drop_in.result: $$(DROP_IN) always

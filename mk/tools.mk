@@ -1,4 +1,4 @@
-# hulldump's page, and the README's picture.
+# hulldump's page, the README's picture, `make example` and `make soak MAP=level.map`.
 
 PAGE = tools/hulldump/page
 # They become one script, in this order.
@@ -22,20 +22,28 @@ $(BUILD)/generated/page.o: $(BUILD)/generated/page.c
 
 $(BUILD)/hulldump: $(BUILD)/generated/page.o
 
-$(BUILD)/tests/test_hulldump $(BUILD)/tests/test_hulltrace: | $(BUILD)/hulldump $(BUILD)/hulltrace
-
-.PHONY: lint-page test-page picture
+.PHONY: lint-page test-page picture example soak
 
 # Debian's eslint keeps its modules where other builds of Node.js do not look.
 lint-page:
 	NODE_PATH="$${NODE_PATH:+$$NODE_PATH:}/usr/share/nodejs" $(ESLINT) --format unix \
-	    --report-unused-disable-directives $(PAGE) tests/page
+	    --report-unused-disable-directives $(PAGE) tests/tools/page
 
 test-page: $(BUILD)/mapcc $(BUILD)/hulldump $(BUILD)/hulltrace
-	$(NODE) tests/page/test_page.js $(BUILD)
+	$(NODE) tests/tools/page/test_page.js $(BUILD)
 
 picture: $(BUILD)/mapcc $(BUILD)/hulldump
 	@mkdir -p docs/images
 	$(BUILD)/mapcc maps/sample.map -o $(BUILD)/sample.hull
 	$(BUILD)/hulldump $(BUILD)/sample.hull --png docs/images/sample.png --overview
 	$(BUILD)/hulldump $(BUILD)/sample.hull --png docs/images/sample-plan.png
+
+$(BUILD)/example.hull: maps/sample.map $(BUILD)/mapcc
+	$(BUILD)/mapcc $< -o $@
+
+example: $(BUILD)/example $(BUILD)/example.hull
+	$^
+
+soak: $(BUILD)/soak $(BUILD)/mapcc
+	$(BUILD)/mapcc "$(MAP)" -o $(BUILD)/soak.hull
+	$(BUILD)/soak $(BUILD)/soak.hull $(SOAK_FLAGS)

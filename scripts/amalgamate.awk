@@ -35,8 +35,6 @@ function included_by(path, line,    parts, target) {
     split(line, parts, "\"")
     target = folder_of(path) parts[2]
     while (sub(/[^\/.]+\/\.\.\//, "", target)) {}
-    if (!exists(target))
-        target = "src/" parts[2]
     if (!exists(target)) {
         print path ": cannot find " parts[2] >"/dev/stderr"
         exit 1
@@ -80,19 +78,24 @@ function write_lines(path, prefix,    i, target) {
     }
 }
 
+# "avx2_" for kernels_avx2.c, and so on.
+function prefix_of(path) {
+    return sub(/.*\/kernels_/, "", path) && sub(/\.c$/, "_", path) ? path : ""
+}
+
 function write_once(path) {
     if (path in is_written || (part == "source" && is_public(path)))
         return
     is_written[path] = 1
     load(path)
     write_needs(path)
-    write_lines(path, path ~ /^src\/kernel_.*\.c$/ ? substr(path, 12, length(path) - 13) "_" : "")
+    write_lines(path, prefix_of(path))
 }
 
 function write_source(    i) {
     print "/* Build this as C11 or later, as a file of its own, and link with libm. Define"
     print " * HULL_WITH_POOL for the thread pool, which also needs POSIX or Windows threads. */"
-    write_once("src/float_rules.h")
+    write_once("src/base/float_rules.h")
     print "\n#include \"hull.h\""
     for (i = 1; i < ARGC; i++)
         if (ARGV[i] !~ /^src\/pool\//)

@@ -1,6 +1,6 @@
 #include "arena.h"
 
-#include "memory.h"
+#include "base/heap.h"
 
 enum {
     BLOCK_BYTES = 16 * 1024

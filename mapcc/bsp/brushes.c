@@ -1,10 +1,10 @@
 /* Grows the world's sealing brushes into the BSP's first pieces. */
 #include "pieces.h"
 
-#include "brush.h"
+#include "bake/brush.h"
+#include "base/heap.h"
+#include "base/parallel.h"
 #include "hull_space.h"
-#include "memory.h"
-#include "parallel.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "bsp.h"
 
-#include "memory.h"
+#include "base/heap.h"
 #include "pack.h"
 #include "trail.h"
 

@@ -3,8 +3,8 @@
 #define MAPCC_BSP_H
 
 #include "bake.h"
-#include "solids.h"
-#include "writer.h"
+#include "bake/solids.h"
+#include "bake/writer.h"
 
 /* Uses up the exact brushes, and `*sections` must already make a hull. Sets the seal and the trail
  * in `baked`. Returns false after an error. */

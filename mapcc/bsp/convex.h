@@ -7,7 +7,7 @@
 #define MAPCC_BSP_CONVEX_H
 
 #include "arena.h"
-#include "level.h"
+#include "level/level.h"
 
 /* A point this near a plane is on it: a hundred times the rounding of doubles in the largest map,
  * and far less than any gap that counts. */

@@ -1,7 +1,7 @@
 #include "flood.h"
 
+#include "base/heap.h"
 #include "locate.h"
-#include "memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "pack.h"
 
-#include "memory.h"
+#include "base/heap.h"
 #include "record_set.h"
 
 packed_tree pack_tree(const bsp_tree *tree, const uint32_t *space_of_cell)

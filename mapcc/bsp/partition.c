@@ -1,8 +1,8 @@
 #include "partition.h"
 
+#include "base/heap.h"
+#include "base/parallel.h"
 #include "budget.h"
-#include "memory.h"
-#include "parallel.h"
 #include "splitter.h"
 
 enum {

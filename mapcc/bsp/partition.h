@@ -2,10 +2,10 @@
 #ifndef MAPCC_BSP_PARTITION_H
 #define MAPCC_BSP_PARTITION_H
 
+#include "bake/solids.h"
 #include "convex.h"
-#include "format.h"
 #include "hull.h"
-#include "solids.h"
+#include "src/file/format.h"
 
 /* Until the flood finds otherwise, every open cell is in the space outside. */
 #define BSP_OPEN HULL_BSP_LEAF

@@ -2,9 +2,9 @@
  * ends in an open cell on both sides is a portal. */
 #include "portals.h"
 
+#include "base/heap.h"
+#include "base/parallel.h"
 #include "budget.h"
-#include "memory.h"
-#include "parallel.h"
 
 enum {
     TASKS_WANTED = 64,

@@ -1,6 +1,6 @@
 #include "record_set.h"
 
-#include "memory.h"
+#include "base/heap.h"
 
 #include <string.h>
 

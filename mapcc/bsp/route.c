@@ -1,7 +1,7 @@
 /* Dijkstra's search over the open cells, from every escaping entity at once. */
 #include "route.h"
 
-#include "memory.h"
+#include "base/heap.h"
 
 /* A portal costs this many units of distance, over its width: a trail should go through the hole
  * that the mapper can see before it goes through a crack. */

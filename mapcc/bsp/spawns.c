@@ -1,8 +1,8 @@
 /* Finds spawn points where the player would start stuck. */
 #include "bsp.h"
 
+#include "base/heap.h"
 #include "flood.h"
-#include "memory.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "trail.h"
 
+#include "base/heap.h"
 #include "locate.h"
-#include "memory.h"
 #include "route.h"
 
 /* The furthest that the trail steps off a portal into each of its cells. */

@@ -1,9 +1,9 @@
 #include "carve.h"
 
-#include "memory.h"
-#include "read/number.h"
-#include "read/palette.h"
-#include "read/read.h"
+#include "base/heap.h"
+#include "base/number.h"
+#include "level/palette.h"
+#include "level/read.h"
 #include "rewrite.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef MAPCC_CARVE_H
 #define MAPCC_CARVE_H
 
-#include "diagnostics.h"
+#include "base/diagnostics.h"
 #include "mapcc.h"
 
 #define CARVE_DEFAULT_SLIVER (1.0 / 64)

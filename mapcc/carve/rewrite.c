@@ -1,7 +1,7 @@
 #include "rewrite.h"
 
-#include "memory.h"
-#include "read/number.h"
+#include "base/heap.h"
+#include "base/number.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
  * all is the hole. The order of the cuts decides the pieces' shapes, but not how many there are. */
 #include "subtract.h"
 
-#include "memory.h"
+#include "base/heap.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef MAPCC_CARVE_SUBTRACT_H
 #define MAPCC_CARVE_SUBTRACT_H
 
-#include "polytope.h"
-#include "read/document.h"
+#include "level/polytope.h"
+#include "parse/document.h"
 
 typedef struct carve_face {
     plane plane;            /* In world space. */

@@ -1,9 +1,9 @@
 /* The command line. */
+#include "base/files.h"
+#include "base/name_table.h"
+#include "base/number.h"
 #include "cli.h"
-#include "read/files.h"
-#include "read/games.h"
-#include "read/name_table.h"
-#include "read/number.h"
+#include "level/games.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* `mapcc carve`: its command line, and the way from file to file. */
+#include "base/files.h"
+#include "base/heap.h"
+#include "base/input_limits.h"
+#include "base/number.h"
 #include "carve/carve.h"
 #include "cli.h"
-#include "memory.h"
-#include "read/files.h"
-#include "read/games.h"
-#include "read/input_limits.h"
-#include "read/number.h"
+#include "level/games.h"
 #include "report.h"
 
 #include <stdlib.h>

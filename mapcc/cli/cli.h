@@ -2,7 +2,7 @@
 #ifndef MAPCC_CLI_CLI_H
 #define MAPCC_CLI_CLI_H
 
-#include "diagnostics.h"
+#include "base/diagnostics.h"
 #include "mapcc.h"
 
 enum exit_status {

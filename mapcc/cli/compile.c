@@ -3,9 +3,9 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's name; it declares isatty. */
 #endif
 
+#include "base/files.h"
+#include "base/input_limits.h"
 #include "cli.h"
-#include "read/files.h"
-#include "read/input_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #define _XOPEN_SOURCE 700 /* NOLINT: the C library's name; it declares SIGXFSZ. */
 #endif
 
+#include "base/files.h"
 #include "cli.h"
-#include "read/files.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The files that the program writes, and their names. */
+#include "base/files.h"
+#include "base/name_table.h"
+#include "base/number.h"
 #include "cli.h"
-#include "read/files.h"
-#include "read/name_table.h"
-#include "read/number.h"
 
 #include <errno.h>
 #include <stdlib.h>

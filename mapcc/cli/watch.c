@@ -4,8 +4,8 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's name; it declares nanosleep. */
 #endif
 
+#include "base/files.h"
 #include "cli.h"
-#include "read/files.h"
 
 #ifdef _WIN32
 #include <windows.h>

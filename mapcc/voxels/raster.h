@@ -2,11 +2,11 @@
 #ifndef MAPCC_VOXELS_RASTER_H
 #define MAPCC_VOXELS_RASTER_H
 
+#include "bake/solids.h"
 #include "bsp/arena.h"
 #include "bsp/record_set.h"
-#include "format.h"
 #include "hull.h"
-#include "solids.h"
+#include "src/file/format.h"
 
 /* Some layers of bricks, and the cells filled in them so far. */
 typedef struct voxel_band {

@@ -1,7 +1,7 @@
 #include "voxels.h"
 
-#include "memory.h"
-#include "parallel.h"
+#include "base/heap.h"
+#include "base/parallel.h"
 #include "raster.h"
 
 #include <stdlib.h>

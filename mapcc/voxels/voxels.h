@@ -2,8 +2,8 @@
 #ifndef MAPCC_VOXELS_H
 #define MAPCC_VOXELS_H
 
-#include "solids.h"
-#include "writer.h"
+#include "bake/solids.h"
+#include "bake/writer.h"
 
 /* Needs the exact brushes. Returns false, after an error, if the cells are too small. */
 bool add_voxel_sections(const solid_set *solids, double cell_size, uint32_t threads,

@@ -1,7 +1,7 @@
 /* A mover's defaults, and the queries that it makes. */
 #include "body.h"
 
-#include "../shapes/shapes.h"
+#include "../query/shapes.h"
 
 /* Quake's, which its maps and most of their descendants are built for. */
 #define MOVER_STEP_HEIGHT 18.0

@@ -2,7 +2,7 @@
 #ifndef HULL_MOVER_BODY_H
 #define HULL_MOVER_BODY_H
 
-#include "../vector.h"
+#include "../base/vector.h"
 
 #include "../hull_mover.h"
 

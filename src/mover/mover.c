@@ -1,8 +1,8 @@
 /* The mover's public calls, and being moved by other things. */
 #include "body.h"
 
-#include "../format.h"
-#include "../turns.h"
+#include "../base/rotation.h"
+#include "../file/format.h"
 
 #include <string.h>
 
@@ -100,7 +100,8 @@ static bool mover_ride(const mover_body *body, hull_mover *mover)
     hull_vec3 feet = mover_offset(mover->position, dvec(middle.x, middle.y, body->mins.z));
     dvec3 move = mover_between(feet, hull_pose_carry(ground->pose, platform.pose, feet));
     if (memcmp(&platform.pose.rotation, &ground->pose.rotation, sizeof(hull_quat)) != 0)
-        body->report->turned = quat_then(quat_undo(ground->pose.rotation), platform.pose.rotation);
+        body->report->turned =
+            quat_multiply(platform.pose.rotation, quat_conjugate(ground->pose.rotation));
     ground->pose = platform.pose;
     return mover_shove(body, &mover->position, ground->object, move);
 }

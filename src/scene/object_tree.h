@@ -4,7 +4,7 @@
 #ifndef HULL_OBJECT_TREE_H
 #define HULL_OBJECT_TREE_H
 
-#include "../vector.h"
+#include "../base/vector.h"
 
 /* A child with this bit is a leaf's number; without it, a node's. */
 #define HULL_TREE_LEAF 0x80000000u

@@ -4,7 +4,7 @@
 #define HULL_SCENE_INSIDE_H
 
 #include "../hull_scene.h"
-#include "../shapes/shapes.h"
+#include "../query/shapes.h"
 #include "object_tree.h"
 
 /* A world holds everything else, and would spoil a tree that it shared with them. */

@@ -1,8 +1,8 @@
 /* Holds the runtime to the reference on real maps. `make corpus` runs it; see docs/testing.md. */
-#include "common/workloads.h"
 #include "hull_space.h"
-#include "read/files.h"
+#include "mapcc/base/files.h"
 #include "support/survey.h"
+#include "tools/common/workloads.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Loads any bytes as a hull, with the checksum made right, and then queries it in every way. */
 #include "support/exercise.h"
 
-#include "format.h"
+#include "src/file/format.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A whole compile. What follows a form feed is the file that the map may name. */
 #include "harness.h"
-#include "memory.h"
-#include "read/document.h"
+#include "mapcc/base/heap.h"
+#include "mapcc/parse/document.h"
 
 #include <string.h>
 

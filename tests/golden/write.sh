@@ -6,6 +6,14 @@ set -eu
 build=$1
 name=$2
 
+# A golden file stands for the hulls that games have shipped, so none is ever replaced.
+for file in "$name.hull" "$name.queries" "$name.answers"; do
+    if [ -e "$file" ]; then
+        echo "$file exists, and a golden file is never written again" >&2
+        exit 1
+    fi
+done
+
 # The sample level, with the terrain's triangles across its main hall.
 cat maps/sample.map - <<'END' |
 {

@@ -1,6 +1,6 @@
 #include "convex.h"
 
-#include "format.h"
+#include "src/file/format.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 #ifndef REFERENCE_CONVEX_H
 #define REFERENCE_CONVEX_H
 
-#include "level.h"
+#include "mapcc/level/level.h"
 
 typedef struct segment {
     dvec3 from, to;

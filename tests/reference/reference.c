@@ -1,7 +1,7 @@
 #include "reference.h"
 
-#include "format.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
+#include "src/file/format.h"
 
 #include <stdlib.h>
 

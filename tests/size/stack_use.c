@@ -2,7 +2,7 @@
  * The most stack that the core's calls take on these hulls, on any instruction set. Each runs on a
  * painted stack, and is measured from its caller's frame to the deepest byte changed. */
 #define _POSIX_C_SOURCE 200809L
-#include "common/random.h"
+#include "tools/common/random.h"
 
 #include <pthread.h>
 #include <stdio.h>

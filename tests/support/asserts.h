@@ -5,7 +5,7 @@
 #ifndef TESTS_ASSERTS_H
 #define TESTS_ASSERTS_H
 
-#include "vector.h"
+#include "src/base/vector.h"
 
 #include <check.h>
 

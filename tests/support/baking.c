@@ -1,7 +1,7 @@
 #include "baking.h"
 
 #include "asserts.h"
-#include "read/files.h"
+#include "mapcc/base/files.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "exercise.h"
 
-#include "format.h"
 #include "hull_batch.h"
 #include "hull_draw.h"
 #include "hull_mover.h"
@@ -8,6 +7,7 @@
 #include "hull_tracker.h"
 #include "hull_voxel.h"
 #include "probes.h"
+#include "src/file/format.h"
 
 #include <float.h>
 #include <stdalign.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_EXERCISE_H
 #define TESTS_EXERCISE_H
 
-#include "common/random.h"
+#include "tools/common/random.h"
 
 /* Makes the checksum of a damaged file right again, so that the loader has to find the damage. */
 void mend_checksum(void *bytes, size_t size);

@@ -1,7 +1,7 @@
 #include "map_text.h"
 
-#include "format.h"
-#include "read/files.h"
+#include "mapcc/base/files.h"
+#include "src/file/format.h"
 
 #include <check.h>
 #include <stdarg.h>

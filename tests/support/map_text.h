@@ -9,7 +9,7 @@
 #ifndef TESTS_MAP_TEXT_H
 #define TESTS_MAP_TEXT_H
 
-#include "level.h"
+#include "mapcc/level/level.h"
 
 /* Where a map in memory is said to lie. The meshes that it names are written beside it. */
 #define MAP_TEXT_FOLDER BUILD_DIR "/tests/"

@@ -3,8 +3,8 @@
 #ifndef TESTS_PROBES_H
 #define TESTS_PROBES_H
 
-#include "common/random.h"
 #include "reference/reference.h"
+#include "tools/common/random.h"
 
 #define SHAPE_KIND_COUNT 5
 

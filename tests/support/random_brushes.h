@@ -2,8 +2,8 @@
 #ifndef TESTS_RANDOM_BRUSHES_H
 #define TESTS_RANDOM_BRUSHES_H
 
-#include "common/random.h"
 #include "map_text.h"
+#include "tools/common/random.h"
 
 /* Three axes at right angles, about an origin. */
 typedef struct brush_pose {

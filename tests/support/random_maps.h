@@ -2,8 +2,8 @@
 #ifndef TESTS_RANDOM_MAPS_H
 #define TESTS_RANDOM_MAPS_H
 
-#include "common/random.h"
 #include "map_text.h"
+#include "tools/common/random.h"
 
 typedef enum clutter_kind {
     CLUTTER_GRID,     /* Boxes and wedges on a coarse grid, so that many are flush. */

@@ -1,7 +1,7 @@
 #include "reading.h"
 
 #include "asserts.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
 
 #include <string.h>
 

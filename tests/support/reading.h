@@ -2,7 +2,7 @@
 #ifndef TESTS_READING_H
 #define TESTS_READING_H
 
-#include "read/read.h"
+#include "mapcc/level/read.h"
 
 /* Pieces of map text. A face takes one line, so a brush takes eight. */
 #define FACE(points, rest) points " " rest "\n"

@@ -1,7 +1,7 @@
 #include "space_checks.h"
 
-#include "common/random.h"
 #include "hull_space.h"
+#include "tools/common/random.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "read/read.h"
+#include "mapcc/level/read.h"
 #include "survey.h"
 
 typedef struct reading {

@@ -4,7 +4,7 @@
 #define TESTS_SURVEY_H
 
 #include "mapcc.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
 #include "probes.h"
 #include "reference/judge.h"
 

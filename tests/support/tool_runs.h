@@ -4,7 +4,7 @@
 
 #include "asserts.h"
 #include "baking.h"
-#include "diagnostics.h"
+#include "mapcc/base/diagnostics.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "float_text.h"
 
-#include "vector.h"
+#include "src/base/vector.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "names.h"
 
-#include "format.h"
+#include "src/file/format.h"
 
 bit_names contents_names(const hull_world *world)
 {

@@ -2,7 +2,7 @@
 #ifndef TOOLS_OUTPUT_H
 #define TOOLS_OUTPUT_H
 
-#include "diagnostics.h"
+#include "mapcc/base/diagnostics.h"
 
 #include <stdio.h>
 #include <string.h>

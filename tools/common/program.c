@@ -1,8 +1,8 @@
 #include "program.h"
 
 #include "float_text.h"
-#include "memory.h"
-#include "read/files.h"
+#include "mapcc/base/files.h"
+#include "mapcc/base/heap.h"
 
 #include <signal.h>
 #include <stdlib.h>

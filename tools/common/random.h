@@ -2,7 +2,7 @@
 #ifndef TOOLS_RANDOM_H
 #define TOOLS_RANDOM_H
 
-#include "vector.h"
+#include "src/base/vector.h"
 
 /* Any value is a good seed. */
 typedef struct random_state {

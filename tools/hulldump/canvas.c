@@ -1,6 +1,6 @@
 #include "canvas.h"
 
-#include "memory.h"
+#include "mapcc/base/heap.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STBI_WRITE_NO_STDIO

@@ -2,7 +2,7 @@
 #ifndef HULLDUMP_GEOMETRY_H
 #define HULLDUMP_GEOMETRY_H
 
-#include "polytope.h"
+#include "mapcc/level/polytope.h"
 #include "records.h"
 
 typedef struct solid_side {

@@ -2,10 +2,10 @@
 #include "exports.h"
 #include "hull_voxel.h"
 #include "listings.h"
+#include "mapcc/base/files.h"
 #include "meshes.h"
 #include "page.h"
 #include "palette.h"
-#include "read/files.h"
 
 /* The numbers are little-endian, as every machine that can load a hull is. */
 static void json_base64(json *writer, const char *key, const void *numbers, size_t count)

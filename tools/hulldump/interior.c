@@ -1,8 +1,8 @@
 #include "interior.h"
 
 #include "hull_space.h"
+#include "mapcc/base/parallel.h"
 #include "palette.h"
-#include "parallel.h"
 
 #define LEAST_HEADROOM 30.0f
 #define JUMP_HEIGHT 42.0f

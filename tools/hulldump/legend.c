@@ -1,6 +1,6 @@
 /* The panel beside a picture that says what its colours mean. */
+#include "mapcc/base/files.h"
 #include "picture.h"
-#include "read/files.h"
 
 #define PANEL_COLOUR RGB(29, 33, 41)
 #define MARGIN 16

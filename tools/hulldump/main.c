@@ -1,6 +1,6 @@
 /* hulldump: what a baked hull holds, as text, JSON, pictures, meshes or a page. */
 #include "listings.h"
-#include "read/files.h"
+#include "mapcc/base/files.h"
 #include "request.h"
 
 #include <stdlib.h>

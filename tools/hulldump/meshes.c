@@ -4,8 +4,8 @@
 #include "hull_space.h"
 #include "hull_voxel.h"
 #include "listings.h"
+#include "mapcc/base/parallel.h"
 #include "palette.h"
-#include "parallel.h"
 
 /* A face is probed about this finely for a part that shows, but a huge one no more often. */
 #define PROBE_SPACING 12.0

@@ -2,7 +2,7 @@
 #ifndef HULLDUMP_PALETTE_H
 #define HULLDUMP_PALETTE_H
 
-#include "vector.h"
+#include "src/base/vector.h"
 
 /* Red, green and blue, from 0 to 255. */
 typedef dvec3 colour;

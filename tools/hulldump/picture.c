@@ -1,7 +1,7 @@
 /* Lays out a PNG, traces its pixels, and colours and outlines what they found. */
 #include "picture.h"
 
-#include "parallel.h"
+#include "mapcc/base/parallel.h"
 
 #define LEGEND_WIDTH 250
 /* A narrower picture has no room for a legend. */

@@ -1,6 +1,6 @@
 /* The floor plan: straight down, to the highest floor that a player can get to. */
-#include "cast.h"
 #include "picture.h"
+#include "src/query/cost.h"
 
 #define PLAYER_HEIGHT 56.0f
 #define HATCH_PERIOD 6

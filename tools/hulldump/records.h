@@ -2,13 +2,13 @@
 #ifndef HULLDUMP_RECORDS_H
 #define HULLDUMP_RECORDS_H
 
-#include "vector.h"
+#include "src/base/vector.h"
 
 #include "common/names.h"
 #include "common/program.h"
-#include "format.h"
 #include "hull.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
+#include "src/file/format.h"
 
 /* The solids that have one combination of contents bits. */
 typedef struct solid_kind {

@@ -1,6 +1,6 @@
 #include "request.h"
 
-#include "read/files.h"
+#include "mapcc/base/files.h"
 
 #define OVERVIEW_PITCH 55
 #define OVERVIEW_YAW 65

@@ -1,6 +1,6 @@
 /* Views in perspective. From outside the level, they see through its outer faces. */
-#include "cast.h"
 #include "picture.h"
+#include "src/query/cost.h"
 
 /* The tangent of half the vertical field of view. */
 #define VIEW_SPREAD 0.7

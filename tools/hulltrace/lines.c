@@ -2,7 +2,7 @@
 
 #include "lines.h"
 
-#include "memory.h"
+#include "mapcc/base/heap.h"
 
 #include <errno.h>
 

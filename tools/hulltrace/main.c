@@ -1,6 +1,6 @@
 /* hulltrace: a query a line in, a JSON object a line out. */
 #include "lines.h"
-#include "read/encoding.h"
+#include "mapcc/parse/encoding.h"
 #include "tracer.h"
 
 #include <errno.h>

@@ -5,7 +5,7 @@
 #include "common/names.h"
 #include "common/program.h"
 #include "hull_scene.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
 #include "words.h"
 
 /* What options change: for one query, or after `set` for all. */

@@ -3,7 +3,7 @@
 
 #include "common/workloads.h"
 #include "hull_space.h"
-#include "memory.h"
+#include "mapcc/base/heap.h"
 
 #include <string.h>
 

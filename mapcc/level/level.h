@@ -1,0 +1,96 @@
+/* A level: what a map means for collision, with its dialect and its game's conventions resolved.
+ * The reader makes one and the baker takes it. Every pointer to records is a stb_ds array. */
+#ifndef MAPCC_LEVEL_H
+#define MAPCC_LEVEL_H
+
+#include "src/base/vector.h"
+
+/* The most faces on a brush. Corners and edges are then numbered within 16 bits. */
+#define LEVEL_MAX_FACES 4096u
+/* Surfaces are numbered within 16 bits. */
+#define LEVEL_MAX_SURFACES 65535u
+
+/* Where something was written. */
+typedef struct source_place {
+    uint32_t file; /* Index into level.files; 0 is the map itself. */
+    uint32_t line, column;
+} source_place;
+
+/* Inside is where normal . x <= distance. The normal has unit length. */
+typedef struct plane {
+    dvec3 normal;
+    double distance;
+} plane;
+
+typedef struct level_face {
+    plane plane; /* In world space, where the brush is drawn. */
+    uint32_t surface;
+    source_place place;
+} level_face;
+
+/* Not yet checked: it may be open, empty or flat, or repeat a plane. */
+typedef struct level_brush {
+    uint32_t first_face, face_count;
+    uint32_t contents; /* Never zero. */
+    uint32_t model;
+    uint32_t entity;    /* Where it was drawn, before any merging. */
+    source_place place; /* Its opening brace. */
+} level_brush;
+
+typedef struct level_triangle {
+    dvec3 corners[3]; /* In world space. A shared corner has the same bits in each triangle. */
+    uint32_t surface;
+    uint32_t contents; /* Never zero. */
+    uint32_t model;
+    uint32_t entity;
+    source_place place; /* Its patch's opening brace, or its line in a mesh file. */
+} level_triangle;
+
+typedef struct level_key {
+    const char *key, *value;
+} level_key;
+
+typedef struct level_entity {
+    uint32_t first_key, key_count; /* No key is repeated. */
+    uint32_t model;                /* Or HULL_NONE. */
+    bool is_point;                 /* It was drawn with no brush or patch, and has an origin. */
+    dvec3 origin;
+    source_place place;
+} level_entity;
+
+typedef struct level_model {
+    uint32_t entity;
+    dvec3 origin; /* The pivot. Solids are stored relative to it; zero for the world. */
+} level_model;
+
+typedef struct level_surface {
+    const char *texture, *tag; /* Never NULL. */
+    uint32_t flags;
+} level_surface;
+
+typedef struct level_profile {
+    const char *name;
+    hull_channel channel;
+} level_profile;
+
+typedef struct level_content_name {
+    const char *name;
+    uint32_t contents;
+} level_content_name;
+
+typedef struct level {
+    const char *game;
+    const char **files;     /* As the map names them; the map's own name is empty. */
+    level_entity *entities; /* At least the world's. */
+    level_key *keys;
+    level_model *models;  /* At least the world. */
+    level_brush *brushes; /* In file order, whatever their model. */
+    level_face *faces;
+    level_triangle *triangles;
+    level_surface *surfaces;
+    level_profile *profiles;
+    level_content_name *content_names;
+    uint32_t patch_count, mesh_count;
+} level;
+
+#endif

@@ -1,0 +1,19 @@
+/* Turns Bezier patches into triangles, with no cracks between those that share an edge. */
+#ifndef MAPCC_READ_PATCHES_H
+#define MAPCC_READ_PATCHES_H
+
+#include "base/diagnostics.h"
+
+/* One biquadratic piece of a patch. */
+typedef struct patch_piece {
+    dvec3 points[3][3];   /* In world space. */
+    level_triangle model; /* What each of its triangles is like, but for the corners. */
+} patch_piece;
+
+/* Appends to the stb_ds array `*triangles`. No point of a piece is further than `error` from its
+ * triangles, nor the other way round. The points on the pieces' edges are welded in place.
+ * Returns false after an error. */
+bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnostics *messages,
+                        level_triangle **triangles);
+
+#endif

@@ -1,0 +1,24 @@
+/* Makes points that differ only by an editor's rounding into one. */
+#ifndef MAPCC_READ_WELD_H
+#define MAPCC_READ_WELD_H
+
+#include "base/name_table.h"
+#include "src/base/vector.h"
+
+/* On each axis. Editors work in floats, which are this far apart near the edge of a full-sized map,
+ * and it is far below the least patch error. */
+#define WELD_DISTANCE (1.0 / 512)
+
+/* Start from {0}. Points must lie within 2^24 of the origin. */
+typedef struct weld_set {
+    name_table cells;
+    uint32_t *latest;            /* stb_ds array: each cell's last point. */
+    struct welded_point *points; /* stb_ds array. */
+} weld_set;
+
+/* Moves `*point` onto a point of the set that is near it. Returns false if there is none. */
+bool weld_find(const weld_set *set, dvec3 *point);
+/* The same, but a point with none near it joins the set. */
+void weld_point(weld_set *set, dvec3 *point);
+
+#endif

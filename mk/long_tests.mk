@@ -1,0 +1,38 @@
+# Checks that take too long for `make test`, or need maps from elsewhere. See docs/testing.md.
+
+CORPUS ?= maps
+CORPUS_PARTS ?= all
+CORPUS_QUERIES ?= 1000
+CORPUS_SEED ?= 1
+
+$(BUILD)/tests/corpus: $(BUILD)/obj/tests/corpus/corpus.o $(BUILD)/libtestsupport.a $(LIBRARIES)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+.PHONY: corpus break-triangles
+corpus: $(BUILD)/tests/corpus
+	@test -n "$$(find -H '$(CORPUS)' -iname '*.map')" || \
+		{ echo 'corpus: there is no .map file under $(CORPUS)' >&2; exit 1; }
+	find -H '$(CORPUS)' -iname '*.map' -print0 | sort -z | \
+	    xargs -0 $< $(CORPUS_QUERIES) $(CORPUS_SEED) $(CORPUS_PARTS)
+
+break-triangles:
+	MAKE='$(MAKE)' sh tests/runtime/narrowphase/break_triangles.sh
+
+# `make spaces-corpus CORPUS=DIR` checks the BSP and the leak trails of every map under a folder.
+
+POINTS ?= 20000
+
+$(BUILD)/spaces-corpus: $(call objects,tests/mapcc/bsp/corpus.c tests/support/space_checks.c) $(LIBRARIES)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+.PHONY: spaces-corpus
+spaces-corpus: $(BUILD)/spaces-corpus
+	$(if $(CORPUS),,$(error name a folder of maps: make spaces-corpus CORPUS=DIR))
+	find '$(CORPUS)' -name '*.map' -print0 | sort -z | xargs -0 $< $(POINTS)
+
+# Tries each limit in docs/limits.md at full size, under a cap on memory and time. It needs a few
+# minutes, 8 GB of memory and 1 GB of disk.
+.PHONY: limits
+limits: $(BUILD)/mapcc
+	sh tests/mapcc/cli/limits.sh $(BUILD)/mapcc $(BUILD)/limits

@@ -1,0 +1,19 @@
+/* Checks on a file whose sections have been found. After them no query can read out of bounds,
+ * overflow its stack or fail to end. */
+#ifndef HULL_VALIDATE_H
+#define HULL_VALIDATE_H
+
+#include "records.h"
+
+hull_status hull_validate(const hull_world *world);
+
+/* The BSP, the leak and the voxels, once the rest has passed. */
+hull_status hull_validate_spaces(const hull_world *world);
+
+/* Whether a run of records lies within `total` of them. */
+static inline bool hull_run_fits(uint32_t first, uint32_t count, uint32_t total)
+{
+    return (uint64_t)first + count <= total;
+}
+
+#endif

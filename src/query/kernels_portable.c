@@ -1,0 +1,20 @@
+/* The kernels in plain C, for any CPU. */
+#include "kernel_common.h"
+
+#include "../simd/portable.h"
+
+/* Lane by lane, forced inlining would triple the size of the kernels. */
+#pragma push_macro("HULL_INLINE")
+#undef HULL_INLINE
+#define HULL_INLINE static inline
+
+#define KERNEL_PATH HULL_PATH_PORTABLE
+#include "kernel_set.h"
+#undef KERNEL_PATH
+
+#pragma pop_macro("HULL_INLINE")
+
+const hull_kernels *hull_portable_kernels(void)
+{
+    return &kernel_table;
+}

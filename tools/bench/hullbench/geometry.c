@@ -1,0 +1,106 @@
+/* Turns a hull's solids into the corners and triangles that the peers take. */
+#include "mapcc/base/heap.h"
+#include "peers.h"
+#include "src/file/records.h"
+
+/* Stored planes lie a few float roundings outside their corners. */
+#define ON_FACE 4e-3
+
+typedef struct ring_corner {
+    uint32_t index;
+    double angle;
+} ring_corner;
+
+/* Adds a fan over those of the last solid's corners that lie on a plane. */
+static void add_face(peer_geometry *geometry, dvec3 normal, double distance)
+{
+    peer_solid solid = arrlast(geometry->solids);
+    ring_corner *ring = NULL;
+    dvec3 centre = dvec(0, 0, 0);
+    for (uint32_t i = solid.first_corner; i < solid.first_corner + solid.corner_count; i++) {
+        if (distance - dvec_dot(normal, dvec_from(geometry->corners[i])) < ON_FACE) {
+            arrput(ring, ((ring_corner){i, 0}));
+            centre = dvec_add(centre, dvec_from(geometry->corners[i]));
+        }
+    }
+    for (size_t i = 0; i < arrlenu(ring); i++) {
+        double share = -1 / (double)arrlenu(ring);
+        dvec3 across = dvec_along(dvec_from(geometry->corners[solid.first_corner]), centre, share);
+        if (dvec_reach(dvec_cross(across, normal)) < ON_FACE)
+            across = dvec(normal.z + 2, normal.x - 3, normal.y);
+        dvec3 up = dvec_cross(normal, across), right = dvec_cross(up, normal);
+        dvec3 spoke = dvec_along(dvec_from(geometry->corners[ring[i].index]), centre, share);
+        ring_corner corner = {ring[i].index, atan2(dvec_dot(spoke, up), dvec_dot(spoke, right))};
+        size_t at = i;
+        for (; at > 0 && ring[at - 1].angle > corner.angle; at--)
+            ring[at] = ring[at - 1];
+        ring[at] = corner;
+    }
+    for (size_t i = 2; i < arrlenu(ring); i++) {
+        arrput(geometry->indices, ring[0].index);
+        arrput(geometry->indices, ring[i - 1].index);
+        arrput(geometry->indices, ring[i].index);
+    }
+    arrfree(ring);
+}
+
+static void add_brush(peer_geometry *geometry, const hull_world *world, uint32_t index,
+                      dvec3 origin)
+{
+    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
+    const hull_file_detail *detail = &HULL_RECORDS(world, hull_file_detail, DETAILS)[index];
+    dvec3 mins = dvec_add(origin, dvec_load(solid->brush.mins));
+    dvec3 maxs = dvec_add(origin, dvec_load(solid->brush.maxs));
+    uint32_t count = detail->corner_count ? detail->corner_count : 8;
+    arrput(geometry->solids, ((peer_solid){(uint32_t)arrlenu(geometry->corners), count, false}));
+    for (uint32_t i = 0; i < count; i++) {
+        dvec3 corner =
+            dvec(i & 1 ? maxs.x : mins.x, i & 2 ? maxs.y : mins.y, i & 4 ? maxs.z : mins.z);
+        if (detail->corner_count)
+            corner = dvec_add(mins, dvec_load(HULL_RECORDS(world, hull_file_corner,
+                                                           CORNERS)[detail->first_corner + i]
+                                                  .offset));
+        arrput(geometry->corners, dvec_round(corner));
+    }
+    for (int side = 0; side < 6; side++) {
+        dvec3 normal = dvec(0, 0, 0);
+        normal.at[side % 3] = side < 3 ? -1 : 1;
+        if (solid->face_sides >> side & 1)
+            add_face(geometry, normal, dvec_dot(normal, side < 3 ? mins : maxs));
+    }
+    for (uint32_t i = 0; i < solid->face_count; i++) {
+        const hull_file_planes *block = &HULL_RECORDS(
+            world, hull_file_planes, PLANES)[solid->brush.first_block + i / HULL_BLOCK_WIDTH];
+        uint32_t lane = i % HULL_BLOCK_WIDTH;
+        dvec3 normal = dvec(block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]);
+        add_face(geometry, normal, block->distance[lane] + dvec_dot(normal, mins));
+    }
+}
+
+static void add_triangle(peer_geometry *geometry, const hull_file_triangle *triangle, dvec3 origin)
+{
+    arrput(geometry->solids, ((peer_solid){(uint32_t)arrlenu(geometry->corners), 3, true}));
+    for (int i = 0; i < 3; i++) {
+        arrput(geometry->indices, (uint32_t)arrlenu(geometry->corners));
+        arrput(geometry->corners, dvec_round(dvec_add(origin, dvec_load(triangle->corners[i]))));
+    }
+}
+
+peer_geometry peer_geometry_of(const hull_world *world, uint32_t model_count, uint32_t contents)
+{
+    peer_geometry geometry = {0};
+    for (uint32_t i = 0; i < HULL_COUNT(world, SOLIDS); i++) {
+        const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[i];
+        if (solid->model >= model_count || !(solid->contents & contents))
+            continue;
+        dvec3 origin = dvec_load(HULL_RECORDS(world, hull_file_model, MODELS)[solid->model].origin);
+        if (solid->kind == HULL_SOLID_BRUSH)
+            add_brush(&geometry, world, i, origin);
+        else
+            add_triangle(&geometry, &solid->triangle, origin);
+    }
+    geometry.corner_count = arrlenu(geometry.corners);
+    geometry.triangle_count = arrlenu(geometry.indices) / 3;
+    geometry.solid_count = arrlenu(geometry.solids);
+    return geometry;
+}
