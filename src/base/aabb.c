@@ -1,5 +1,6 @@
 /* Tests between plain boxes, which need no hull. */
-#include "../narrowphase/cast.h"
+#include "tolerances.h"
+#include "vector.h"
 
 bool hull_aabbs_touch(hull_aabb a, hull_aabb b)
 {

@@ -2,6 +2,12 @@
 #ifndef HULL_COMPILER_H
 #define HULL_COMPILER_H
 
+#include <stdint.h>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#endif
+
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 #define HULL_SANITIZED
@@ -20,13 +26,34 @@
 #define HULL_NOINLINE static __attribute__((noinline))
 #define HULL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_UNROLL _Pragma("GCC unroll 8")
-#define HULL_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HULL_INLINE static __forceinline
 #define HULL_NOINLINE static __declspec(noinline)
 #define HULL_UNLIKELY(condition) (condition)
 #define HULL_UNROLL
-#define HULL_PREFETCH(address) ((void)(address))
 #endif
+
+/* The runtime's own invariants, checked only if HULL_DEBUG is defined. No input may break one. */
+#ifdef HULL_DEBUG
+#include <assert.h>
+#define HULL_ASSERT(condition) assert(condition)
+#else
+#define HULL_ASSERT(condition) ((void)sizeof(condition))
+#endif
+
+/* `bits` is not zero. */
+HULL_INLINE uint32_t hull_lowest_bit(uint64_t bits)
+{
+    HULL_ASSERT(bits != 0);
+#if defined(__GNUC__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    unsigned long index;
+    if (_BitScanForward(&index, (unsigned long)bits))
+        return index;
+    _BitScanForward(&index, (unsigned long)(bits >> 32));
+    return index + 32;
+#endif
+}
 
 #endif

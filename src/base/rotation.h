@@ -19,6 +19,11 @@ static inline bool quat_turns(hull_quat q)
     return q.x != 0 || q.y != 0 || q.z != 0;
 }
 
+static inline bool quat_is_finite(hull_quat q)
+{
+    return hull_is_finite((hull_vec3){q.x, q.y, q.z}) && isfinite(q.w);
+}
+
 /* Dividing last makes right angles exact, whatever the quaternion's length. */
 static inline hull_basis basis_from_quat(hull_quat q)
 {

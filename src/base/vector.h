@@ -130,6 +130,30 @@ static inline int dvec_main_axis(dvec3 v)
     return (is_y & ~is_z) + 2 * is_z;
 }
 
+/* The unit vector along an axis, times `sign`. */
+static inline dvec3 dvec_axis(int axis, double sign)
+{
+    return dvec(axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0);
+}
+
+/* True of zero too. */
+static inline bool dvec_is_axial(dvec3 v)
+{
+    return (v.x != 0) + (v.y != 0) + (v.z != 0) < 2;
+}
+
+/* Not of unit length, and zero only if `v` is. */
+static inline dvec3 dvec_perpendicular(dvec3 v)
+{
+    return dvec_cross(v, dvec_axis((dvec_main_axis(v) + 1) % 3, 1));
+}
+
+/* A normal as it is reported. Adding zero turns -0 into 0. */
+static inline hull_vec3 dvec_round_normal(dvec3 v)
+{
+    return dvec_round(dvec_add(v, dvec(0, 0, 0)));
+}
+
 HULL_INLINE bool hull_is_finite(hull_vec3 v)
 {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);

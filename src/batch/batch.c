@@ -1,126 +1,64 @@
-#include "../query/shapes.h"
+/* Arrays of requests, answered in order or as a job for threads. */
+#include "../query/queries.h"
+#include "../scene/scene.h"
 
 #include "../hull_batch.h"
 
 #include <string.h>
 
-/* Traces are handed to hull_trace_many this many at a time, from the stack. */
-#define BATCH_GATHER 64
-
-static float batch_unstick_distance(const hull_request *request)
-{
-    return request->max_distance == 0 ? HULL_DEFAULT_UNSTICK : request->max_distance;
-}
-
-static void batch_ask_world(const hull_world *world, const hull_request *request,
-                            hull_result *result)
+static void answer_request(const hull_colliders *colliders, const hull_request *request,
+                           hull_result *result)
 {
     const hull_query *query = &request->query;
-    switch (request->kind) {
-    case HULL_REQUEST_TRACE_ANY:
-        result->answer = hull_trace_any(world, query);
-        break;
-    case HULL_REQUEST_TRACE_MULTI:
-        result->list = hull_trace_multi(world, query, (hull_multi_mode)request->mode,
-                                        request->crossings, request->capacity);
-        result->answer = result->list.blocked;
-        break;
-    case HULL_REQUEST_CONTENTS:
-        result->contents = hull_contents_at(world, query->model, query->start);
-        result->answer = result->contents != 0;
-        break;
-    case HULL_REQUEST_OVERLAPS:
-        result->answer = hull_overlaps(world, query);
-        break;
-    case HULL_REQUEST_LIST_OVERLAPS:
-        result->list = hull_list_overlaps(world, query, request->overlaps, request->capacity);
-        result->answer = result->list.blocked;
-        break;
-    case HULL_REQUEST_UNSTICK:
-        result->answer =
-            hull_unstick(world, query, batch_unstick_distance(request), &result->position);
-        break;
-    default:
-        result->unknown_kind = true;
-    }
-}
-
-static void batch_ask_scene(const hull_scene *scene, const hull_request *request,
-                            hull_result *result)
-{
-    const hull_query *query = &request->query;
+    memset(result, 0, sizeof *result);
     switch (request->kind) {
     case HULL_REQUEST_TRACE:
-        result->answer = hull_scene_trace(scene, query, &result->hit);
+        result->answer = hull_query_trace(colliders, query, &result->hit);
         break;
     case HULL_REQUEST_TRACE_ANY:
-        result->answer = hull_scene_trace_any(scene, query);
+        result->answer = hull_query_trace_any(colliders, query);
         break;
     case HULL_REQUEST_TRACE_MULTI:
-        result->list = hull_scene_trace_multi(scene, query, (hull_multi_mode)request->mode,
+        result->list = hull_query_trace_multi(colliders, query, (hull_multi_mode)request->mode,
                                               request->crossings, request->capacity);
         result->answer = result->list.blocked;
         break;
     case HULL_REQUEST_CONTENTS:
-        result->contents = hull_scene_contents_at(scene, query->start);
+        result->contents = hull_query_contents(colliders, query->start);
         result->answer = result->contents != 0;
         break;
     case HULL_REQUEST_OVERLAPS:
-        result->answer = hull_scene_overlaps(scene, query);
+        result->answer = hull_query_overlaps(colliders, query);
         break;
     case HULL_REQUEST_LIST_OVERLAPS:
-        result->list = hull_scene_list_overlaps(scene, query, request->overlaps, request->capacity);
+        result->list =
+            hull_query_list_overlaps(colliders, query, request->overlaps, request->capacity);
         result->answer = result->list.blocked;
         break;
     case HULL_REQUEST_UNSTICK:
-        result->answer =
-            hull_scene_unstick(scene, query, batch_unstick_distance(request), &result->position);
+        result->answer = hull_query_unstick(colliders, query,
+                                            request->max_distance == 0 ? HULL_DEFAULT_UNSTICK
+                                                                       : request->max_distance,
+                                            &result->position);
         break;
     default:
         result->unknown_kind = true;
     }
-}
-
-/* Answers requests from `next` on until it has met a gatherful of traces, and returns where it
- * stopped. */
-static size_t batch_run_world(const hull_batch *batch, size_t next, size_t end)
-{
-    hull_query queries[BATCH_GATHER];
-    hull_hit hits[BATCH_GATHER];
-    hull_result *results[BATCH_GATHER];
-    size_t count = 0;
-    for (; next < end && count < BATCH_GATHER; next++) {
-        const hull_request *request = &batch->requests[next];
-        hull_result *result = &batch->results[next];
-        memset(result, 0, sizeof *result);
-        if (request->kind == HULL_REQUEST_TRACE) {
-            queries[count] = request->query;
-            results[count++] = result;
-        } else {
-            batch_ask_world(batch->world, request, result);
-        }
-    }
-    if (count)
-        hull_trace_many(batch->world, queries, hits, count);
-    for (size_t i = 0; i < count; i++) {
-        results[i]->hit = hits[i];
-        results[i]->answer = hits[i].blocked;
-    }
-    return next;
 }
 
 static void batch_run_range(void *context, size_t first, size_t count)
 {
     const hull_batch *batch = context;
-    size_t end = first + count;
-    if (batch->scene) {
-        for (size_t i = first; i < end; i++) {
-            memset(&batch->results[i], 0, sizeof batch->results[i]);
-            batch_ask_scene(batch->scene, &batch->requests[i], &batch->results[i]);
+    for (size_t i = first; i < first + count; i++) {
+        const hull_request *request = &batch->requests[i];
+        if (batch->scene) {
+            hull_colliders all = hull_scene_colliders(batch->scene);
+            answer_request(&all, request, &batch->results[i]);
+        } else {
+            hull_lone_model model;
+            answer_request(hull_model_colliders(&model, batch->world, request->query.model),
+                           request, &batch->results[i]);
         }
-    } else {
-        while (first < end)
-            first = batch_run_world(batch, first, end);
     }
 }
 

@@ -1,8 +1,8 @@
-/* Finds the solids around a short move in one cell of the grid. It only proposes solids. */
+/* Finds the solids around a short move in one cell of the grid. */
 
-HULL_INLINE bool kernel_has_grid(const hull_world *world, const hull_cast *cast)
+HULL_INLINE bool kernel_has_grid(const kernel_walk *walk)
 {
-    return cast->model == 0 && HULL_COUNT(world, GRID) != 0;
+    return walk->model == 0 && HULL_COUNT(walk->world, GRID) != 0;
 }
 
 HULL_INLINE bool kernel_is_in_grid(const hull_world *world, vd spot)
@@ -31,14 +31,14 @@ HULL_INLINE bool kernel_find_cell(const hull_world *world, vd spot, vd *base, hu
     return true;
 }
 
-/* Returns false, having visited nothing, if no listed cell holds the whole move. It takes no skin,
- * since only what is really touched can block: the floor under a level move is never tried. */
-HULL_INLINE bool kernel_walk_cell(const hull_world *world, const hull_cast *cast,
-                                  const kernel_motion *motion, hull_visitor *visit, void *context)
+/* Returns false, having visited nothing, if no listed cell holds the whole move. */
+HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, void *context)
 {
+    const hull_world *world = walk->world;
+    const kernel_motion *motion = &walk->motion;
     const hull_file_grid *grid = HULL_RECORDS(world, hull_file_grid, GRID);
     vd origin = vd_load_xyz(grid->origin), scale = vd_splat(grid->steps_per_unit),
-       margin = vd_splat(0x1p-12);
+       margin = vd_splat(walk->near + 0x1p-12);
     vd low = vd_mul(
         vd_add(vd_min(motion->start, motion->end), vd_sub(vd_sub(motion->mins, origin), margin)),
         scale);
@@ -53,7 +53,6 @@ HULL_INLINE bool kernel_walk_cell(const hull_world *world, const hull_cast *cast
     vb_limits limits =
         vb_limits_of(vd_sub(high, base), vd_sub(vd_add(base, vd_splat(UINT8_MAX)), vd_whole(low)));
 
-    const hull_file_solid *solids = HULL_RECORDS(world, hull_file_solid, SOLIDS);
     /* Testing 64 entries whatever the count costs less than a loop whose length the CPU cannot
      * foresee. */
     for (size_t first = 0; first < list.count; first += 64) {
@@ -62,7 +61,7 @@ HULL_INLINE bool kernel_walk_cell(const hull_world *world, const hull_cast *cast
             vb_within_bits(list.rows + first, list.count, &limits) & UINT64_MAX >> spare;
         for (; bits; bits &= bits - 1) {
             uint32_t solid = list.solids[first + hull_lowest_bit(bits)];
-            if ((solids[solid].contents & cast->contents) && visit(context, solid) < 0)
+            if (kernel_wants_solid(walk, solid) && visit(context, solid) < 0)
                 return true;
         }
     }

@@ -1,74 +1,76 @@
-/* Follows a long move through the first few cells of the grid, where most end. A cell's solids are
- * tested all at once, so this waits on far fewer loads and branches than a walk of the tree. It
- * only proposes solids, and may propose one again in the next cell. */
+/* Grid traversal: follows a long move through the first few cells of the grid, where most end. A
+ * cell's solids are tested all at once, so this waits on far fewer loads and branches than a walk
+ * of the tree. It may offer a solid again in the next cell. */
 
-/* A cast on its way through the grid, in the grid's steps. */
-typedef struct kernel_course {
+/* A move on its way through the grid, in the grid's steps. */
+typedef struct kernel_traversal {
     vd lead, trail; /* Its front and back sides at the start. */
     vd move, per_step;
     vd start_spot; /* Picks, of the cells that hold the shape, the one with the most room ahead. */
 
-    /* The present cell. Axes along which the cast moves down are mirrored within it, as a list's
+    /* The present cell. Axes along which it moves down are mirrored within it, as a list's
      * second rows are, so that a side at `step` is reached at step * scale - front. */
     hull_cell_list list;
     float scale[4], front[4], back[4];
     double leaves; /* When the shape starts to stick out of it. */
 
-    /* When the cast reaches each of its solids (common.h), and the earliest not yet visited. */
-    float next_arrival;
-    float arrivals[HULL_MOST_IN_CELL];
-} kernel_course;
+    /* The entry key of each of its solids, and the least not yet visited. */
+    float next_key;
+    float keys[HULL_MOST_IN_CELL];
+} kernel_traversal;
 
 /* Returns false if the shape is too big for a cell. */
-HULL_INLINE bool kernel_set_course(const hull_world *world, const hull_cast *cast,
-                                   const kernel_motion *motion, kernel_course *course)
+HULL_INLINE bool kernel_begin_traversal(const kernel_walk *walk, kernel_traversal *traversal)
 {
-    const hull_file_grid *grid = HULL_RECORDS(world, hull_file_grid, GRID);
+    const kernel_motion *motion = &walk->motion;
+    const hull_file_grid *grid = HULL_RECORDS(walk->world, hull_file_grid, GRID);
     const vd scale = vd_splat(grid->steps_per_unit), overhang = vd_splat(grid->overhang);
     /* Times are worked out from a nearby cell, so a small part of a step covers their rounding. */
-    vd margin = vd_splat(cast->skin * grid->steps_per_unit + 0x1p-10),
+    vd margin = vd_splat(walk->skin * grid->steps_per_unit + 0x1p-10),
        origin = vd_load_xyz(grid->origin);
     vd low = vd_sub(vd_mul(vd_sub(motion->mins, origin), scale), margin);
     vd high = vd_add(vd_mul(vd_sub(motion->maxs, origin), scale), margin);
     vd start = vd_mul(motion->start, scale);
-    course->lead = vd_add(start, vd_select(motion->backwards, low, high));
-    course->trail = vd_add(start, vd_select(motion->backwards, high, low));
-    course->move = vd_mul(motion->move, scale);
-    course->per_step =
+    traversal->lead = vd_add(start, vd_select(motion->backwards, low, high));
+    traversal->trail = vd_add(start, vd_select(motion->backwards, high, low));
+    traversal->move = vd_mul(motion->move, scale);
+    traversal->per_step =
         vd_min(vd_mul(motion->per_unit, vd_splat(1 / grid->steps_per_unit)), vd_splat(0x1p40));
-    course->start_spot = vd_sub(course->trail, vd_or_zero(motion->backwards, overhang));
+    traversal->start_spot = vd_sub(traversal->trail, vd_or_zero(motion->backwards, overhang));
     return vd_bits(vd_at_most(overhang, vd_sub(high, low))) == 0;
 }
 
-HULL_INLINE vd kernel_next_spot(const kernel_course *course)
+HULL_INLINE vd kernel_next_spot(const kernel_traversal *traversal)
 {
-    return vd_add(course->start_spot, vd_mul(course->move, vd_splat(course->leaves)));
+    return vd_add(traversal->start_spot, vd_mul(traversal->move, vd_splat(traversal->leaves)));
 }
 
 /* Returns false if the cell at that spot has no list. */
 HULL_INLINE bool kernel_enter_cell(const hull_world *world, const kernel_motion *motion, vd spot,
-                                   kernel_course *course)
+                                   kernel_traversal *traversal)
 {
     vd base;
-    if (!kernel_find_cell(world, spot, &base, &course->list))
+    if (!kernel_find_cell(world, spot, &base, &traversal->list))
         return false;
     const vd width = vd_splat(UINT8_MAX + 1);
-    vd lead = vd_sub(course->lead, base), trail = vd_sub(course->trail, base);
-    vd_store_floats(course->scale, course->per_step);
-    vd_store_floats(course->front, vd_mul(vd_select(motion->backwards, vd_sub(width, lead), lead),
-                                          course->per_step));
-    vd_store_floats(course->back, vd_mul(vd_select(motion->backwards, trail, vd_sub(width, trail)),
-                                         course->per_step));
+    vd lead = vd_sub(traversal->lead, base), trail = vd_sub(traversal->trail, base);
+    vd_store_floats(traversal->scale, traversal->per_step);
+    vd_store_floats(
+        traversal->front,
+        vd_mul(vd_select(motion->backwards, vd_sub(width, lead), lead), traversal->per_step));
+    vd_store_floats(
+        traversal->back,
+        vd_mul(vd_select(motion->backwards, trail, vd_sub(width, trail)), traversal->per_step));
     vd far_side = vd_splat(HULL_CELL_STEPS + HULL_RECORDS(world, hull_file_grid, GRID)->overhang);
     vd room = vd_abs(vd_select(motion->backwards, lead, vd_sub(far_side, lead)));
-    course->leaves = vd_least(vd_mul(vd_add(room, vd_splat(0x1p-20)), course->per_step));
+    traversal->leaves = vd_least(vd_mul(vd_add(room, vd_splat(0x1p-20)), traversal->per_step));
     return true;
 }
 
-HULL_INLINE void kernel_find_arrivals(const kernel_motion *motion, float limit,
-                                      kernel_course *course)
+HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
+                                  kernel_traversal *traversal)
 {
-    const hull_cell_list list = course->list;
+    const hull_cell_list list = traversal->list;
     const uint8_t *fronts[3], *backs[3];
     vf scale[3], front[3], back[3];
     HULL_UNROLL
@@ -76,16 +78,16 @@ HULL_INLINE void kernel_find_arrivals(const kernel_motion *motion, float limit,
         size_t row = 2 * axis + (motion->backward_bits >> axis & 1);
         fronts[axis] = list.rows + row * list.count;
         backs[axis] = list.rows + (row ^ 1) * list.count;
-        scale[axis] = vf_splat(course->scale[axis]);
-        front[axis] = vf_splat(course->front[axis]);
-        back[axis] = vf_splat(course->back[axis]);
+        scale[axis] = vf_splat(traversal->scale[axis]);
+        front[axis] = vf_splat(traversal->front[axis]);
+        back[axis] = vf_splat(traversal->back[axis]);
     }
     vf earliest = vf_splat(HULL_NOT_REACHED);
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL; i += 8)
-        vf_store(course->arrivals + i, earliest);
+        vf_store(traversal->keys + i, earliest);
 
-    const vf minus_until = vf_splat(-hull_latest_arrival((float)dmin(course->leaves, limit)));
+    const vf minus_until = vf_splat(-hull_last_key((float)dmin(traversal->leaves, limit)));
     for (size_t at = 0; at < list.count; at += 8) {
         vf enter[3], minus_exit[3];
         HULL_UNROLL
@@ -93,62 +95,63 @@ HULL_INLINE void kernel_find_arrivals(const kernel_motion *motion, float limit,
             enter[axis] = vf_mul_sub(vf_load_bytes(fronts[axis] + at), scale[axis], front[axis]);
             minus_exit[axis] = vf_mul_sub(vf_load_bytes(backs[axis] + at), scale[axis], back[axis]);
         }
-        vf arrivals = kernel_arrivals(enter, minus_exit, minus_until, (uint32_t)at);
-        vf_store(course->arrivals + at, arrivals);
-        earliest = vf_min(arrivals, earliest);
+        vf keys = kernel_entry_keys(enter, minus_exit, minus_until, (uint32_t)at);
+        vf_store(traversal->keys + at, keys);
+        earliest = vf_min(keys, earliest);
     }
-    course->next_arrival = vf_least(earliest);
+    traversal->next_key = vf_least(earliest);
 }
 
-/* The solid of the next arrival, which there must be. Moves on to the one after. */
-HULL_INLINE uint32_t kernel_take_arrival(kernel_course *course)
+/* The nearest solid not yet visited, which there must be. Moves on to the one after. */
+HULL_INLINE uint32_t kernel_take_nearest(kernel_traversal *traversal)
 {
-    float taken = course->next_arrival;
+    float taken = traversal->next_key;
     vf few[HULL_FEW_IN_CELL / 8];
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL / 8; i++)
-        few[i] = vf_arrivals_after(vf_load(course->arrivals + 8 * i), taken);
+        few[i] = vf_keys_after(vf_load(traversal->keys + 8 * i), taken);
     vf earliest = vf_min(vf_min(vf_min(few[0], few[1]), vf_min(few[2], few[3])),
                          vf_min(vf_min(few[4], few[5]), vf_min(few[6], few[7])));
-    for (size_t i = HULL_FEW_IN_CELL; i < course->list.count; i += 8)
-        earliest = vf_min(vf_arrivals_after(vf_load(course->arrivals + i), taken), earliest);
-    course->next_arrival = vf_least(earliest);
-    return course->list.solids[hull_place_of_arrival(taken)];
+    for (size_t i = HULL_FEW_IN_CELL; i < traversal->list.count; i += 8)
+        earliest = vf_min(vf_keys_after(vf_load(traversal->keys + i), taken), earliest);
+    traversal->next_key = vf_least(earliest);
+    return traversal->list.solids[hull_place_of_key(taken)];
 }
 
-HULL_INLINE bool kernel_has_arrival(const kernel_course *course, float limit)
+HULL_INLINE bool kernel_has_next(const kernel_traversal *traversal, float limit)
 {
-    return course->next_arrival <= hull_latest_arrival(limit);
+    return traversal->next_key <= hull_last_key(limit);
 }
 
-/* Whether the cast ends within the present cell, or leaves the grid from it, and so every solid. */
-HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_course *course,
+/* Whether the move ends within the present cell, or leaves the grid from it, and so every solid. */
+HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_traversal *traversal,
                                      float limit)
 {
-    return limit * HULL_TIME_SLACK < course->leaves ||
-           !kernel_is_in_grid(world, kernel_next_spot(course));
+    return limit * HULL_TIME_SLACK < traversal->leaves ||
+           !kernel_is_in_grid(world, kernel_next_spot(traversal));
 }
 
-/* Returns true if that settled the cast. If not, the tree must be walked, from the start. */
-HULL_INLINE bool kernel_walk_cells(const hull_world *world, const hull_cast *cast,
-                                   const kernel_motion *motion, float limit, hull_visitor *visit,
+/* Returns true if that settled the move. If not, the tree must be walked, from the start. */
+HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_visitor *visit,
                                    void *context)
 {
-    kernel_course course;
-    if (!kernel_set_course(world, cast, motion, &course))
+    const hull_world *world = walk->world;
+    const kernel_motion *motion = &walk->motion;
+    kernel_traversal traversal;
+    if (!kernel_begin_traversal(walk, &traversal))
         return false;
-    vd spot = course.start_spot;
-    for (int tried = 0; tried < HULL_CELLS_TRIED && kernel_enter_cell(world, motion, spot, &course);
-         tried++) {
-        kernel_find_arrivals(motion, limit, &course);
-        while (kernel_has_arrival(&course, limit)) {
-            uint32_t solid = kernel_take_arrival(&course);
-            if (HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].contents & cast->contents)
+    vd spot = traversal.start_spot;
+    for (int tried = 0;
+         tried < HULL_CELLS_TRIED && kernel_enter_cell(world, motion, spot, &traversal); tried++) {
+        kernel_find_keys(motion, limit, &traversal);
+        while (kernel_has_next(&traversal, limit)) {
+            uint32_t solid = kernel_take_nearest(&traversal);
+            if (kernel_wants_solid(walk, solid))
                 limit = visit(context, solid);
         }
-        if (kernel_ends_in_cell(world, &course, limit))
+        if (kernel_ends_in_cell(world, &traversal, limit))
             return true;
-        spot = kernel_next_spot(&course);
+        spot = kernel_next_spot(&traversal);
     }
     return false;
 }

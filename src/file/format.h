@@ -5,6 +5,8 @@
 #ifndef HULL_FORMAT_H
 #define HULL_FORMAT_H
 
+#include "../base/tolerances.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,18 +14,6 @@
 #define HULL_MAGIC "\x89HULL\r\n\x1A"
 #define HULL_FORMAT_VERSION 1u
 #define HULL_SECTION_ALIGNMENT 64u
-
-/* The tolerance is HULL_BASE_TOLERANCE within HULL_BASE_RANGE, and doubles as the range does. */
-#define HULL_BASE_RANGE 32768.0f
-#define HULL_BASE_TOLERANCE (1.0f / 64.0f)
-#define HULL_MAX_RANGE 1048576.0f
-
-/* The least touch depth: two float spacings at 1024, which covers a box of that reach. */
-#define HULL_LEAST_TOUCH (1.0f / 4096.0f)
-
-/* Added to each slanted plane, to cover the rounding and welding of the corners that place it. It
- * is far below the least touch depth. */
-#define HULL_PLANE_GROWTH 1e-5
 
 /* Levels of nodes in an AABB tree. It sizes the stack of a query; 8-wide, it is far from tight. */
 #define HULL_MAX_TREE_DEPTH 24u

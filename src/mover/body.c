@@ -1,7 +1,7 @@
 /* A mover's defaults, and the queries that it makes. */
 #include "body.h"
 
-#include "../query/shapes.h"
+#include "../query/queries.h"
 
 /* Quake's, which its maps and most of their descendants are built for. */
 #define MOVER_STEP_HEIGHT 18.0
@@ -14,12 +14,11 @@ static double mover_distance_or(float setting, double fallback)
 
 static bool mover_measure(mover_body *body, const hull_shape *shape)
 {
-    if (shape->kind == HULL_SHAPE_POINT || !hull_shape_is_valid(shape))
+    hull_proxy proxy;
+    if (shape->kind == HULL_SHAPE_POINT || !hull_proxy_of_shape(&proxy, shape))
         return false;
-    dvec3 centre;
-    hull_body core = hull_body_of_shape(shape, &centre);
-    body->mins = dvec_sub(centre, body_half_size(&core));
-    body->maxs = dvec_add(centre, body_half_size(&core));
+    body->mins = proxy.mins;
+    body->maxs = proxy.maxs;
     return true;
 }
 

@@ -1,154 +1,96 @@
-/* The rule by which a moving polytope meets a fixed one, given the planes that can separate them.
- * docs/contract.md gives the reasons. kernel/box.h is the common case of this rule, vectorised.
+/* Clipping a move against planes: how any shape but a point meets a convex thing.
  *
- * A gap is how far the moving shape is outside a plane, along that plane's unit normal. */
+ * Push each plane that can separate the two out by the shape, and the shape becomes a point that
+ * moves through a convex region. It enters when it has crossed the last plane that it starts
+ * outside, unless it has left by another before that. docs/contract.md gives the rules for contact
+ * and the skin. clip_kernel.h is the common case, four planes at a time. */
 #ifndef HULL_CLIP_H
 #define HULL_CLIP_H
 
-#include "cast.h"
-
-/* An edge hit keeps this much of the skin. The rest is far more than rounding, so a flush
- * neighbour's face always stops the shape first. */
-#define HULL_EDGE_SKIN 0.875
-/* If it is not even stopped by the plane that it reports, it yields to other edge hits too. */
-#define HULL_HIDDEN_EDGE_SKIN 0.75
-
-/* Normals whose dot product passes this (0.8 degrees) are one face, and make no edge. */
-#define HULL_SAME_DIRECTION 0.9999
-
-/* A face that the shape is no more than this many touch depths past, when it meets a bevel, is the
- * one reported. A flush neighbour may hold the rest of that face and yet let a corner by, as merely
- * touching its side. */
-#define HULL_FACE_GRACE 4.0
+#include "narrowphase.h"
 
 /* What is known of a plane. */
 enum {
     HULL_PLANE_EXACT = 1, /* No rounding reaches its gaps, as on an axis-aligned face. */
-    HULL_PLANE_FACE = 2   /* It is a face of the fixed solid. */
+    HULL_PLANE_FACE = 2   /* It is a face of the thing. */
 };
 
-typedef struct hull_clip_face {
+/* A plane that the shape crosses. */
+typedef struct hull_crossed_plane {
+    /* When the shape is a touch depth past it; negative if there is no such plane. Going by this,
+     * and not by the crossing itself, puts a face that is grazed after one that is met squarely. */
     double deep;
-    double contact_ends, grace_ends; /* When the shape is one touch depth past it, and its grace. */
     dvec3 normal;
-    uint32_t surface;
-} hull_clip_face;
+    uint32_t index; /* The caller's name for it. */
+} hull_crossed_plane;
 
 typedef struct hull_clip {
     double skin, touch;
-    double enter, exit;     /* When the shape is really in the solid. */
-    double stop, edge_stop; /* When it is first within the skin, and within an edge's skin. */
-    double hidden_edge_stop;
-    dvec3 stop_normal; /* Of the plane that gives edge_stop; zero if that is the start. */
-    /* When it is a touch depth past the plane that it crosses last, and past the last plane that
-     * faces another way. Going by depth makes a grazed face outrank a buried one. */
-    double deep, other_deep;
-    dvec3 normal;
-    uint32_t surface;
-    hull_clip_face face; /* The last of the planes that are faces. */
+    double enter, exit; /* When the shape is really in the thing. */
+    /* When it is first within the skin, HULL_EDGE_SKIN of it, and HULL_HIDDEN_EDGE_SKIN of it. */
+    double stop, edge_stop, hidden_edge_stop;
+    dvec3 stop_normal; /* Of the plane that gives edge_stop, if that is after the start. */
+
+    hull_crossed_plane last;
+    double other_deep; /* Of the last plane that faces another way than that one. */
+    hull_crossed_plane last_face;
+    double face_contact_ends,
+        face_grace_ends; /* When it is a touch depth, and its grace, past it. */
+
     bool starts_outside;
-    bool may_round_inside;
+    bool may_sink; /* It starts in contact with a plane that is not exact. */
 } hull_clip;
 
-static inline hull_clip hull_clip_begin(double skin, double touch)
+HULL_INLINE void clip_begin(hull_clip *clip, double skin, double touch)
 {
-    return (hull_clip){.skin = skin,
-                       .touch = touch,
-                       .exit = HULL_NEVER,
-                       .deep = -1,
-                       .face.deep = -1,
-                       .other_deep = -1};
+    clip->skin = skin;
+    clip->touch = touch;
+    clip->enter = clip->stop = clip->edge_stop = clip->hidden_edge_stop = 0;
+    clip->exit = HULL_NEVER;
+    clip->last = (hull_crossed_plane){.deep = -1};
+    clip->last_face.deep = clip->other_deep = -1;
+    clip->starts_outside = clip->may_sink = false;
 }
 
+/* For clip_plane. The shape's gap falls from `start_gap` to below `level` by `fall`. */
+void hull_clip_crossing(hull_clip *clip, double start_gap, double level, double fall,
+                        unsigned flags, const dvec3 *normal, uint32_t index);
+
 /* Adds a plane, with its HULL_PLANE_* flags. Returns false if it keeps the two apart for the whole
- * move: then there is no contact. */
-static inline bool hull_clip_plane(hull_clip *clip, double start_gap, double end_gap,
-                                   unsigned flags, dvec3 normal, uint32_t surface)
+ * move. */
+HULL_INLINE bool clip_plane(hull_clip *clip, double start_gap, double end_gap, unsigned flags,
+                            dvec3 normal, uint32_t index)
 {
-    bool is_exact = flags & HULL_PLANE_EXACT;
     if (start_gap < -clip->touch) {
         if (end_gap >= 0)
             clip->exit = dmin(start_gap / (start_gap - end_gap), clip->exit);
         return true;
     }
+    bool is_exact = flags & HULL_PLANE_EXACT;
     clip->starts_outside = true;
-    clip->may_round_inside |= !is_exact && start_gap < clip->touch;
+    clip->may_sink |= !is_exact && start_gap < clip->touch;
 
+    /* The gap that the shape must pass to be blocked. A move along a slanted plane ends a rounding
+     * above or below it, so one that starts in contact may sink, but never past the touch depth. */
     double level = dmin(is_exact ? start_gap : dmax(start_gap - clip->touch, -clip->touch), 0);
     if (end_gap >= level)
         return false;
-
-    double per_unit = 1 / (start_gap - end_gap);
-    clip->enter = dmax((start_gap - level) * per_unit, clip->enter);
-    clip->stop = dmax((start_gap - clip->skin) * per_unit, clip->stop);
-    double edge_stop = (start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit;
-    if (edge_stop > clip->edge_stop) {
-        clip->edge_stop = edge_stop;
-        clip->stop_normal = normal;
-    }
-    clip->hidden_edge_stop =
-        dmax((start_gap - clip->skin * HULL_HIDDEN_EDGE_SKIN) * per_unit, clip->hidden_edge_stop);
-
-    double deep = (start_gap - level + clip->touch) * per_unit;
-    if (dvec_dot(normal, clip->normal) < HULL_SAME_DIRECTION)
-        clip->other_deep = dmax(dmin(deep, clip->deep), clip->other_deep);
-    if (deep > clip->deep) {
-        clip->deep = deep;
-        clip->normal = normal;
-        clip->surface = surface;
-    }
-    if ((flags & HULL_PLANE_FACE) && deep > clip->face.deep)
-        clip->face = (hull_clip_face){deep, (start_gap + clip->touch) * per_unit,
-                                      (start_gap + HULL_FACE_GRACE * clip->touch) * per_unit,
-                                      normal, surface};
+    hull_clip_crossing(clip, start_gap, level, start_gap - end_gap, flags, &normal, index);
     return true;
 }
 
-/* After every plane has been added, and none kept the two apart. */
-static inline bool hull_clip_finish(const hull_clip *clip, hull_contact *contact)
+/* Adds the six sides of a thing's bounds, numbered as convex.h does. Returns as clip_plane does. */
+bool hull_clip_bounds(hull_clip *clip, const hull_sweep *sweep, dvec3 mins, dvec3 maxs,
+                      uint32_t face_sides);
+
+/* The result for a shape that the planes keep out. */
+HULL_INLINE bool clip_miss(const hull_clip *clip, hull_contact *contact)
 {
-    if (!clip->starts_outside) {
-        hull_contact_inside(contact);
-        return true;
-    }
-    if (clip->enter >= clip->exit)
-        return false;
-    hull_clip_face chosen = {.deep = clip->deep, .normal = clip->normal, .surface = clip->surface};
-    if (clip->face.deep >= 0 && clip->face.contact_ends >= clip->hidden_edge_stop &&
-        clip->face.grace_ends >= clip->enter)
-        chosen = clip->face;
-    bool at_edge = clip->other_deep >= clip->stop ||
-                   dvec_dot(chosen.normal, clip->normal) < HULL_SAME_DIRECTION;
-    bool is_hidden =
-        clip->edge_stop > 0 && dvec_dot(chosen.normal, clip->stop_normal) < HULL_SAME_DIRECTION;
-    contact->stop = dmin(!at_edge    ? clip->stop
-                         : is_hidden ? clip->hidden_edge_stop
-                                     : clip->edge_stop,
-                         1);
-    contact->enter = dmin(clip->enter, 1);
-    contact->rank = at_edge ? chosen.deep : HULL_RANK_FACE;
-    /* Adding zero turns -0 into 0. */
-    contact->normal = dvec_round(dvec_add(chosen.normal, dvec(0, 0, 0)));
-    contact->surface = chosen.surface;
-    return true;
+    return clip->may_sink && contact_near_miss(contact, 1);
 }
 
-/* The least of normal . p over the box's points p. */
-static inline double hull_box_support(dvec3 normal, dvec3 mins, dvec3 maxs)
-{
-    return dmin(normal.x * mins.x, normal.x * maxs.x) + dmin(normal.y * mins.y, normal.y * maxs.y) +
-           dmin(normal.z * mins.z, normal.z * maxs.z);
-}
-
-static inline dvec3 hull_axis_normal(int axis, double sign)
-{
-    dvec3 normal = dvec(0, 0, 0);
-    normal.at[axis] = sign;
-    return normal;
-}
-
-/* Adds the six planes of a solid's bounds against a moving box. Sides are -X -Y -Z +X +Y +Z. */
-bool hull_clip_bounds(hull_clip *clip, const hull_cast *cast, dvec3 mins, dvec3 maxs,
-                      uint32_t face_sides, const uint16_t side_surfaces[6]);
+/* The result for a shape with flat sides, once every plane has been added and none kept it out.
+ * The contact's surface is left as the index of the plane that gave its normal. */
+bool hull_clip_finish(const hull_clip *clip, hull_contact *contact);
 
 #endif

@@ -1,86 +1,126 @@
-/* Where a stopped box meets the solid that stopped it. */
-#include "brush_planes.h"
+/* Where a stopped shape meets the thing that stopped it. The tests of round shapes find this on the
+ * way. For a box it is worked out afterwards, and only for the contact that is reported. */
+#include "gjk.h"
 
 typedef struct stopped_box {
     dvec3 mins, maxs;
-    double margin; /* Grown by this, it reaches the solid. */
+    double margin; /* Grown by this, it reaches the thing. */
 } stopped_box;
 
-/* The part of the box that faces a plane; where that is an edge or a side, the middle of as much of
- * it as is within the solid's bounds. */
-static dvec3 facing_point(const stopped_box *box, dvec3 normal, dvec3 mins, dvec3 maxs)
+/* The part of the box that faces a plane. Where that is an edge or a side, it is the middle of as
+ * much of it as is within the thing's bounds. */
+HULL_INLINE dvec3 facing_point(const stopped_box *box, const hull_convex *convex, dvec3 normal)
 {
-    dvec3 middle = dvec_scale(dvec_add(dvec_max(box->mins, mins), dvec_min(box->maxs, maxs)), 0.5);
+    dvec3 point;
+    HULL_UNROLL
     for (int axis = 0; axis < 3; axis++) {
-        if (normal.at[axis] != 0)
-            middle.at[axis] = normal.at[axis] > 0 ? -HULL_NEVER : HULL_NEVER;
-    }
-    return dvec_min(dvec_max(middle, box->mins), box->maxs);
-}
-
-/* Whether the box faces this plane of the brush across a gap of about a skin, and at what point. */
-static bool box_faces_plane(const hull_world *world, const hull_file_solid *solid,
-                            const stopped_box *box, const hull_brush_plane *plane, dvec3 *point)
-{
-    dvec3 facing = facing_point(box, plane->normal, dvec_load(solid->brush.mins),
-                                dvec_load(solid->brush.maxs));
-    double gap = hull_gap_to_plane(plane, solid, facing);
-    dvec3 on_plane = dvec_along(facing, plane->normal, -gap);
-    if (fabs(gap) > 2 * box->margin)
-        return false;
-    for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.sweep_blocks); i++) {
-        hull_brush_plane other = hull_get_brush_plane(world, solid, i);
-        if (hull_gap_to_plane(&other, solid, on_plane) > solid->touch)
-            return false;
-    }
-    *point = on_plane;
-    return true;
-}
-
-static dvec3 point_on_brush(const hull_world *world, const hull_file_solid *solid, stopped_box box,
-                            dvec3 normal)
-{
-    dvec3 base = dvec_load(solid->brush.mins), top = dvec_load(solid->brush.maxs);
-    dvec3 point = dvec_min(dvec_max(facing_point(&box, normal, base, top), base), top);
-    for (uint32_t i = 0; i < hull_brush_plane_count(solid->brush.line_blocks); i++) {
-        hull_brush_plane plane = hull_get_brush_plane(world, solid, i);
-        if (plane.is_face && box_faces_plane(world, solid, &box, &plane, &point))
-            break;
+        double low = box->mins.at[axis], high = box->maxs.at[axis];
+        double middle = (dmax(low, convex->mins.at[axis]) + dmin(high, convex->maxs.at[axis])) / 2;
+        /* Pushed to one end, with no branch, unless the normal has no part along this axis. */
+        point.at[axis] = dmin(dmax(middle - normal.at[axis] * HULL_NEVER, low), high);
     }
     return point;
 }
 
-static dvec3 point_on_triangle(const hull_file_solid *solid, stopped_box box)
+HULL_INLINE dvec3 clamp_to_bounds(dvec3 point, const hull_convex *convex)
 {
-    dvec3 corners[3], mins, maxs;
-    for (int i = 0; i < 3; i++)
-        corners[i] = dvec_load(solid->triangle.corners[i]);
-    hull_solid_bounds(solid, &mins, &maxs);
-    dvec3 facing =
-        dvec_unit(dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[0])));
-    double side =
-        dvec_dot(facing, dvec_sub(dvec_scale(dvec_add(box.mins, box.maxs), 0.5), corners[0]));
-    dvec3 point = facing_point(&box, dvec_scale(facing, side < 0 ? -1 : 1), mins, maxs);
-    return dvec_along(point, facing, -dvec_dot(facing, dvec_sub(point, corners[0])));
+    return dvec_min(dvec_max(point, convex->mins), convex->maxs);
 }
 
-dvec3 hull_box_point_on_face(const hull_world *world, const hull_cast *cast,
-                             const hull_file_solid *solid, const hull_contact *contact)
+HULL_INLINE bool is_within_brush(const hull_convex *brush, dvec3 point)
 {
-    dvec3 position =
-        dvec_along(cast->start.xyz, dvec_sub(cast->end.xyz, cast->start.xyz), contact->stop);
-    stopped_box box = {dvec_add(position, cast->mins.xyz), dvec_add(position, cast->maxs.xyz),
-                       cast->skin + hull_touch_depth(cast, solid)};
-    return solid->kind == HULL_SOLID_TRIANGLE
-               ? point_on_triangle(solid, box)
-               : point_on_brush(world, solid, box, dvec_from(contact->normal));
+    double widest = dvec_reach(dvec_sub(point, clamp_to_bounds(point, brush)));
+    for (uint32_t i = HULL_SIDE_COUNT; i < brush->plane_end; i++) {
+        hull_plane plane = convex_plane(brush, i);
+        widest = dmax(plane_gap(&plane, point), widest);
+    }
+    return widest <= brush->touch;
 }
 
-dvec3 hull_box_contact_point(const hull_world *world, const hull_cast *cast,
-                             const hull_file_solid *solid, const hull_contact *contact)
+/* The middle of the part of an edge that is within the box's margin. Returns false if no edge is
+ * that near. */
+static bool point_on_edge(const stopped_box *box, const hull_convex *convex, dvec3 *point)
 {
-    dvec4 point;
-    return world->kernels->box_point(world, cast, solid, contact, &point)
-               ? point.xyz
-               : hull_box_point_on_face(world, cast, solid, contact);
+    dvec3 low = dvec_along(dvec_sub(box->mins, convex->origin), dvec(1, 1, 1), -box->margin);
+    dvec3 high = dvec_along(dvec_sub(box->maxs, convex->origin), dvec(1, 1, 1), box->margin);
+    for (uint32_t i = 0; i < convex->edge_count; i++) {
+        dvec3 from = convex_corner(convex, convex->edges[i].corners[0]);
+        dvec3 to = convex_corner(convex, convex->edges[i].corners[1]);
+        dvec3 apart =
+            dvec_max(dvec_sub(low, dvec_max(from, to)), dvec_sub(dvec_min(from, to), high));
+        if (dmax(dmax(apart.x, apart.y), apart.z) > 0)
+            continue;
+        dvec3 along = dvec_sub(to, from);
+        double enter = 0, exit = 1;
+        HULL_UNROLL
+        for (int axis = 0; axis < 3; axis++) {
+            double per_unit = 1 / (along.at[axis] != 0 ? along.at[axis] : HULL_NO_SPEED);
+            double at_low = (low.at[axis] - from.at[axis]) * per_unit;
+            double at_high = (high.at[axis] - from.at[axis]) * per_unit;
+            enter = dmax(dmin(at_low, at_high), enter);
+            exit = dmin(dmax(at_low, at_high), exit);
+        }
+        if (enter <= exit) {
+            *point = dvec_add(convex->origin, dvec_along(from, along, (enter + exit) / 2));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* With no edge near, a corner of the box is over one of the faces. */
+static dvec3 point_on_any_face(const stopped_box *box, const hull_convex *convex, dvec3 normal)
+{
+    dvec3 point = clamp_to_bounds(facing_point(box, convex, normal), convex);
+    double widest = -HULL_NEVER;
+    for (uint32_t i = 0; i < convex->face_end; i++) {
+        if (!convex_is_face(convex, i))
+            continue;
+        hull_plane face = convex_plane(convex, i);
+        dvec3 facing = facing_point(box, convex, face.normal);
+        double gap = plane_gap(&face, facing);
+        if (gap > widest) {
+            widest = gap;
+            point = dvec_along(facing, face.normal, -gap);
+        }
+    }
+    return point;
+}
+
+HULL_INLINE dvec3 aligned_box_point(const hull_sweep *sweep, const hull_convex *convex,
+                                    const hull_contact *contact)
+{
+    dvec3 position = sweep_position(sweep, contact->stop), normal = dvec_from(contact->normal);
+    stopped_box box = {dvec_add(position, sweep->shape->mins),
+                       dvec_add(position, sweep->shape->maxs), sweep->skin + convex->touch};
+    dvec3 point;
+    if (convex->kind == HULL_CONVEX_BRUSH && contact->kind == HULL_CONTACT_FACE &&
+        !sweep->thin_shape) {
+        point = facing_point(&box, convex, normal);
+        if (convex->plane_end == HULL_SIDE_COUNT)
+            return clamp_to_bounds(point, convex);
+        double gap = (contact->stop - contact->enter) * dvec_dot(normal, sweep_move(sweep));
+        point = dvec_along(point, normal, -gap);
+        if (is_within_brush(convex, point))
+            return clamp_to_bounds(point, convex);
+    }
+    return point_on_edge(&box, convex, &point) ? point : point_on_any_face(&box, convex, normal);
+}
+
+dvec3 hull_contact_point(const hull_sweep *sweep, const hull_convex *convex,
+                         const hull_contact *contact)
+{
+    HULL_ASSERT(contact_has_normal(contact) && !sweep_is_line(sweep));
+#ifndef HULL_MINIMAL
+    if (!sweep_is_aligned_box(sweep) || convex->kind == HULL_CONVEX_ROUND) {
+        /* Held off a little, so that the cores are apart. */
+        dvec3 centre = dvec_add(sweep_position(sweep, contact->stop), sweep->shape->centre);
+        centre = dvec_along(dvec_sub(centre, convex->origin), dvec_from(contact->normal),
+                            HULL_SKIN * sweep->tolerance);
+        hull_simplex simplex = {.count = 0};
+        return dvec_add(hull_gjk_nearest_point(sweep->shape, convex, centre, &simplex),
+                        convex->origin);
+    }
+#endif
+    return aligned_box_point(sweep, convex, contact);
 }

@@ -1,11 +1,10 @@
-/* The distance between two convex cores, by the method of Gilbert, Johnson and Keerthi (1988).
+/* GJK: Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
+ * Objects in Three-Dimensional Space" (1988).
  *
- * The target grown by the body's core is one polytope, and the body's centre a point beside it. A
- * simplex of that polytope's corners is walked towards the point. */
-#include "convex.h"
+ * The thing grown by the shape's core is one polytope, their Minkowski sum, and the shape's centre
+ * a point beside it. A simplex of that polytope's corners is walked towards the point. */
+#include "gjk.h"
 
-/* Far below any touch depth, and far above the rounding of doubles at the edge of the range. */
-#define GAP_PRECISION 1e-7
 /* Each step is strictly nearer, so this only bounds the time that a damaged hull can take. */
 #define GAP_STEP_LIMIT 100
 
@@ -87,60 +86,60 @@ HULL_INLINE dvec3 offset_from_simplex(dvec3 point, hull_simplex *simplex)
     return offset_from_tetrahedron(point, simplex);
 }
 
-HULL_INLINE hull_vertex grown_support(const hull_body *body, const hull_target *target,
+HULL_INLINE hull_vertex grown_support(const hull_proxy *shape, const hull_convex *convex,
                                       dvec3 direction)
 {
-    uint32_t corner = target_support(target, direction);
-    return (hull_vertex){dvec_add(target_corner(target, corner), body_support(body, direction)),
+    uint32_t corner = convex_furthest_corner(convex, direction);
+    return (hull_vertex){dvec_add(convex_corner(convex, corner), proxy_support(shape, direction)),
                          corner};
 }
 
-hull_gap hull_find_gap(const hull_body *body, const hull_target *target, dvec3 centre,
-                       hull_simplex *simplex)
+hull_gap hull_gjk_gap(const hull_proxy *shape, const hull_convex *convex, dvec3 centre,
+                      hull_simplex *simplex)
 {
     if (simplex->count == 0) {
         simplex->vertices[0] =
-            grown_support(body, target, dvec_sub(centre, target_corner(target, 0)));
+            grown_support(shape, convex, dvec_sub(centre, convex_corner(convex, 0)));
         simplex->count = 1;
     }
     hull_gap gap = {dvec(0, 0, 0), HUGE_VAL, 0};
     for (int step = 1;; step++) {
         dvec3 offset = offset_from_simplex(centre, simplex);
         double distance = dvec_length(offset);
-        if (!(distance > GAP_PRECISION)) {
+        if (!(distance > HULL_GAP_PRECISION)) {
             simplex->count = 0;
             return (hull_gap){dvec(0, 0, 0), 0, 0};
         }
         if (distance >= gap.distance)
             return gap;
-        hull_vertex furthest = grown_support(body, target, offset);
+        hull_vertex furthest = grown_support(shape, convex, offset);
         gap.normal = dvec_scale(offset, 1 / distance);
         gap.distance = distance;
         gap.clear = dvec_dot(gap.normal, dvec_sub(centre, furthest.at));
-        if (distance - gap.clear <= GAP_PRECISION || step == GAP_STEP_LIMIT)
+        if (distance - gap.clear <= HULL_GAP_PRECISION || step == GAP_STEP_LIMIT)
             return gap;
         simplex->vertices[simplex->count++] = furthest;
     }
 }
 
-dvec3 hull_nearest_on_target(const hull_body *body, const hull_target *target, dvec3 centre,
+dvec3 hull_gjk_nearest_point(const hull_proxy *shape, const hull_convex *convex, dvec3 centre,
                              hull_simplex *simplex)
 {
-    hull_find_gap(body, target, centre, simplex);
+    hull_gjk_gap(shape, convex, centre, simplex);
     const hull_vertex *vertices = simplex->vertices;
     if (simplex->count == 0)
         return centre;
-    dvec3 first = target_corner(target, (uint32_t)vertices[0].corner);
+    dvec3 first = convex_corner(convex, (uint32_t)vertices[0].corner);
     if (simplex->count == 1)
         return first;
 
     /* The corners are mixed in the shares that the vertices are. */
     dvec3 offset = dvec_sub(centre, vertices[0].at), u = dvec_sub(vertices[1].at, vertices[0].at);
-    dvec3 second = dvec_sub(target_corner(target, (uint32_t)vertices[1].corner), first);
+    dvec3 second = dvec_sub(convex_corner(convex, (uint32_t)vertices[1].corner), first);
     if (simplex->count == 2)
         return dvec_along(first, second, dvec_dot(offset, u) / dvec_dot(u, u));
     dvec3 v = dvec_sub(vertices[2].at, vertices[0].at), normal = dvec_cross(u, v);
-    dvec3 third = dvec_sub(target_corner(target, (uint32_t)vertices[2].corner), first);
+    dvec3 third = dvec_sub(convex_corner(convex, (uint32_t)vertices[2].corner), first);
     double square = dvec_dot(normal, normal);
     return dvec_along(dvec_along(first, second, dvec_dot(dvec_cross(offset, v), normal) / square),
                       third, dvec_dot(dvec_cross(u, offset), normal) / square);

@@ -1,57 +1,76 @@
-/* A line against a brush. Touching blocks. */
+/* A line against a brush, when it stays a skin clear or hits the middle of a face. line_brush.c
+ * takes the rest. */
 
-HULL_INLINE bool kernel_line_meets_brush(const hull_world *world, const hull_cast *cast,
-                                         const kernel_motion *motion, const hull_file_solid *solid,
-                                         hull_contact *contact)
+/* The planes that a point is no more than a touch depth inside, as bits. A point that is on a side
+ * is put exactly on it. */
+HULL_INLINE uint64_t kernel_planes_at(const kernel_brush *brush, vd *point)
 {
-    const hull_file_brush *brush = &solid->brush;
-    const vd zero = vd_splat(0);
-    vd base = vd_load_xyz(brush->mins);
-    vd below = vd_sub(base, motion->start), above = vd_sub(motion->start, vd_load_xyz(brush->maxs));
-    vd enter = vd_mul(vd_select(motion->backwards, above, below), motion->per_unit);
-    /* The hair added keeps a line that lies on a side, and never moves off it, from leaving at 0.
-     */
-    vd exit =
-        vd_mul(vd_sub(vd_splat(2 * HULL_NO_SPEED), vd_select(motion->backwards, below, above)),
-               motion->per_unit);
-    vd entered_block = zero, other_enter = zero;
-
-    if (brush->line_blocks > 0) {
-        const hull_file_planes *blocks =
-            HULL_RECORDS(world, hull_file_planes, PLANES) + brush->first_block;
-        kernel_xyz start = kernel_spread(vd_sub(motion->start, base));
-        kernel_xyz move = kernel_spread(motion->move);
-        vd number = zero;
-        for (uint32_t i = 0; i < brush->line_blocks; i++) {
-            kernel_xyz normal = kernel_normals(&blocks[i]);
-            vd gap = vd_sub(kernel_dot(normal, start), vd_load_floats(blocks[i].distance));
-            vd speed = kernel_dot(normal, move);
-            vd time = vd_div(gap, vd_max(vd_abs(speed), vd_splat(HULL_NO_SPEED)));
-            vd_mask leaving = vd_less(zero, speed);
-            vd entering = vd_select(leaving, zero, time);
-            number = vd_add(number, vd_splat(1));
-            entered_block = vd_select(vd_less(enter, entering), number, entered_block);
-            other_enter = vd_max(vd_min(entering, enter), other_enter);
-            enter = vd_max(entering, enter);
-            exit = vd_min(vd_select(leaving, vd_sub(zero, time), exit), exit);
+    const hull_file_brush *record = &brush->record->brush;
+    const vd sunk = vd_splat(-brush->touch);
+    vd mins = vd_load_xyz(record->mins), maxs = vd_load_xyz(record->maxs);
+    vd_mask low = vd_at_most(sunk, vd_sub(mins, *point));
+    vd_mask high = vd_at_most(sunk, vd_sub(*point, maxs));
+    uint64_t planes = (vd_bits(low) | vd_bits(high) << HULL_BLOCK_WIDTH) & 0x77;
+    if (record->line_blocks > 0) {
+        kernel_xyz offset = kernel_spread(vd_sub(*point, mins));
+        for (uint32_t i = 0; i < record->line_blocks; i++) {
+            uint64_t bits =
+                vd_bits(vd_at_most(sunk, kernel_gaps(&kernel_blocks(brush)[i], offset)));
+            planes |= bits << (kernel_first_slanted + i * HULL_BLOCK_WIDTH);
         }
     }
+    *point = vd_select(low, mins, vd_select(high, maxs, *point));
+    return planes;
+}
 
-    /* The slack is a few roundings, so that a line exactly through an edge still touches it. */
-    double first = vd_greatest(enter);
-    if (first * (1 - 0x1p-48) > dmin(vd_least(exit), 1))
+/* A brush that the line is not within a skin of by `limit` may be passed over. */
+HULL_INLINE bool kernel_line_meets_brush(const hull_sweep *sweep, const kernel_motion *motion,
+                                         const kernel_brush *brush, double limit,
+                                         hull_contact *contact)
+{
+    const hull_file_brush *record = &brush->record->brush;
+    const vd zero = vd_splat(0), skin = vd_splat(sweep->skin);
+    vd mins = vd_load_xyz(record->mins);
+    vd below = vd_sub(mins, motion->start),
+       above = vd_sub(motion->start, vd_load_xyz(record->maxs));
+    vd front = vd_select(motion->backwards, above, below);
+    vd back = vd_select(motion->backwards, below, above);
+    vd enter = vd_mul(front, motion->per_unit);
+    vd near_enter = vd_max(vd_mul(vd_sub(front, skin), motion->per_unit), zero);
+    vd near_exit = vd_min(vd_mul(vd_sub(skin, back), motion->per_unit), vd_splat(limit));
+
+    if (record->line_blocks > 0) {
+        const hull_file_planes *blocks = kernel_blocks(brush);
+        kernel_xyz start = kernel_spread(vd_sub(motion->start, mins));
+        kernel_xyz move = kernel_spread(motion->move);
+        for (uint32_t i = 0; i < record->line_blocks; i++) {
+            vd gap = kernel_gaps(&blocks[i], start);
+            vd speed = kernel_dot(kernel_normals(&blocks[i]), move);
+            vd per_unit = vd_div(vd_splat(1), vd_max(vd_abs(speed), vd_splat(HULL_NO_SPEED)));
+            vd near = vd_mul(vd_sub(gap, skin), per_unit);
+            vd_mask enters = vd_at_most(speed, zero);
+            enter = vd_max(vd_or_zero(enters, vd_mul(gap, per_unit)), enter);
+            near_enter = vd_max(vd_or_zero(enters, near), near_enter);
+            near_exit = vd_min(vd_select(enters, near_exit, vd_sub(zero, near)), near_exit);
+        }
+    }
+    double near_from = vd_greatest(near_enter);
+    if (vd_bits(vd_less(near_exit, vd_splat(near_from))))
         return false;
-    if (HULL_UNLIKELY(first <= 0))
-        return hull_line_starts_at_brush(world, cast, solid, contact);
 
-    contact->stop = contact->enter = dmin(first, 1);
-    contact->rank = HULL_RANK_FACE;
-    vd nearly_first = vd_splat(first * (1 - 0x1p-18));
-    uint32_t crossed = vd_bits(vd_at_most(nearly_first, enter));
-    uint32_t others = (crossed & (crossed - 1)) | vd_bits(vd_at_most(nearly_first, other_enter));
-    bool is_face = hull_name_plane(world, solid, kernel_plane_number(entered_block, crossed),
-                                   motion->backward_bits, contact);
-    if (HULL_UNLIKELY(!is_face || others != 0))
-        hull_name_entered_face(world, cast, solid, contact);
-    return true;
+    double first = vd_greatest(enter);
+    const uint32_t most_blocks = 64 / HULL_BLOCK_WIDTH - kernel_side_blocks;
+    if (first > 0 && first <= 1 && record->line_blocks <= most_blocks) {
+        vd point = kernel_position(motion, first);
+        uint64_t planes = kernel_planes_at(brush, &point);
+        if (planes != 0 && (planes & (planes - 1)) == 0 &&
+            kernel_name_plane(brush, hull_lowest_bit(planes), contact)) {
+            contact_on_face(contact, first, first);
+            contact->near_from = near_from;
+            kernel_store(&contact->point, point);
+            contact->has_point = true;
+            return true;
+        }
+    }
+    return hull_collide_solid(sweep, brush->world, brush->solid, contact);
 }

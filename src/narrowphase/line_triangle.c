@@ -1,9 +1,5 @@
 /* A line against a triangle, which blocks from both sides. */
-#include "clip.h"
-
-/* A start nearer to the plane than this share of its distance from the triangle's corner is on the
- * plane: a few roundings of a double. */
-#define ON_PLANE 0x1p-48
+#include "narrowphase.h"
 
 /* a * b - product, exactly, where product is a * b rounded (Dekker, 1971). */
 static double product_error(double a, double b, double product)
@@ -35,13 +31,23 @@ static double depth_on_edge(dvec3 p, dvec3 q)
     return (p.z * to_q + q.z * to_p) / (to_p + to_q);
 }
 
-/* Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). The shear is scaled by the
+typedef enum triangle_passage {
+    PASSES_CLEAR,
+    PASSES_BESIDE, /* It may come within a skin. */
+    PASSES_THROUGH
+} triangle_passage;
+
+/* How the endless line through the move passes. `fraction` is set if it goes through.
+ *
+ * Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013). The shear is scaled by the
  * move's main part in place of a division, which keeps it exact for points on a grid. */
-static bool line_crosses_triangle(const dvec3 *start, dvec3 move,
-                                  const hull_file_triangle *triangle, double *fraction)
+HULL_INLINE triangle_passage line_passes_triangle(const hull_sweep *sweep,
+                                                  const hull_file_triangle *triangle,
+                                                  double *fraction)
 {
+    const dvec3 *start = &sweep->start, move = sweep_move(sweep);
     size_t z = (size_t)dvec_main_axis(move), x = (z + 1) % 3, y = (z + 2) % 3;
-    double ahead = move.at[z], across = move.at[x], up = move.at[y];
+    double ahead = move.at[z], across = move.at[x], up = move.at[y], spread = 0;
     dvec3 sheared[3];
     HULL_UNROLL
     for (size_t i = 0; i < 3; i++) {
@@ -49,12 +55,18 @@ static bool line_crosses_triangle(const dvec3 *start, dvec3 move,
         double depth = corner[z] - start->at[z];
         sheared[i] = dvec((corner[x] - start->at[x]) * ahead - depth * across,
                           (corner[y] - start->at[y]) * ahead - depth * up, depth);
+        spread += fabs(sheared[i].x) + fabs(sheared[i].y);
     }
     double u = edge_weight(sheared[1], sheared[2]);
     double v = edge_weight(sheared[2], sheared[0]);
     double w = edge_weight(sheared[0], sheared[1]);
-    if ((dmin(dmin(u, v), w) < 0) == (dmax(dmax(u, v), w) > 0))
-        return false; /* Outside an edge or, with all three zero, in the plane. */
+    double least = dmin(dmin(u, v), w), most = dmax(dmax(u, v), w);
+    /* Outside an edge or, with all three zero, in the plane. */
+    if ((least < 0) == (most > 0)) {
+        /* The most that moving the line by a skin could change a weight. */
+        double margin = 2 * sweep->skin * fabs(ahead) * spread;
+        return dmin(-least, most) > margin ? PASSES_CLEAR : PASSES_BESIDE;
+    }
 
     double depth;
     if (HULL_UNLIKELY(u == 0 || v == 0 || w == 0))
@@ -62,109 +74,78 @@ static bool line_crosses_triangle(const dvec3 *start, dvec3 move,
     else
         depth = (u * sheared[0].z + v * sheared[1].z + w * sheared[2].z) / (u + v + w);
     *fraction = depth / ahead;
-    return true;
+    return PASSES_THROUGH;
 }
 
-bool hull_line_meets_triangle(const hull_cast *cast, const hull_file_solid *solid,
-                              hull_contact *contact)
+static double clamp_fraction(double fraction)
 {
-    const hull_file_triangle *triangle = &solid->triangle;
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz);
-    double fraction;
-    if (!line_crosses_triangle(&cast->start.xyz, move, triangle, &fraction))
-        return false;
-
-    if (fraction <= 0 || fraction > 1 + 0x1p-24)
-        return false;
-    dvec3 corner = dvec_load(triangle->corners[0]);
-    dvec3 normal = dvec_cross(dvec_sub(dvec_load(triangle->corners[1]), corner),
-                              dvec_sub(dvec_load(triangle->corners[2]), corner));
-    dvec3 from = dvec_sub(cast->start.xyz, corner), to = dvec_sub(cast->end.xyz, corner);
-    double start_gap = dvec_dot(normal, from), side = copysign(1, start_gap),
-           noise = ON_PLANE * dvec_reach(normal);
-    if (fabs(start_gap) <= noise * dvec_reach(from))
-        return false;
-    /* An end on the plane is blocked, since the next line would be free to leave either way. */
-    if (fraction > 1 && side * dvec_dot(normal, to) > noise * dvec_reach(to))
-        return false;
-
-    contact->stop = contact->enter = dmin(fraction, 1);
-    contact->rank = HULL_RANK_FACE;
-    contact->normal = dvec_round(dvec_along(dvec(0, 0, 0), normal, side / dvec_length(normal)));
-    contact->surface = triangle->surface;
-    return true;
+    return dmin(dmax(fraction, 0), 1);
 }
 
-/* The height at which a line stops: more than rounding to floats can take away. */
-static double stopping_height(const hull_cast *cast, const hull_file_solid *solid)
+/* The first fraction after the start at which the move is nearest to an edge, and no further from
+ * it than `distance`; or HULL_NEVER. */
+HULL_NOINLINE double line_grazes_edge(const hull_sweep *sweep, const hull_file_triangle *triangle,
+                                      double distance)
 {
-    return 0.625 * hull_touch_depth(cast, solid);
-}
-
-/* Takes a line back from its hit until it is `height` above the surface, or a quarter of the
- * tolerance along each axis. A grazing line is still lower then: *lift says by how much. */
-static dvec3 retreat_line(const hull_world *world, const hull_cast *cast,
-                          const hull_nearest *nearest, double height, dvec3 *lift)
-{
-    dvec3 move = dvec_sub(cast->end.xyz, cast->start.xyz),
-          normal = dvec_from(nearest->contact.normal);
-    double closing = fabs(dvec_dot(normal, move));
-    double back =
-        height / dmax(dmax(closing, dvec_reach(move) * (4 * height / world->tolerance)), DBL_MIN);
-    *lift = dvec_scale(normal, back < nearest->stop ? height - back * closing : 0);
-    return dvec_along(cast->start.xyz, move, dmax(nearest->stop - back, 0));
-}
-
-static bool is_near_edge(const hull_file_triangle *triangle, dvec3 point, double distance)
-{
-    bool is_near = false;
+    dvec3 move = sweep_move(sweep);
+    double first = HULL_NEVER;
     for (int i = 0; i < 3; i++) {
-        dvec3 from = dvec_load(triangle->corners[i]);
-        dvec3 edge = dvec_sub(dvec_load(triangle->corners[(i + 1) % 3]), from);
-        dvec3 area = dvec_cross(edge, dvec_sub(point, from));
-        is_near |= dvec_dot(area, area) <= distance * distance * dvec_dot(edge, edge);
+        dvec3 corner = dvec_load(triangle->corners[i]), offset = dvec_sub(corner, sweep->start);
+        dvec3 edge = dvec_sub(dvec_load(triangle->corners[(i + 1) % 3]), corner);
+        /* The nearest point of the edge to the endless line, then that of the move to this point,
+         * and that of the edge again in case the move ended first. */
+        dvec3 across = dvec_cross(edge, move);
+        double square = dvec_dot(across, across);
+        double share =
+            square > 0 ? clamp_fraction(dvec_dot(dvec_cross(move, offset), across) / square) : 0;
+        double fraction =
+            clamp_fraction(dvec_dot(dvec_along(offset, edge, share), move) / dvec_dot(move, move));
+        dvec3 from_corner = dvec_sub(dvec_scale(move, fraction), offset);
+        share = clamp_fraction(dvec_dot(from_corner, edge) / dvec_dot(edge, edge));
+        if (fraction > 0 && dvec_length(dvec_along(from_corner, edge, -share)) <= distance)
+            first = dmin(fraction, first);
     }
-    return is_near;
+    return first;
 }
 
-/* Whether nothing lies between a point of the line and a position as it will be rounded. */
-static bool is_on_the_lines_side(const hull_world *world, const hull_cast *cast, dvec3 on_line,
-                                 dvec3 position)
+bool hull_line_meets_triangle(const hull_sweep *sweep, const hull_file_triangle *triangle,
+                              double touch, hull_contact *contact)
 {
-    hull_cast step = *cast;
-    step.start.xyz = on_line;
-    step.end.xyz = dvec_from(dvec_round(position));
-    step.contents = hull_blocking_contents(cast->channel, cast->filter);
-    step.wants_any = true;
-    hull_nearest crossed;
-    hull_nearest_reset(&crossed);
-    world->kernels->search(world, &step, &crossed);
-    return crossed.solid == HULL_NONE;
-}
+    double fraction = HULL_NEVER;
+    if (line_passes_triangle(sweep, triangle, &fraction) == PASSES_CLEAR)
+        return false;
 
-dvec3 hull_position_before_triangle(const hull_world *world, const hull_cast *cast,
-                                    const hull_nearest *nearest)
-{
-    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[nearest->solid];
-    double height = stopping_height(cast, solid);
-    dvec3 lift, on_line = retreat_line(world, cast, nearest, height, &lift);
-    dvec3 first_choice = dvec_add(on_line, lift);
-    if (nearest->stop == 0 || !is_near_edge(&solid->triangle, on_line, 2 * world->tolerance))
-        return first_choice;
+    dvec3 corner = dvec_load(triangle->corners[0]), cross = hull_triangle_cross(triangle);
+    dvec3 from = dvec_sub(sweep->start, corner), to = dvec_sub(sweep->end, corner);
+    double length = dvec_length(cross), noise = HULL_DOUBLE_ROUNDING * dvec_reach(cross);
+    /* Heights are on the start's side, and like the skin here, times `length`. */
+    double side = copysign(1, dvec_dot(cross, from)), skin = sweep->skin * length;
+    double start_height = side * dvec_dot(cross, from), end_height = side * dvec_dot(cross, to);
+    if (dmin(start_height, end_height) >= skin)
+        return false;
+    double fall = start_height - end_height, per_unit = 1 / dmax(fabs(fall), HULL_NO_SPEED);
 
-    /* In a crease, that could be behind the next triangle. Then try spots around it, further back.
-     */
-    dvec3 unused, further = retreat_line(world, cast, nearest, world->tolerance, &unused);
-    for (int spot = -1; spot < 8; spot++) {
-        dvec3 aside = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
-        dvec3 position = spot < 0 ? first_choice : dvec_along(further, aside, height);
-        /* A placed model's position is rounded in another frame, so it needs height to spare. */
-        double lost =
-            dvec_dot(dvec_from(nearest->contact.normal), dvec_sub(first_choice, position));
-        if (cast->least_touch > 0 && lost > height / 2)
-            continue;
-        if (is_on_the_lines_side(world, cast, further, position))
-            return position;
+    /* A start on the plane is free to leave on either side, so an end on it must be blocked. */
+    bool starts_off = start_height > noise * dvec_reach(from);
+    bool pierces = fraction > 0 && fraction < HULL_NEVER &&
+                   (fraction <= 1 || end_height <= noise * dvec_reach(to));
+    if (!pierces)
+        fraction = sweep->growth > 0 && fall > 0
+                       ? line_grazes_edge(sweep, triangle, sweep->growth * touch)
+                       : HULL_NEVER;
+    if (!starts_off || fraction == HULL_NEVER)
+        return contact_near_miss(contact, (skin + copysign(start_height, fall)) * per_unit);
+
+    fraction = dmin(fraction, 1);
+    contact_on_face(contact, fraction, fraction);
+    contact->near_from = dmin((start_height - skin) * per_unit, fraction);
+    contact->normal = dvec_round_normal(dvec_scale(cross, side / length));
+    contact->surface = triangle->surface;
+    if (!pierces) {
+        contact->kind = HULL_CONTACT_EDGE;
+        double height = side * (start_height - fall * fraction) / (length * length);
+        contact->point = dvec_along(sweep_position(sweep, fraction), cross, -height);
+        contact->has_point = true;
     }
-    return first_choice;
+    return true;
 }

@@ -1,5 +1,5 @@
 /* Which instruction set's kernels a world uses. */
-#include "../narrowphase/cast.h"
+#include "kernels.h"
 
 hull_path hull_get_path(const hull_world *world)
 {

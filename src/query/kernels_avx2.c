@@ -1,8 +1,8 @@
 /* The kernels for AVX2. Only this file's functions are built for it, and they are used only if the
  * CPU has it, so one binary runs on any x86-64 with no special flags. */
-#include "kernel_common.h"
+#include "kernels.h"
 
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(HULL_NO_AVX2)
+#ifdef HULL_HAS_AVX2
 
 #include <immintrin.h>
 #ifdef _MSC_VER

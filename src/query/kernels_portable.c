@@ -1,5 +1,7 @@
 /* The kernels in plain C, for any CPU. */
-#include "kernel_common.h"
+#include "kernels.h"
+
+#ifdef HULL_HAS_PORTABLE
 
 #include "../simd/portable.h"
 
@@ -18,3 +20,12 @@ const hull_kernels *hull_portable_kernels(void)
 {
     return &kernel_table;
 }
+
+#else
+
+const hull_kernels *hull_portable_kernels(void)
+{
+    return NULL;
+}
+
+#endif

@@ -1,18 +1,17 @@
 /* The kernels for whichever 128-bit instruction set the target is sure to have. */
-#include "kernel_common.h"
+#include "kernels.h"
 
-#if defined(HULL_NO_SIMD128)
-#elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#if defined(HULL_HAS_SSE2)
 #define KERNEL_PATH HULL_PATH_SSE2
 #include <emmintrin.h>
 
 #include "../simd/sse2.h"
-#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#elif defined(HULL_HAS_NEON)
 #define KERNEL_PATH HULL_PATH_NEON
 #include <arm_neon.h>
 
 #include "../simd/neon.h"
-#elif defined(__wasm_simd128__)
+#elif defined(HULL_HAS_WASM)
 #define KERNEL_PATH HULL_PATH_WASM
 #include <wasm_simd128.h>
 

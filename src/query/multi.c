@@ -1,13 +1,14 @@
 /* Every solid along a move, with where the path enters and leaves it. */
-#include "shapes.h"
+#include "closest.h"
+#include "queries.h"
 
 #include <string.h>
 
 /* A crossing's place in the list. */
 typedef struct crossing_key {
     double rank;
+    uint64_t order;
     float fraction;
-    uint32_t object, solid;
     bool blocks;
 } crossing_key;
 
@@ -20,16 +21,15 @@ typedef struct crossing_notes {
 #define NOTES_SIZE (offsetof(crossing_notes, enter) + sizeof(float))
 _Static_assert(NOTES_SIZE <= sizeof((hull_crossing *)0)->scratch, "the notes do not fit");
 
-typedef struct multi_search {
+typedef struct crossing_collector {
+    hull_collector collector;
+    const hull_colliders *colliders;
     hull_multi_mode mode;
     hull_crossing *crossings;
     uint32_t count, capacity;
     crossing_key first_block, first_dropped;
-    float limit;
-    /* The first block may differ from what its solid alone would give. */
-    bool may_round_inside, has_tie;
-    const hull_probe *probe;
-} multi_search;
+    hull_closest closest; /* Of what blocks, so that the first block is just a trace's hit. */
+} crossing_collector;
 
 static const crossing_key no_crossing = {.fraction = 2};
 
@@ -44,8 +44,8 @@ static crossing_key key_of(const hull_crossing *crossing)
 {
     const hull_hit *entry = &crossing->entry;
     uint32_t solid = entry->solid == HULL_NONE ? 0 : entry->solid;
-    return (crossing_key){notes_of(crossing).rank, entry->fraction, (uint32_t)entry->object, solid,
-                          entry->blocked};
+    return (crossing_key){notes_of(crossing).rank, hull_solid_order(entry->object, solid),
+                          entry->fraction, entry->blocked};
 }
 
 /* What is touched where the shape stops comes before what stops it. */
@@ -55,289 +55,292 @@ static bool comes_before(crossing_key a, crossing_key b)
         return a.fraction < b.fraction;
     if (a.blocks != b.blocks)
         return b.blocks;
-    if (a.rank != b.rank)
-        return a.rank < b.rank;
-    return a.object != b.object ? a.object < b.object : a.solid < b.solid;
+    return a.rank != b.rank ? a.rank < b.rank : a.order < b.order;
 }
 
 /* ---- One solid ---- */
 
-/* Meets a solid with no skin. */
-static bool meet_bare(const hull_probe *probe, uint32_t solid, bool backwards,
-                      hull_meeting *meeting)
+/* Copies what a test of one solid reads. A line keeps its skin, which moves none of its contacts.
+ */
+static void copy_without_skin(hull_pair *bare, const hull_pair *pair)
 {
-    bool may_round_inside = false;
-    hull_probe bare = *probe;
-    bare.cast.skin = 0;
-    if (backwards) {
-        bare.cast.start = probe->cast.end;
-        bare.cast.end = probe->cast.start;
+    bare->sweep = pair->sweep;
+    bare->instance = pair->instance;
+    if (!sweep_is_line(&pair->sweep))
+        bare->sweep.skin = 0;
+}
+
+/* Replaces a contact with the one that has no skin. Returns false if rounding leaves none. */
+static bool remove_skin(const hull_pair *pair, uint32_t solid, hull_contact *contact)
+{
+    hull_pair bare;
+    copy_without_skin(&bare, pair);
+    if (!sweep_is_line(&pair->sweep) && contact->kind != HULL_CONTACT_INSIDE &&
+        !hull_pair_collide(&bare, solid, contact))
+        return false;
+    contact->stop = contact->enter;
+    return true;
+}
+
+static bool end_touches(const hull_pair *pair, uint32_t solid)
+{
+    hull_sweep at_end = pair->sweep;
+    at_end.start = at_end.end;
+    hull_convex convex;
+    hull_pair_convex(pair, solid, &convex);
+    hull_penetration least;
+    hull_list_penetrations(&at_end, &convex, &least, 1);
+    return least.depth >= -convex.touch;
+}
+
+/* Where the path leaves a solid is where the same path, run backwards, enters it. Returns that
+ * fraction, and the contact of the backward path, which starts inside if the move ends there. */
+static double find_exit(const hull_pair *pair, uint32_t solid, const hull_contact *entry,
+                        hull_contact *exit)
+{
+    const hull_world *world = pair->instance->world;
+    if (sweep_is_line(&pair->sweep) && world &&
+        HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].kind == HULL_SOLID_TRIANGLE) {
+        exit->kind = HULL_CONTACT_FACE;
+        exit->normal = dvec_round_normal(dvec_scale(dvec_from(entry->normal), -1));
+        exit->surface = entry->surface;
+        return entry->enter;
     }
-    return hull_probe_meet(&bare, solid, meeting, &may_round_inside);
-}
-
-static bool end_touches(const hull_probe *probe, uint32_t solid)
-{
-    hull_probe at_end = *probe;
-    at_end.cast.start = at_end.cast.end;
-    hull_way_out way;
-    hull_list_ways_out(&at_end, solid, &way, 1);
-    return way.depth >= -hull_touch_depth(&probe->cast, probe_solid(probe, solid));
-}
-
-/* Where the path leaves a solid is where the same path, run backwards, enters it. The result's
- * rank says whether it ends inside. */
-static hull_contact find_exit(const hull_probe *probe, uint32_t solid, const hull_contact *entry)
-{
-    hull_contact exit = *entry;
-    exit.rank = HULL_RANK_FACE;
-    exit.normal = dvec_round(dvec_sub(dvec(0, 0, 0), dvec_from(entry->normal)));
-    if (probe->cast.is_line && probe->uses_kernels &&
-        probe_solid(probe, solid)->kind == HULL_SOLID_TRIANGLE)
-        return exit;
-
-    hull_meeting back;
-    if (meet_bare(probe, solid, true, &back)) {
-        exit = back.contact;
-        exit.enter = dmax(1 - exit.enter, entry->enter);
-    } else if (entry->rank == HULL_RANK_INSIDE || end_touches(probe, solid)) {
-        hull_contact_inside(&exit);
-    } else {
-        exit.normal = entry->normal; /* It only grazed. */
+    hull_pair back;
+    copy_without_skin(&back, pair);
+    back.sweep.start = pair->sweep.end;
+    back.sweep.end = pair->sweep.start;
+    if (hull_pair_collide(&back, solid, exit))
+        return dmax(1 - exit->enter, entry->enter);
+    if (entry->kind == HULL_CONTACT_INSIDE || end_touches(pair, solid)) {
+        contact_inside(exit);
+        return 1;
     }
-    if (exit.rank == HULL_RANK_INSIDE)
-        exit.enter = 1;
-    return exit;
+    /* It only grazed. */
+    *exit = *entry;
+    exit->kind = HULL_CONTACT_FACE;
+    return entry->enter;
 }
 
-static void describe_crossing(const hull_probe *probe, uint32_t solid, const hull_meeting *meeting,
-                              bool blocks, hull_crossing *crossing)
+/* A line's exit at a seam, like its entry, gets the normal of the open face. */
+static void resolve_exit_edge(const hull_colliders *colliders, const hull_pair *pair,
+                              uint32_t solid, hull_response response, hull_contact *exit)
 {
-    const hull_contact *entry = &meeting->contact;
-    hull_finding alone;
-    hull_finding_reset(&alone);
-    hull_finding_offer(&alone, meeting, solid);
-    memset(crossing, 0, sizeof *crossing);
-    hull_probe_hit(probe, &alone, &crossing->entry);
-    crossing->entry.blocked = blocks;
+    hull_cast backwards = *pair->cast;
+    backwards.start = pair->cast->end;
+    backwards.end = pair->cast->start;
+    hull_pair back;
+    hull_pair_up(&back, &backwards, pair->instance);
+    hull_resolve_internal_edge(colliders, &back, solid, response, exit);
+}
+
+static void describe_crossing(const hull_colliders *colliders, const hull_pair *pair,
+                              uint32_t solid, hull_response response, hull_contact *entry,
+                              hull_crossing *crossing)
+{
+    hull_contact exit;
+    double leaves = find_exit(pair, solid, entry, &exit);
+    if (cast_is_line(pair->cast) && entry->kind == HULL_CONTACT_EDGE)
+        hull_resolve_internal_edge(colliders, pair, solid, response, entry);
+    if (cast_is_line(pair->cast) && exit.kind == HULL_CONTACT_EDGE)
+        resolve_exit_edge(colliders, pair, solid, response, &exit);
+
+    hull_describe_hit(pair, solid, entry, &crossing->entry);
+    crossing->entry.blocked = response == HULL_BLOCK;
+    crossing->exit_fraction = (float)dmax(leaves, entry->stop);
+    crossing->exit_position = dvec_round(cast_position(pair->cast, leaves));
+    crossing->exit_normal = pair_normal_to_world(pair, exit.normal);
+    crossing->exit_surface = exit.surface;
+    crossing->ended_inside = exit.kind == HULL_CONTACT_INSIDE;
+    memset(crossing->reserved, 0, sizeof crossing->reserved);
     crossing_notes notes = {entry->rank, (float)entry->enter};
     memcpy(crossing->scratch, &notes, NOTES_SIZE);
-
-    hull_contact exit = find_exit(probe, solid, entry);
-    crossing->exit_fraction = (float)dmax(exit.enter, entry->stop);
-    crossing->exit_position = dvec_round(probe_position(probe->outer, exit.enter));
-    crossing->exit_normal = hull_probe_world_normal(probe, dvec_from(exit.normal));
-    crossing->exit_surface = probe->piece->is_shape ? HULL_NONE : exit.surface;
-    crossing->ended_inside = exit.rank == HULL_RANK_INSIDE;
 }
 
 /* ---- The list ---- */
 
-static void note_dropped(multi_search *search, crossing_key key)
+static void note_dropped(crossing_collector *list, crossing_key key)
 {
-    if (comes_before(key, search->first_dropped))
-        search->first_dropped = key;
+    if (comes_before(key, list->first_dropped))
+        list->first_dropped = key;
 }
 
 /* Makes room for a crossing in its place. Returns NULL if it is past the end of a full list. */
-static hull_crossing *make_room(multi_search *search, crossing_key key)
+static hull_crossing *make_room(crossing_collector *list, crossing_key key)
 {
-    hull_crossing *crossings = search->crossings;
-    uint32_t at = search->count;
+    hull_crossing *crossings = list->crossings;
+    uint32_t at = list->count;
     while (at > 0 && comes_before(key, key_of(&crossings[at - 1])))
         at--;
-    if (search->count < search->capacity) {
-        search->count++;
-    } else if (at == search->capacity) {
-        note_dropped(search, key);
+    if (list->count < list->capacity) {
+        list->count++;
+    } else if (at == list->capacity) {
+        note_dropped(list, key);
         return NULL;
     } else {
-        note_dropped(search, key_of(&crossings[search->count - 1]));
+        note_dropped(list, key_of(&crossings[list->count - 1]));
     }
-    memmove(&crossings[at + 1], &crossings[at], (search->count - 1 - at) * sizeof *crossings);
+    memmove(&crossings[at + 1], &crossings[at], (list->count - 1 - at) * sizeof *crossings);
     return &crossings[at];
 }
 
-static float gather_crossing(void *context, uint32_t solid)
+static void add_crossing(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                         const hull_contact *contact)
 {
-    multi_search *search = context;
-    const hull_probe *probe = search->probe;
-    hull_response response = hull_probe_response(probe, solid);
-    bool blocks = response == HULL_BLOCK;
-    hull_meeting meeting;
-    if (blocks ? !hull_probe_meet(probe, solid, &meeting, &search->may_round_inside)
-               : response != HULL_OVERLAP || !meet_bare(probe, solid, false, &meeting))
-        return search->limit;
-    if (!blocks)
-        meeting.contact.stop = meeting.contact.enter;
+    crossing_collector *list = (crossing_collector *)collector;
+    hull_response response = hull_pair_response(pair, solid);
+    hull_contact entry = *contact;
+    if (response == HULL_BLOCK)
+        hull_closest_add(&list->closest.collector, pair, solid, contact);
+    else if (!remove_skin(pair, solid, &entry))
+        return;
 
-    crossing_key key = {meeting.contact.rank, (float)meeting.contact.stop,
-                        (uint32_t)probe->piece->object, solid, blocks};
-    search->may_round_inside |= blocks && probe_may_round_past(probe, solid);
-    search->has_tie |= blocks && key.fraction == search->first_block.fraction;
-    if (blocks && comes_before(key, search->first_block))
-        search->first_block = key;
-    bool until_blocked = search->mode != HULL_MULTI_WHOLE_PATH;
-    if (!until_blocked || !comes_before(search->first_block, key)) {
-        hull_crossing *crossing = make_room(search, key);
+    crossing_key key = {entry.rank, hull_solid_order(pair->instance->object, solid),
+                        (float)entry.stop, response == HULL_BLOCK};
+    if (key.blocks && comes_before(key, list->first_block))
+        list->first_block = key;
+    bool whole_path = list->mode == HULL_MULTI_WHOLE_PATH;
+    if (whole_path || !comes_before(list->first_block, key)) {
+        hull_crossing *crossing = make_room(list, key);
         if (crossing)
-            describe_crossing(probe, solid, &meeting, blocks, crossing);
+            describe_crossing(list->colliders, pair, solid, response, &entry, crossing);
     }
-    double wanted = until_blocked ? 0 : search->first_dropped.fraction;
-    search->limit = (float)dmin(dmax(wanted, search->first_block.fraction), 1);
-    return search->limit;
+    double listed = whole_path ? list->first_dropped.fraction : 0;
+    collector->limit = (float)dmin(dmax(listed, list->closest.collector.limit), 1);
 }
 
-static float gather_crossings(void *context, const hull_probe *probe)
+/* Finishes the first block as a single trace would, and returns its place in the list. */
+static uint32_t finish_first_block(crossing_collector *list, const hull_cast *cast)
 {
-    multi_search *search = context;
-    search->probe = probe;
-    hull_probe_walk(probe, search->limit, gather_crossing, search);
-    return search->limit;
-}
-
-/* Makes the first block just what a single trace gives, and returns its place. */
-static uint32_t retrace_first_block(const hull_source *source, const hull_probe *outer,
-                                    multi_search *search)
-{
-    hull_crossing *crossings = search->crossings;
+    hull_crossing *crossings = list->crossings;
     uint32_t at = 0;
-    while (at < search->count && !crossings[at].entry.blocked)
+    while (at < list->count && !crossings[at].entry.blocked)
         at++;
-    const hull_cast *cast = &outer->cast;
-    bool is_large = dmax(dvec_reach(cast->mins.xyz), dvec_reach(cast->maxs.xyz)) > HULL_PLAIN_BOX;
-    if (at == search->count || !(search->may_round_inside || search->has_tie || is_large ||
-                                 search->first_block.rank > HULL_RANK_FACE))
+    if (at == list->count)
         return at;
-
-    hull_probe single = *outer;
-    single.cast.contents = hull_blocking_contents(cast->channel, cast->filter);
-    hull_crossing block = crossings[at];
-    hull_source_trace_probe(source, &single, &block.entry);
-    for (; at > 0 && block.entry.fraction < crossings[at - 1].entry.fraction; at--)
+    list->closest.collector.near_until = list->collector.near_until;
+    hull_finish(list->colliders, cast, &list->closest, &crossings[at].entry);
+    /* It may have stepped back past something that only overlaps. */
+    for (; at > 0 && crossings[at].entry.fraction < crossings[at - 1].entry.fraction; at--) {
+        hull_crossing block = crossings[at];
         crossings[at] = crossings[at - 1];
-    crossings[at] = block;
+        crossings[at - 1] = block;
+    }
     return at;
 }
 
 /* ---- Where the path is clear again ---- */
 
-/* A run of solids with one response, each entered before the last is left. */
+/* A run of solids with one response, each entered before the last is left. Its collector's limit
+ * is its reach: a solid that is entered by then belongs to it. */
 typedef struct solid_run {
-    hull_response response;
-    float reach; /* A solid that is entered by here belongs to it. */
+    hull_collector collector;
     float clear;
-    const hull_probe *probe;
 } solid_run;
 
-static float extend_run_by_solid(void *context, uint32_t solid)
+static void extend_run(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                       const hull_contact *contact)
 {
-    solid_run *run = context;
-    hull_meeting meeting;
-    if (hull_probe_response(run->probe, solid) == run->response &&
-        meet_bare(run->probe, solid, false, &meeting) && (float)meeting.contact.enter <= run->reach)
-        run->clear = (float)dmax(find_exit(run->probe, solid, &meeting.contact).enter, run->clear);
-    return 1;
-}
-
-static float extend_run_by_piece(void *context, const hull_probe *probe)
-{
-    solid_run *run = context;
-    /* Only what lies at the end of the run can make it longer. */
-    hull_probe end = *probe;
-    end.cast.start.xyz = probe_position(probe, run->clear);
-    end.cast.end.xyz = probe_position(probe, dmax(run->reach, run->clear));
-    run->probe = probe;
-    hull_probe_walk(&end, 1, extend_run_by_solid, run);
-    return run->reach;
+    solid_run *run = (solid_run *)collector;
+    hull_contact exit;
+    if ((float)contact->enter <= collector->limit)
+        run->clear = (float)dmax(find_exit(pair, solid, contact, &exit), run->clear);
 }
 
 /* `listed_before` is a fraction before which no solid is missing from the list. */
-static float find_clear(const hull_source *source, const hull_probe *outer,
-                        const multi_search *search, uint32_t index, float listed_before)
+static float find_clear(const crossing_collector *list, const hull_cast *cast, uint32_t index,
+                        float listed_before)
 {
-    const hull_crossing *crossings = search->crossings;
+    const hull_crossing *crossings = list->crossings;
     bool blocks = crossings[index].entry.blocked;
     /* Rounding may leave this much between flush solids. */
-    double seam = dmax(source->tolerance / 2 / dvec_length(probe_move(outer)), FLT_EPSILON);
-    solid_run run = {blocks ? HULL_BLOCK : HULL_OVERLAP, -1, crossings[index].exit_fraction, NULL};
-    float before = -1;
+    double seam = dmax(list->colliders->tolerance / 2 / dvec_length(cast_move(cast)), FLT_EPSILON);
+    solid_run run = {{extend_run, -1, true, -1}, crossings[index].exit_fraction};
+    float *reach = &run.collector.limit, before = -1;
     while (run.clear > before && run.clear < 1) {
         before = run.clear;
-        for (uint32_t i = 0; i < search->count; i++) {
-            run.reach = (float)dmin(run.clear + seam, 1);
-            if (crossings[i].entry.fraction > run.reach)
+        for (uint32_t i = 0; i < list->count; i++) {
+            *reach = (float)dmin(run.clear + seam, 1);
+            if (crossings[i].entry.fraction > *reach)
                 break;
-            if (crossings[i].entry.blocked == blocks && notes_of(&crossings[i]).enter <= run.reach)
+            if (crossings[i].entry.blocked == blocks && notes_of(&crossings[i]).enter <= *reach)
                 run.clear = (float)dmax(crossings[i].exit_fraction, run.clear);
         }
-        if (run.clear == before && run.reach >= listed_before)
-            source->visit(source, outer, run.reach, extend_run_by_piece, &run);
+        if (run.clear == before && *reach >= listed_before) {
+            hull_cast alike = *cast;
+            cast_want(&alike, HULL_WANT(blocks ? HULL_BLOCK : HULL_OVERLAP));
+            hull_search(list->colliders, &alike, &run.collector);
+        }
     }
     return run.clear;
 }
 
-static void finish_crossings(const hull_source *source, const hull_probe *outer,
-                             const multi_search *search, float listed_before)
+static void finish_crossings(const crossing_collector *list, const hull_cast *cast,
+                             float listed_before)
 {
     /* The last crossing of each response that was worked out: its run may hold the next ones. */
     const hull_crossing *last[2] = {NULL, NULL};
-    for (uint32_t i = 0; i < search->count; i++) {
-        hull_crossing *crossing = &search->crossings[i];
+    for (uint32_t i = 0; i < list->count; i++) {
+        hull_crossing *crossing = &list->crossings[i];
         const hull_crossing *known = last[crossing->entry.blocked];
         if (known && crossing->exit_fraction >= known->exit_fraction &&
             crossing->exit_fraction <= known->clear_fraction) {
             crossing->clear_fraction = known->clear_fraction;
         } else {
-            crossing->clear_fraction = find_clear(source, outer, search, i, listed_before);
+            crossing->clear_fraction = find_clear(list, cast, i, listed_before);
             last[crossing->entry.blocked] = crossing;
         }
     }
-    for (uint32_t i = 0; i < search->count; i++) {
-        hull_crossing *crossing = &search->crossings[i];
+    for (uint32_t i = 0; i < list->count; i++) {
+        hull_crossing *crossing = &list->crossings[i];
         memset(crossing->scratch, 0, sizeof crossing->scratch);
-        crossing->entry.fraction = probe_whole_fraction(outer, crossing->entry.fraction);
-        crossing->exit_fraction = probe_whole_fraction(outer, crossing->exit_fraction);
-        crossing->clear_fraction = probe_whole_fraction(outer, crossing->clear_fraction);
+        crossing->entry.fraction = cast_whole_fraction(cast, crossing->entry.fraction);
+        crossing->exit_fraction = cast_whole_fraction(cast, crossing->exit_fraction);
+        crossing->clear_fraction = cast_whole_fraction(cast, crossing->clear_fraction);
     }
 }
 
-hull_list hull_source_trace_multi(const hull_source *source, const hull_query *query,
-                                  hull_multi_mode mode, hull_crossing *crossings, uint32_t capacity)
+hull_list hull_query_trace_multi(const hull_colliders *colliders, const hull_query *query,
+                                 hull_multi_mode mode, hull_crossing *crossings, uint32_t capacity)
 {
     bool whole_path = mode == HULL_MULTI_WHOLE_PATH;
-    if (!source || !hull_query_is_valid(query) || (!whole_path && mode != HULL_MULTI_UNTIL_BLOCKED))
+    hull_cast cast;
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);
+    if (readiness == HULL_REFUSED || (!whole_path && mode != HULL_MULTI_UNTIL_BLOCKED))
         return (hull_list){.blocked = true, .refused = true};
-    hull_probe outer;
-    if (!hull_probe_begin(&outer, query, source))
+    if (readiness != HULL_READY)
         return (hull_list){0};
-    outer.cast.contents = outer.cast.channel.blocks | outer.cast.channel.overlaps;
-    multi_search search = {.mode = mode,
-                           .crossings = crossings,
-                           .capacity = crossings ? capacity : 0,
-                           .first_block = no_crossing,
-                           .first_dropped = no_crossing,
-                           .limit = 1};
-    source->visit(source, &outer, 1, gather_crossings, &search);
+    cast_want(&cast, HULL_WANT(HULL_BLOCK) | HULL_WANT(HULL_OVERLAP));
 
-    uint32_t block = retrace_first_block(source, &outer, &search);
-    hull_list list = {.blocked = search.first_block.blocks,
-                      .truncated = comes_before(search.first_dropped, no_crossing)};
-    float listed_before = search.first_dropped.fraction;
-    if (!whole_path && crossings && block < search.count) {
-        search.count = block + 1;
-        list.truncated = false;
-        listed_before = crossings[block].entry.fraction;
+    crossing_collector list;
+    list.collector = (hull_collector){add_crossing, 1, false, -1};
+    list.colliders = colliders;
+    list.mode = mode;
+    list.crossings = crossings;
+    list.count = 0;
+    list.capacity = crossings ? capacity : 0;
+    list.first_block = list.first_dropped = no_crossing;
+    closest_begin(&list.closest);
+    hull_search(colliders, &cast, &list.collector);
+
+    uint32_t block = finish_first_block(&list, &cast);
+    hull_list result = {.blocked = list.first_block.blocks,
+                        .truncated = comes_before(list.first_dropped, no_crossing)};
+    float listed_before = list.first_dropped.fraction;
+    if (!whole_path && block < list.count) {
+        list.count = block + 1;
+        result.truncated = false;
+        listed_before = list.crossings[block].entry.fraction;
     }
-    finish_crossings(source, &outer, &search, listed_before);
-    list.count = search.count;
-    return list;
+    finish_crossings(&list, &cast, listed_before);
+    result.count = list.count;
+    return result;
 }
 
 hull_list hull_trace_multi(const hull_world *world, const hull_query *query, hull_multi_mode mode,
                            hull_crossing *crossings, uint32_t capacity)
 {
-    hull_source source;
-    return hull_source_trace_multi(hull_source_of_model(&source, world, query->model), query, mode,
-                                   crossings, capacity);
+    hull_lone_model model;
+    return hull_query_trace_multi(hull_model_colliders(&model, world, query->model), query, mode,
+                                  crossings, capacity);
 }

@@ -1,382 +1,78 @@
-/* What a shape overlaps, and how to free it. */
-#include "shapes.h"
+/* What a shape is inside, with the shortest way out of each. */
+#include "queries.h"
 
 #include <string.h>
 
-/* Prepares a query for its start alone. Returns false if that is nowhere near the source. */
-static bool begin_still(hull_probe *probe, const hull_source *source, const hull_query *query,
-                        hull_vec3 position)
-{
-    hull_query still = *query;
-    still.start = still.end = position;
-    return hull_probe_begin(probe, &still, source);
-}
-
-static bool can_stand_still(const hull_source *source, const hull_query *query)
-{
-    return source && hull_is_finite(query->start) && hull_shape_is_valid(&query->shape);
-}
-
-static bool starts_inside_solid(const hull_probe *probe, uint32_t solid)
-{
-    hull_meeting meeting;
-    bool may_round_inside = false;
-    return hull_probe_meet(probe, solid, &meeting, &may_round_inside) &&
-           meeting.contact.rank == HULL_RANK_INSIDE;
-}
-
-/* ---- Listing overlaps ---- */
-
-typedef struct overlap_search {
+typedef struct overlap_collector {
+    hull_collector collector;
     hull_overlap *overlaps;
     uint32_t capacity;
     hull_list list;
-    const hull_probe *probe;
-} overlap_search;
+} overlap_collector;
 
 static bool is_deeper(const hull_overlap *a, const hull_overlap *b)
 {
     if (a->depth != b->depth)
         return a->depth > b->depth;
-    return a->object != b->object ? (uint32_t)a->object < (uint32_t)b->object : a->solid < b->solid;
+    return hull_solid_order(a->object, a->solid) < hull_solid_order(b->object, b->solid);
 }
 
-static void insert_overlap(overlap_search *search, const hull_overlap *overlap)
+static void insert_overlap(overlap_collector *found, const hull_overlap *overlap)
 {
-    hull_overlap *overlaps = search->overlaps;
-    uint32_t at = search->list.count;
+    hull_overlap *overlaps = found->overlaps;
+    uint32_t at = found->list.count;
     while (at > 0 && is_deeper(overlap, &overlaps[at - 1]))
         at--;
-    search->list.blocked |= overlap->blocks;
-    search->list.truncated |= search->list.count == search->capacity;
-    search->list.count += !search->list.truncated;
-    if (at < search->capacity) {
-        memmove(&overlaps[at + 1], &overlaps[at], (search->list.count - 1 - at) * sizeof *overlaps);
+    found->list.blocked |= overlap->blocks;
+    found->list.truncated |= found->list.count == found->capacity;
+    found->list.count += !found->list.truncated;
+    if (at < found->capacity) {
+        memmove(&overlaps[at + 1], &overlaps[at], (found->list.count - 1 - at) * sizeof *overlaps);
         overlaps[at] = *overlap;
     }
 }
 
-static float gather_overlap(void *context, uint32_t solid)
+static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                        const hull_contact *contact)
 {
-    overlap_search *search = context;
-    const hull_probe *probe = search->probe;
-    hull_response response = hull_probe_response(probe, solid);
-    if ((response != HULL_BLOCK && response != HULL_OVERLAP) || !starts_inside_solid(probe, solid))
-        return 1;
-    hull_way_out way;
-    hull_list_ways_out(probe, solid, &way, 1);
-    hull_candidate found = hull_probe_candidate(probe, solid);
-    hull_overlap overlap = {.object = found.object,
-                            .direction = hull_probe_world_normal(probe, way.direction),
-                            .depth = (float)dmin(dmax(way.depth, 0), FLT_MAX),
-                            .solid = found.solid,
-                            .model = found.model,
-                            .entity = found.entity,
-                            .contents = found.contents,
-                            .blocks = response == HULL_BLOCK};
-    insert_overlap(search, &overlap);
-    return 1;
+    if (contact->kind != HULL_CONTACT_INSIDE)
+        return;
+    hull_convex convex;
+    hull_pair_convex(pair, solid, &convex);
+    hull_penetration least;
+    hull_list_penetrations(&pair->sweep, &convex, &least, 1);
+    hull_candidate what = hull_identify(pair->instance, solid);
+    hull_overlap overlap = {.object = what.object,
+                            .direction =
+                                dvec_round_normal(pair_direction_to_world(pair, least.axis)),
+                            .depth = (float)dmin(dmax(least.depth, 0), FLT_MAX),
+                            .solid = what.solid,
+                            .model = what.model,
+                            .entity = what.entity,
+                            .contents = what.contents,
+                            .blocks = hull_pair_response(pair, solid) == HULL_BLOCK};
+    insert_overlap((overlap_collector *)collector, &overlap);
 }
 
-static float gather_overlaps(void *context, const hull_probe *probe)
+hull_list hull_query_list_overlaps(const hull_colliders *colliders, const hull_query *query,
+                                   hull_overlap *overlaps, uint32_t capacity)
 {
-    overlap_search *search = context;
-    search->probe = probe;
-    hull_probe_walk(probe, 1, gather_overlap, search);
-    return 1;
-}
-
-hull_list hull_source_list_overlaps(const hull_source *source, const hull_query *query,
-                                    hull_overlap *overlaps, uint32_t capacity)
-{
-    if (!can_stand_still(source, query))
+    hull_cast cast;
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->start);
+    if (readiness == HULL_REFUSED)
         return (hull_list){.blocked = true, .refused = true};
-    overlap_search search = {.overlaps = overlaps, .capacity = overlaps ? capacity : 0};
-    hull_probe outer;
-    if (begin_still(&outer, source, query, query->start)) {
-        outer.cast.contents = outer.cast.channel.blocks | outer.cast.channel.overlaps;
-        source->visit(source, &outer, 1, gather_overlaps, &search);
+    overlap_collector found = {{add_overlap, 1, false, -1}, overlaps, overlaps ? capacity : 0, {0}};
+    if (readiness == HULL_READY) {
+        cast_want(&cast, HULL_WANT(HULL_BLOCK) | HULL_WANT(HULL_OVERLAP));
+        hull_search(colliders, &cast, &found.collector);
     }
-    return search.list;
+    return found.list;
 }
 
 hull_list hull_list_overlaps(const hull_world *world, const hull_query *query,
                              hull_overlap *overlaps, uint32_t capacity)
 {
-    hull_source source;
-    return hull_source_list_overlaps(hull_source_of_model(&source, world, query->model), query,
-                                     overlaps, capacity);
-}
-
-/* ---- Freeing a shape ----
- *
- * A free position is beyond one plane of each solid. The search tries choices of planes, best
- * first: a choice gives the nearest position beyond all of its planes, and if that is inside
- * another solid, it branches on that solid's planes. The first free position is the nearest. */
-
-enum {
-    UNSTICK_WAYS = 8,      /* Planes tried for each solid. */
-    UNSTICK_DEPTH = 8,     /* Planes in one choice. */
-    UNSTICK_CHOICES = 192, /* Bounds the time and the stack. */
-    UNSTICK_SAMPLES = 12   /* Distances tried along each line, when the choices run out. */
-};
-
-/* A move m from the start is beyond it where normal . m >= distance. */
-typedef struct escape_plane {
-    dvec3 normal;
-    double distance;
-} escape_plane;
-
-typedef struct escape_choice {
-    escape_plane plane; /* The one that it adds to its parent's. */
-    hull_vec3 position;
-    float length; /* Of the move. */
-    uint16_t parent, depth;
-    bool is_tried;
-} escape_choice;
-
-/* The solid that a position is deepest in, and its ways out in world space. */
-typedef struct deepest_solid {
-    hull_way_out ways[UNSTICK_WAYS];
-    uint32_t count;
-    uint64_t order;
-    const hull_probe *probe;
-} deepest_solid;
-
-static float weigh_solid(void *context, uint32_t solid)
-{
-    deepest_solid *deepest = context;
-    const hull_probe *probe = deepest->probe;
-    if (hull_probe_response(probe, solid) != HULL_BLOCK || !starts_inside_solid(probe, solid))
-        return 1;
-    hull_way_out ways[UNSTICK_WAYS];
-    uint32_t count = hull_list_ways_out(probe, solid, ways, UNSTICK_WAYS);
-    uint64_t order = probe->piece->object << 32 | solid;
-    if (deepest->count > 0 && (ways[0].depth < deepest->ways[0].depth ||
-                               (ways[0].depth == deepest->ways[0].depth && order > deepest->order)))
-        return 1;
-    for (uint32_t i = 0; i < count; i++) {
-        deepest->ways[i] = ways[i];
-        if (probe->piece->is_turned)
-            deepest->ways[i].direction =
-                basis_to_world(&probe->piece->frame->basis, ways[i].direction);
-    }
-    deepest->count = count;
-    deepest->order = order;
-    return 1;
-}
-
-static float weigh_solids(void *context, const hull_probe *probe)
-{
-    deepest_solid *deepest = context;
-    deepest->probe = probe;
-    hull_probe_walk(probe, 1, weigh_solid, deepest);
-    return 1;
-}
-
-typedef struct escape_search {
-    const hull_source *source;
-    const hull_query *query;
-    dvec3 start;
-    double max_distance;
-    escape_choice choices[UNSTICK_CHOICES];
-    uint32_t count;
-    bool is_incomplete; /* Some choice was left out. */
-} escape_search;
-
-/* The shortest move that ends on three planes, the same one being given twice for two planes and
- * three times for one. Returns false if they are too near to parallel. */
-static bool move_onto_planes(const escape_plane *a, const escape_plane *b, const escape_plane *c,
-                             dvec3 *move)
-{
-    if (b == a) {
-        *move = dvec_scale(a->normal, a->distance / dvec_dot(a->normal, a->normal));
-        return true;
-    }
-    dvec3 ab = dvec_cross(a->normal, b->normal);
-    escape_plane third = c == b ? (escape_plane){ab, 0} : *c;
-    double volume = dvec_dot(ab, third.normal);
-    if (fabs(volume) < 1e-9)
-        return false;
-    dvec3 sum = dvec_scale(dvec_cross(b->normal, third.normal), a->distance);
-    sum = dvec_along(sum, dvec_cross(third.normal, a->normal), b->distance);
-    *move = dvec_scale(dvec_along(sum, ab, third.distance), 1 / volume);
-    return true;
-}
-
-/* The shortest move that is beyond every plane. It ends on the first, which was added last. */
-static bool move_beyond_planes(const escape_plane *planes, uint32_t count, dvec3 *best)
-{
-    const double rounding = 1e-6;
-    double least = HULL_NEVER;
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i; j < (i == 0 ? 1 : count); j++) {
-            dvec3 move;
-            bool fits = move_onto_planes(&planes[0], &planes[i], &planes[j], &move) &&
-                        dvec_dot(move, move) < least;
-            for (uint32_t k = 0; k < count && fits; k++)
-                fits = dvec_dot(planes[k].normal, move) >= planes[k].distance - rounding;
-            if (fits) {
-                least = dvec_dot(move, move);
-                *best = move;
-            }
-        }
-    }
-    return least < HULL_NEVER;
-}
-
-static bool place_within_reach(const escape_search *search, dvec3 move, hull_vec3 *position)
-{
-    dvec3 end = dvec_add(search->start, move);
-    if (!(dvec_length(move) <= search->max_distance && dvec_reach(end) <= FLT_MAX))
-        return false;
-    *position = dvec_round(end);
-    return true;
-}
-
-/* Works out a choice's position, `clearance` beyond its planes. */
-static bool place_choice(const escape_search *search, escape_choice *choice, double clearance)
-{
-    escape_plane planes[UNSTICK_DEPTH];
-    uint32_t count = 0;
-    for (const escape_choice *at = choice; at->depth > 0; at = &search->choices[at->parent])
-        planes[count++] = (escape_plane){at->plane.normal, at->plane.distance + clearance};
-    dvec3 move = dvec(0, 0, 0);
-    if (!move_beyond_planes(planes, count, &move) ||
-        !place_within_reach(search, move, &choice->position))
-        return false;
-    choice->length = (float)dvec_length(move);
-    return true;
-}
-
-/* When there is no room, the new choice takes the place of a longer one that is not yet tried. */
-static void keep_choice(escape_search *search, const escape_choice *choice)
-{
-    if (search->count < UNSTICK_CHOICES) {
-        search->choices[search->count++] = *choice;
-        return;
-    }
-    search->is_incomplete = true;
-    escape_choice *longest = NULL;
-    for (uint32_t i = 0; i < UNSTICK_CHOICES; i++) {
-        escape_choice *other = &search->choices[i];
-        if (!other->is_tried && other->length > (longest ? longest : choice)->length)
-            longest = other;
-    }
-    if (longest)
-        *longest = *choice;
-}
-
-/* Returns true if the choice's position is free. */
-static bool try_choice(escape_search *search, uint32_t index)
-{
-    escape_choice *tried = &search->choices[index];
-    deepest_solid deepest = {.count = 0};
-    hull_probe outer;
-    tried->is_tried = true;
-    if (begin_still(&outer, search->source, search->query, tried->position))
-        search->source->visit(search->source, &outer, 1, weigh_solids, &deepest);
-    search->is_incomplete |= deepest.count == UNSTICK_WAYS || tried->depth == UNSTICK_DEPTH;
-    dvec3 moved = dvec_sub(dvec_from(tried->position), search->start);
-    for (uint32_t i = 0; i < deepest.count && tried->depth < UNSTICK_DEPTH; i++) {
-        hull_way_out way = deepest.ways[i];
-        escape_choice next = {.plane = {way.direction, dvec_dot(way.direction, moved) + way.depth},
-                              .parent = (uint16_t)index,
-                              .depth = (uint16_t)(tried->depth + 1)};
-        /* A way that is within rounding of the last would round to the same place again. */
-        double spacing = FLT_EPSILON * dvec_reach(dvec_from(tried->position));
-        next.plane.distance += way.depth < spacing ? spacing : 0;
-        if (place_choice(search, &next, 0))
-            keep_choice(search, &next);
-    }
-    return deepest.count == 0;
-}
-
-static bool is_free_at(const escape_search *search, hull_vec3 position)
-{
-    hull_query there = *search->query;
-    there.start = position;
-    return !hull_source_overlaps(search->source, &there);
-}
-
-static bool escape_by_planes(escape_search *search, hull_vec3 *position)
-{
-    for (;;) {
-        uint32_t best = HULL_NONE;
-        for (uint32_t i = 0; i < search->count; i++)
-            if (!search->choices[i].is_tried &&
-                (best == HULL_NONE || search->choices[i].length < search->choices[best].length))
-                best = i;
-        if (best == HULL_NONE)
-            return false;
-        if (!try_choice(search, best))
-            continue;
-        /* Leave a skin, as a sweep would, if there is room for one. */
-        escape_choice roomy = search->choices[best];
-        *position = roomy.position;
-        if (best > 0 && place_choice(search, &roomy, 2 * search->source->tolerance) &&
-            roomy.length <= search->choices[best].length + 8 * search->source->tolerance &&
-            is_free_at(search, roomy.position))
-            *position = roomy.position;
-        return true;
-    }
-}
-
-/* For a shape that is deep among many solids: tries the 26 directions of a grid, further and
- * further, and sweeps back from the first free place. */
-static bool escape_by_lines(const escape_search *search, hull_vec3 *position)
-{
-    double farthest = dmin(search->max_distance, 4 * HULL_MAX_RANGE);
-    for (int sample = UNSTICK_SAMPLES - 1; sample >= 0; sample--) {
-        double least = HULL_NEVER, distance = farthest * (1 - FLT_EPSILON) / (1 << sample);
-        for (int cell = 0; cell < 27; cell++) {
-            int x = cell % 3 - 1, y = cell / 3 % 3 - 1, z = 1 - cell / 9;
-            hull_query back = *search->query;
-            hull_hit hit;
-            back.end = back.start;
-            if (!place_within_reach(search, dvec_scale(dvec_unit(dvec(x, y, z)), distance),
-                                    &back.start) ||
-                !is_free_at(search, back.start))
-                continue;
-            hull_source_trace(search->source, &back, &hit);
-            double length = dvec_length(dvec_sub(dvec_from(hit.position), search->start));
-            if (length < least && is_free_at(search, hit.position)) {
-                least = length;
-                *position = hit.position;
-            }
-        }
-        if (least < HULL_NEVER)
-            return true;
-    }
-    return false;
-}
-
-bool hull_source_unstick(const hull_source *source, const hull_query *query, float max_distance,
-                         hull_vec3 *position)
-{
-    /* `position` may be the query's own start. */
-    hull_vec3 found = query->start;
-    bool is_free = false;
-    if (can_stand_still(source, query) && max_distance >= 0) {
-        escape_search search;
-        search.source = source;
-        search.query = query;
-        search.start = dvec_from(found);
-        search.max_distance = max_distance;
-        search.choices[0] = (escape_choice){.position = found};
-        search.count = 1;
-        search.is_incomplete = false;
-        is_free = escape_by_planes(&search, &found) ||
-                  (search.is_incomplete && escape_by_lines(&search, &found));
-    }
-    *position = found;
-    return is_free;
-}
-
-bool hull_unstick(const hull_world *world, const hull_query *query, float max_distance,
-                  hull_vec3 *position)
-{
-    hull_source source;
-    return hull_source_unstick(hull_source_of_model(&source, world, query->model), query,
-                               max_distance, position);
+    hull_lone_model model;
+    return hull_query_list_overlaps(hull_model_colliders(&model, world, query->model), query,
+                                    overlaps, capacity);
 }

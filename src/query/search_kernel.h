@@ -1,145 +1,149 @@
-/* Finds the solid that first blocks a line or a box. */
+/* Joins a model's broad phase to the narrow phase, and that to the collector. */
 
 typedef struct kernel_search {
-    kernel_motion motion;
-    const hull_world *world;
-    const hull_cast *cast;
-    hull_nearest *nearest;
+    kernel_walk walk;
+    const hull_pair *pair;
+    hull_collector *collector;
+    bool must_ask; /* A solid's contents do not settle whether it is wanted. */
+    uint32_t solids_tried;
 } kernel_search;
 
-HULL_INLINE void kernel_begin_search(const hull_world *world, const hull_cast *cast,
-                                     hull_nearest *nearest, kernel_search *search)
+/* Which narrow phase suits the sweep. The vector tests of shapes take no care of thin ones, nor of
+ * rounding along the axes. */
+HULL_INLINE hull_proxy_kind kernel_kind_of(const hull_sweep *sweep)
 {
-    search->motion = kernel_motion_of(cast);
-    search->world = world;
-    search->cast = cast;
-    search->nearest = nearest;
+    bool is_ordinary = !sweep->thin_shape && sweep->exact_axes == HULL_ALL_AXES;
+    return is_ordinary || sweep_is_line(sweep) ? sweep->shape->kind : HULL_PROXY_OTHER;
 }
 
-HULL_INLINE bool kernel_meets_solid(const hull_world *world, const hull_cast *cast,
-                                    const kernel_motion *motion, bool is_line, uint32_t index,
-                                    hull_contact *contact, bool *may_round_inside)
+HULL_INLINE void kernel_motion_of_sweep(kernel_motion *motion, const hull_sweep *sweep,
+                                        hull_proxy_kind kind)
 {
-    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
-    bool is_brush = solid->kind == HULL_SOLID_BRUSH;
-    if (is_line)
-        return is_brush ? kernel_line_meets_brush(world, cast, motion, solid, contact)
-                        : hull_line_meets_triangle(cast, solid, contact);
-    bool blocks =
-        is_brush ? kernel_box_meets_brush(world, cast, motion, solid, contact, may_round_inside)
-                 : hull_box_meets_triangle(cast, solid, contact, may_round_inside);
-    if (HULL_UNLIKELY(cast->is_thickened) && blocks && contact->rank == HULL_RANK_INSIDE)
-        return hull_thin_box_meets_solid(world, cast, index, contact, may_round_inside);
-    return blocks;
+    bool is_line = kind == HULL_PROXY_POINT;
+    kernel_set_motion(motion, kernel_load(&sweep->start), kernel_load(&sweep->end),
+                      is_line ? vd_splat(0) : kernel_load(&sweep->shape->mins),
+                      is_line ? vd_splat(0) : kernel_load(&sweep->shape->maxs));
 }
 
-static bool kernel_meet(const hull_world *world, const hull_cast *cast, uint32_t solid,
-                        hull_contact *contact, bool *may_round_inside)
+/* hull_collide_solid, by a quicker way where there is one. A solid that cannot stop the shape by
+ * `limit` may be passed over. */
+HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *motion,
+                                hull_proxy_kind kind, uint32_t solid, double limit,
+                                hull_contact *contact)
 {
-    kernel_motion motion = kernel_motion_of(cast);
-    return kernel_meets_solid(world, cast, &motion, cast->is_line, solid, contact,
-                              may_round_inside);
+    const hull_sweep *sweep = &pair->sweep;
+    const hull_world *world = pair->instance->world;
+    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
+    const kernel_brush brush = {world, record, solid, dmax(record->touch, sweep->least_touch)};
+    bool is_brush = record->kind == HULL_SOLID_BRUSH;
+    if (kind == HULL_PROXY_POINT)
+        return is_brush ? kernel_line_meets_brush(sweep, motion, &brush, limit, contact)
+                        : hull_line_meets_triangle(sweep, &record->triangle, brush.touch, contact);
+    if (kind == HULL_PROXY_ALIGNED_BOX)
+        return is_brush ? kernel_box_meets_brush(sweep, motion, &brush, limit, contact)
+                        : hull_box_meets_triangle(sweep, &record->triangle, brush.touch, contact);
+#ifndef HULL_MINIMAL
+    if (kind == HULL_PROXY_ALIGNED_ROUND && is_brush)
+        return kernel_round_meets_brush(sweep, motion, &brush, limit, contact);
+#endif
+    return hull_collide_solid(sweep, world, solid, contact);
 }
 
-HULL_INLINE float kernel_try_solid(kernel_search *search, bool is_line, uint32_t solid)
+static bool kernel_collide_solid(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
-    const hull_cast *cast = search->cast;
-    hull_nearest *nearest = search->nearest;
+    hull_proxy_kind kind = kernel_kind_of(&pair->sweep);
+    kernel_motion motion;
+    kernel_motion_of_sweep(&motion, &pair->sweep, kind);
+    return kernel_collide(pair, &motion, kind, solid, 1, contact);
+}
+
+HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, uint32_t solid)
+{
+    const hull_pair *pair = search->pair;
+    hull_collector *collector = search->collector;
+    if (HULL_UNLIKELY(search->must_ask) &&
+        !(HULL_WANT(hull_pair_response(pair, solid)) & pair->cast->wanted))
+        return collector->limit;
+    /* A stop a little past the limit may still round to it, and win the tie. */
+    double limit = dmin(hull_last_key(collector->limit), 1);
     hull_contact contact;
-    if ((!HULL_UNLIKELY(cast->filter) ||
-         hull_solid_response(search->world, cast, solid) == HULL_BLOCK) &&
-        kernel_meets_solid(search->world, cast, &search->motion, is_line, solid, &contact,
-                           &nearest->may_round_inside)) {
-        hull_nearest_offer(nearest, &contact, solid);
-        if (cast->wants_any)
-            return -1;
-    }
-    return nearest->fraction;
+    if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, &contact))
+        hull_collect(collector, pair, solid, &contact);
+    return collector->limit;
 }
 
-HULL_INLINE float kernel_visit_with_line(void *search, uint32_t solid)
+/* The same, compiled for each kind of shape. */
+
+HULL_NOINLINE float kernel_visit_with_line(void *search, uint32_t solid)
 {
-    return kernel_try_solid(search, true, solid);
+    return kernel_visit(search, HULL_PROXY_POINT, solid);
 }
 
-HULL_INLINE float kernel_visit_with_box(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_box(void *search, uint32_t solid)
 {
-    return kernel_try_solid(search, false, solid);
+    return kernel_visit(search, HULL_PROXY_ALIGNED_BOX, solid);
 }
 
-/* One copy for the walks that gain little from having their own. */
-HULL_NOINLINE float kernel_visit_with_box_apart(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_round(void *search, uint32_t solid)
 {
-    return kernel_visit_with_box(search, solid);
+    return kernel_visit(search, HULL_PROXY_ALIGNED_ROUND, solid);
 }
 
-/* These are apart so that no query carries the stack and registers of a walk that it does not take.
- */
-HULL_NOINLINE void kernel_search_tree_with_line(const hull_world *world, const hull_cast *cast,
-                                                hull_nearest *nearest)
+HULL_NOINLINE float kernel_visit_with_other(void *search, uint32_t solid)
+{
+    return kernel_visit(search, HULL_PROXY_OTHER, solid);
+}
+
+static hull_visitor *const kernel_visitors[] = {[HULL_PROXY_POINT] = kernel_visit_with_line,
+                                                [HULL_PROXY_ALIGNED_BOX] = kernel_visit_with_box,
+                                                [HULL_PROXY_ALIGNED_ROUND] =
+                                                    kernel_visit_with_round,
+                                                [HULL_PROXY_OTHER] = kernel_visit_with_other};
+
+HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pair,
+                                     hull_proxy_kind kind, hull_collector *collector)
+{
+    const hull_cast *cast = pair->cast;
+    kernel_walk *walk = &search->walk;
+    kernel_motion_of_sweep(&walk->motion, &pair->sweep, kind);
+    walk->world = pair->instance->world;
+    walk->model = pair->instance->model;
+    walk->contents = pair->instance->contents ? HULL_MASK_ALL : cast->contents;
+    walk->skin = pair->sweep.skin;
+    walk->near = kind == HULL_PROXY_POINT ? pair->sweep.skin : 0;
+    search->pair = pair;
+    search->collector = collector;
+    search->must_ask =
+        (cast->filter && cast->filter->callback) || !(cast->wanted & HULL_WANT(HULL_BLOCK));
+}
+
+static void kernel_search_model(const hull_pair *pair, hull_collector *collector)
+{
+    hull_proxy_kind kind = kernel_kind_of(&pair->sweep);
+    hull_visitor *visit = kernel_visitors[kind];
+    kernel_search search;
+    kernel_begin_search(&search, pair, kind, collector);
+    const kernel_walk *walk = &search.walk;
+    bool is_done =
+        kernel_has_grid(walk) &&
+        (kernel_walk_cell(walk, visit, &search) ||
+         (collector->allows_repeats && kernel_walk_cells(walk, collector->limit, visit, &search)));
+    if (!is_done)
+        kernel_walk_tree(walk, collector->limit, visit, &search);
+}
+
+static float kernel_visit_and_count(void *context, uint32_t solid)
+{
+    kernel_search *search = context;
+    search->solids_tried++;
+    return kernel_visitors[kernel_kind_of(&search->pair->sweep)](search, solid);
+}
+
+static hull_cost kernel_measure_search(const hull_pair *pair, hull_collector *collector)
 {
     kernel_search search;
-    kernel_begin_search(world, cast, nearest, &search);
-    kernel_walk_along(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                      &search);
-}
-
-HULL_NOINLINE bool kernel_search_cells_with_line(const hull_world *world, const hull_cast *cast,
-                                                 hull_nearest *nearest)
-{
-    kernel_search search;
-    kernel_begin_search(world, cast, nearest, &search);
-    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction, kernel_visit_with_line,
-                             &search);
-}
-
-HULL_INLINE void kernel_search_with_line(const hull_world *world, const hull_cast *cast,
-                                         hull_nearest *nearest)
-{
-    if (!kernel_has_grid(world, cast) || !kernel_search_cells_with_line(world, cast, nearest))
-        kernel_search_tree_with_line(world, cast, nearest);
-}
-
-HULL_NOINLINE bool kernel_search_cells_with_box(const hull_world *world, const hull_cast *cast,
-                                                hull_nearest *nearest)
-{
-    kernel_search search;
-    kernel_begin_search(world, cast, nearest, &search);
-    return kernel_walk_cells(world, cast, &search.motion, nearest->fraction,
-                             kernel_visit_with_box_apart, &search);
-}
-
-HULL_INLINE void kernel_search_with_box(const hull_world *world, const hull_cast *cast,
-                                        hull_visitor *visit, hull_nearest *nearest)
-{
-    kernel_search search;
-    kernel_begin_search(world, cast, nearest, &search);
-    if (!kernel_has_grid(world, cast) ||
-        !(kernel_walk_cell(world, cast, &search.motion, visit, &search) ||
-          kernel_search_cells_with_box(world, cast, nearest)))
-        kernel_walk_tree(world, cast, nearest->fraction, kernel_visit_with_box_apart, &search);
-}
-
-static void kernel_search_model(const hull_world *world, const hull_cast *cast,
-                                hull_nearest *nearest)
-{
-    if (cast->is_line)
-        kernel_search_with_line(world, cast, nearest);
-    else
-        kernel_search_with_box(world, cast, kernel_visit_with_box_apart, nearest);
-}
-
-HULL_NOINLINE bool kernel_walk_grid(const hull_world *world, const hull_cast *cast, float limit,
-                                    hull_visitor *visit, void *context)
-{
-    kernel_motion motion = kernel_motion_of(cast);
-    return kernel_walk_cell(world, cast, &motion, visit, context) ||
-           (cast->allows_repeats && kernel_walk_cells(world, cast, &motion, limit, visit, context));
-}
-
-static void kernel_walk(const hull_world *world, const hull_cast *cast, float limit,
-                        hull_visitor *visit, void *context)
-{
-    if (!kernel_has_grid(world, cast) || !kernel_walk_grid(world, cast, limit, visit, context))
-        kernel_walk_tree(world, cast, limit, visit, context);
+    kernel_begin_search(&search, pair, kernel_kind_of(&pair->sweep), collector);
+    search.solids_tried = 0;
+    uint32_t nodes = kernel_walk_tree(&search.walk, 1, kernel_visit_and_count, &search);
+    return (hull_cost){nodes, search.solids_tried};
 }

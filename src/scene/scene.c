@@ -32,7 +32,8 @@ static hull_tree_links *writable_links(hull_scene *scene)
 
 static hull_object_tree tree_for_slot(hull_scene *scene, const hull_slot *slot)
 {
-    int tree = slot->world && slot->model == 0 ? HULL_TREE_OF_WORLDS : HULL_TREE_OF_THINGS;
+    int tree = slot->instance.world && slot->instance.model == 0 ? HULL_TREE_OF_WORLDS
+                                                                 : HULL_TREE_OF_THINGS;
     return (hull_object_tree){&scene->roots[tree], writable_nodes(scene), writable_links(scene),
                               &scene->first_free_node};
 }
@@ -64,6 +65,7 @@ hull_scene *hull_scene_init(void *memory, size_t size)
     for (int tree = 0; tree < HULL_TREE_COUNT; tree++)
         scene->roots[tree].child = HULL_NONE;
     for (uint32_t index = 0; index < capacity; index++) {
+        writable_slots(scene)[index].instance.object = index;
         writable_slots(scene)[index].next_free = index + 1;
         writable_links(scene)[index].node_parent = index + 1;
     }
@@ -91,7 +93,7 @@ hull_scene_info hull_scene_get_info(const hull_scene *scene)
                              .count = scene->count,
                              .capacity = scene->capacity,
                              .tolerance = scene->tolerance,
-                             .skin = 2 * scene->tolerance};
+                             .skin = (float)(HULL_SKIN * scene->tolerance)};
 }
 
 /* ---- Measuring an object ---- */
@@ -108,66 +110,65 @@ static hull_aabb bounds_around(dvec3 mins, dvec3 maxs)
     return (hull_aabb){dvec_round(mins), dvec_round(maxs)};
 }
 
-static bool pose_is_finite(hull_pose pose)
-{
-    dvec3 at = dvec_from(pose.position);
-    hull_quat turn = pose.rotation;
-    return isfinite(at.x + at.y + at.z + turn.x + turn.y + turn.z + turn.w);
-}
-
 /* The box of a model, or the shape of the game's. */
-static bool outline_of(hull_slot *slot, hull_shape *outline)
+static bool outline_of(hull_slot *slot, hull_proxy *outline)
 {
-    if (!slot->world) {
-        *outline = slot->shape;
-        slot->contents = slot->given_contents ? slot->given_contents : HULL_CONTENTS_BODY;
-        slot->tolerance = HULL_BASE_TOLERANCE;
-        return slot->shape.kind != HULL_SHAPE_POINT && hull_shape_is_valid(&slot->shape);
+    hull_instance *instance = &slot->instance;
+    if (!instance->world) {
+        instance->contents = instance->contents ? instance->contents : HULL_CONTENTS_BODY;
+        instance->tolerance = HULL_BASE_TOLERANCE;
+        slot->contents = instance->contents;
+        return instance->shape.kind != HULL_SHAPE_POINT &&
+               hull_proxy_of_shape(outline, &instance->shape);
     }
     hull_model model;
-    if (!hull_get_model(slot->world, slot->model, &model))
+    if (!hull_get_model(instance->world, instance->model, &model))
         return false;
-    *outline = hull_box(model.bounds.mins, model.bounds.maxs);
-    slot->contents = slot->given_contents ? slot->given_contents : model.contents;
-    slot->tolerance = slot->world->tolerance;
-    return true;
+    instance->tolerance = instance->world->tolerance;
+    slot->contents = instance->contents ? instance->contents : model.contents;
+    hull_shape box = hull_box(model.bounds.mins, model.bounds.maxs);
+    return hull_proxy_of_shape(outline, &box);
 }
 
 bool hull_measure_slot(hull_slot *slot)
 {
-    hull_shape outline;
-    if (!pose_is_finite(slot->pose) || !outline_of(slot, &outline))
+    hull_instance *instance = &slot->instance;
+    const hull_pose *pose = &instance->pose;
+    hull_proxy outline;
+    if (!hull_is_finite(pose->position) || !quat_is_finite(pose->rotation) ||
+        !outline_of(slot, &outline))
         return false;
-    hull_frame frame = frame_from_pose(slot->pose);
-    dvec3 centre, half;
-    hull_body body = hull_body_of_shape(&outline, &centre);
-    centre = frame_to_world(&frame, centre);
-    for (int arm = 0; arm < body.arm_count; arm++)
-        body.arms[arm] = basis_to_world(&frame.basis, body.arms[arm]);
-    half = body_half_size(&body);
-    dvec3 mins = dvec_sub(centre, half), maxs = dvec_add(centre, half);
+    if (quat_turns(pose->rotation)) {
+        hull_basis back = basis_from_quat(quat_conjugate(pose->rotation));
+        hull_proxy_to_local(&outline, &outline, &back);
+    }
+    dvec3 origin = dvec_from(pose->position);
+    dvec3 mins = dvec_add(origin, outline.mins), maxs = dvec_add(origin, outline.maxs);
     double reach = dmax(dvec_reach(mins), dvec_reach(maxs));
     if (!(reach <= HULL_MAX_RANGE))
         return false;
 
     slot->bounds = bounds_around(mins, maxs);
-    slot->placed = quat_turns(slot->pose.rotation) || dvec_reach(frame.origin) > 0;
-    slot->touch = 0;
-    if (slot->placed || !slot->world) {
-        while (reach > slot->tolerance * (HULL_BASE_RANGE / HULL_BASE_TOLERANCE))
-            slot->tolerance *= 2;
-        slot->touch = (float)dmax(reach * 0x1p-22, HULL_LEAST_TOUCH);
+    instance->is_turned =
+        quat_turns(pose->rotation) || (instance->shape.kind == HULL_SHAPE_ORIENTED_BOX);
+    instance->is_placed = instance->is_turned || dvec_reach(origin) > 0;
+    instance->least_touch = 0;
+    if (instance->is_placed || !instance->world) {
+        while (reach > instance->tolerance * (HULL_BASE_RANGE / HULL_BASE_TOLERANCE))
+            instance->tolerance *= 2;
+        instance->least_touch = (float)dmax(reach * HULL_TOUCH_SHARE, HULL_LEAST_TOUCH);
     }
     return true;
 }
 
 static bool define_slot(hull_slot *slot, const hull_object_def *def)
 {
-    slot->world = def->world;
-    slot->model = def->world ? def->model : 0;
-    slot->shape = def->world ? (hull_shape){0} : def->shape;
-    slot->given_contents = def->contents;
-    slot->pose = def->pose;
+    hull_instance *instance = &slot->instance;
+    instance->world = def->world;
+    instance->model = def->world ? def->model : 0;
+    instance->shape = def->world ? (hull_shape){0} : def->shape;
+    instance->contents = def->contents;
+    instance->pose = def->pose;
     slot->user = def->user;
     slot->disabled = def->disabled;
     return hull_measure_slot(slot);
@@ -201,7 +202,7 @@ static void unlink_slot(hull_scene *scene, uint32_t index)
 static void store_slot(hull_scene *scene, uint32_t index, const hull_slot *slot)
 {
     writable_slots(scene)[index] = *slot;
-    scene->tolerance = (float)dmax(scene->tolerance, slot->tolerance);
+    scene->tolerance = (float)dmax(scene->tolerance, slot->instance.tolerance);
     scene->extent = scene->revision ? joined_bounds(&scene->extent, &slot->bounds) : slot->bounds;
     scene->revision++;
 }
@@ -214,12 +215,12 @@ hull_object hull_scene_add(hull_scene *scene, const hull_object_def *def)
     hull_slot slot = scene_slots(scene)[index];
     if (!define_slot(&slot, def))
         return 0;
-    slot.generation++;
+    slot.instance.object += HULL_GENERATION;
     scene->first_free_slot = slot.next_free;
     scene->count++;
     store_slot(scene, index, &slot);
     link_slot(scene, index, dvec(0, 0, 0));
-    return scene_handle(scene, index);
+    return slot.instance.object;
 }
 
 static hull_object_def def_of_drawn_model(const hull_world *world, uint32_t index)
@@ -256,12 +257,12 @@ static bool bounds_hold(hull_aabb outer, hull_aabb inner)
 
 bool hull_scene_move(hull_scene *scene, hull_object object, hull_pose pose)
 {
-    uint32_t index = scene_slot_of(scene, object);
-    if (index == HULL_NONE)
+    if (!hull_scene_has(scene, object))
         return false;
+    uint32_t index = (uint32_t)object;
     hull_slot slot = scene_slots(scene)[index];
-    dvec3 move = dvec_sub(dvec_from(pose.position), dvec_from(slot.pose.position));
-    slot.pose = pose;
+    dvec3 move = dvec_sub(dvec_from(pose.position), dvec_from(slot.instance.pose.position));
+    slot.instance.pose = pose;
     if (!hull_measure_slot(&slot))
         return false;
     store_slot(scene, index, &slot);
@@ -275,9 +276,9 @@ bool hull_scene_move(hull_scene *scene, hull_object object, hull_pose pose)
 
 bool hull_scene_set(hull_scene *scene, hull_object object, const hull_object_def *def)
 {
-    uint32_t index = scene_slot_of(scene, object);
-    if (index == HULL_NONE)
+    if (!hull_scene_has(scene, object))
         return false;
+    uint32_t index = (uint32_t)object;
     hull_slot slot = scene_slots(scene)[index];
     if (!define_slot(&slot, def))
         return false;
@@ -289,12 +290,12 @@ bool hull_scene_set(hull_scene *scene, hull_object object, const hull_object_def
 
 bool hull_scene_remove(hull_scene *scene, hull_object object)
 {
-    uint32_t index = scene_slot_of(scene, object);
-    if (index == HULL_NONE)
+    if (!hull_scene_has(scene, object))
         return false;
+    uint32_t index = (uint32_t)object;
     unlink_slot(scene, index);
     hull_slot *slot = &writable_slots(scene)[index];
-    slot->generation++;
+    slot->instance.object += HULL_GENERATION;
     slot->next_free = scene->first_free_slot;
     scene->first_free_slot = index;
     scene->count--;
@@ -304,26 +305,20 @@ bool hull_scene_remove(hull_scene *scene, hull_object object)
 
 /* ---- Reading objects back ---- */
 
-static const hull_slot *live_slot(const hull_scene *scene, hull_object object)
-{
-    uint32_t index = scene_slot_of(scene, object);
-    return index == HULL_NONE ? NULL : &scene_slots(scene)[index];
-}
-
 bool hull_scene_has(const hull_scene *scene, hull_object object)
 {
-    return live_slot(scene, object) != NULL;
+    return scene_live_slot(scene, object) != NULL;
 }
 
 bool hull_scene_get(const hull_scene *scene, hull_object object, hull_object_def *def)
 {
-    const hull_slot *slot = live_slot(scene, object);
+    const hull_slot *slot = scene_live_slot(scene, object);
     if (slot)
-        *def = (hull_object_def){.world = slot->world,
-                                 .model = slot->model,
-                                 .contents = slot->world ? slot->given_contents : slot->contents,
-                                 .shape = slot->shape,
-                                 .pose = slot->pose,
+        *def = (hull_object_def){.world = slot->instance.world,
+                                 .model = slot->instance.model,
+                                 .contents = slot->instance.contents,
+                                 .shape = slot->instance.shape,
+                                 .pose = slot->instance.pose,
                                  .user = slot->user,
                                  .disabled = slot->disabled};
     return slot != NULL;
@@ -331,15 +326,15 @@ bool hull_scene_get(const hull_scene *scene, hull_object object, hull_object_def
 
 bool hull_scene_get_pose(const hull_scene *scene, hull_object object, hull_pose *pose)
 {
-    const hull_slot *slot = live_slot(scene, object);
+    const hull_slot *slot = scene_live_slot(scene, object);
     if (slot)
-        *pose = slot->pose;
+        *pose = slot->instance.pose;
     return slot != NULL;
 }
 
 bool hull_scene_get_bounds(const hull_scene *scene, hull_object object, hull_aabb *bounds)
 {
-    const hull_slot *slot = live_slot(scene, object);
+    const hull_slot *slot = scene_live_slot(scene, object);
     if (slot)
         *bounds = slot->bounds;
     return slot != NULL;
@@ -349,8 +344,8 @@ hull_object hull_scene_next(const hull_scene *scene, hull_object previous)
 {
     uint64_t first = previous ? (previous & UINT32_MAX) + 1 : 0;
     for (uint64_t index = first; index < scene->capacity; index++)
-        if (scene_slots(scene)[index].generation & 1)
-            return scene_handle(scene, (uint32_t)index);
+        if (scene_slots(scene)[index].instance.object & HULL_GENERATION)
+            return scene_slots(scene)[index].instance.object;
     return 0;
 }
 
@@ -362,32 +357,9 @@ hull_object hull_scene_find_entity(const hull_scene *scene, const hull_world *wo
         return 0;
     hull_object object = 0;
     while ((object = hull_scene_next(scene, object)) != 0) {
-        const hull_slot *slot = live_slot(scene, object);
-        if (slot->world == world && slot->model == found.model)
+        const hull_slot *slot = scene_live_slot(scene, object);
+        if (slot->instance.world == world && slot->instance.model == found.model)
             break;
     }
     return object;
-}
-
-/* ---- Poses ---- */
-
-hull_vec3 hull_pose_to_world(hull_pose pose, hull_vec3 local)
-{
-    hull_frame frame = frame_from_pose(pose);
-    return dvec_round(frame_to_world(&frame, dvec_from(local)));
-}
-
-hull_vec3 hull_pose_to_local(hull_pose pose, hull_vec3 world)
-{
-    hull_frame frame = frame_from_pose(pose);
-    return dvec_round(frame_to_local(&frame, dvec_from(world)));
-}
-
-hull_vec3 hull_pose_carry(hull_pose from, hull_pose to, hull_vec3 point)
-{
-    hull_frame before = frame_from_pose(from), after = frame_from_pose(to);
-    dvec3 local = frame_to_local(&before, dvec_from(point));
-    /* As a difference, so that a thing at rest moves its rider by exactly nothing. */
-    dvec3 move = dvec_sub(frame_to_world(&after, local), frame_to_world(&before, local));
-    return dvec_round(dvec_add(dvec_from(point), move));
 }

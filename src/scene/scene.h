@@ -4,7 +4,7 @@
 #define HULL_SCENE_INSIDE_H
 
 #include "../hull_scene.h"
-#include "../query/shapes.h"
+#include "../query/pipeline.h"
 #include "object_tree.h"
 
 /* A world holds everything else, and would spoil a tree that it shared with them. */
@@ -24,21 +24,17 @@ struct hull_scene {
 };
 
 typedef struct hull_slot {
-    const hull_world *world; /* NULL for a shape. */
-    uint32_t model;
-    uint32_t generation; /* Odd while the slot holds an object. */
-    hull_pose pose;
-    uint32_t given_contents; /* As in the definition. */
-    uint32_t contents;       /* Of all its solids. */
-    float tolerance;         /* Its hull's, or more if it is placed far out. */
-    float touch;             /* The least touch depth that its place calls for. */
-    bool placed;             /* It is turned, or away from the origin. */
-    bool disabled;
-    hull_shape shape;
+    /* The high half of its handle counts the slot's uses, and is odd while it holds an object. */
+    hull_instance instance;
     hull_aabb bounds;
+    uint32_t contents; /* Of all its solids. */
     uint32_t next_free;
     uint64_t user;
+    bool disabled;
 } hull_slot;
+
+/* Added to a handle when its slot is filled or emptied. */
+#define HULL_GENERATION ((hull_object)1 << 32)
 
 static inline const hull_fork *scene_nodes(const hull_scene *scene)
 {
@@ -50,26 +46,27 @@ static inline const hull_slot *scene_slots(const hull_scene *scene)
     return (const hull_slot *)(const void *)(scene_nodes(scene) + scene->capacity);
 }
 
-static inline hull_object scene_handle(const hull_scene *scene, uint32_t slot)
+/* The slot of a live object, or NULL. */
+static inline const hull_slot *scene_live_slot(const hull_scene *scene, hull_object object)
 {
-    return (hull_object)scene_slots(scene)[slot].generation << 32 | slot;
+    uint32_t index = (uint32_t)object;
+    bool is_live = index < scene->capacity && (object & HULL_GENERATION) &&
+                   scene_slots(scene)[index].instance.object == object;
+    return is_live ? &scene_slots(scene)[index] : NULL;
 }
 
-/* The slot of a live object, or HULL_NONE. */
-static inline uint32_t scene_slot_of(const hull_scene *scene, hull_object object)
-{
-    uint32_t slot = (uint32_t)object, generation = (uint32_t)(object >> 32);
-    bool live = slot < scene->capacity && (generation & 1) &&
-                scene_slots(scene)[slot].generation == generation;
-    return live ? slot : HULL_NONE;
-}
-
-static inline hull_frame frame_from_pose(hull_pose pose)
-{
-    return (hull_frame){basis_from_quat(pose.rotation), dvec_from(pose.position)};
-}
-
-/* Works out the rest of a slot from what a definition gives. Returns false if that is not valid. */
+/* Works out the rest of a slot from its world, model, contents, shape and pose. Returns false if
+ * those are not valid. */
 bool hull_measure_slot(hull_slot *slot);
+
+/* ---- search.c ---- */
+
+hull_colliders hull_scene_colliders(const hull_scene *scene);
+
+static inline hull_colliders hull_slot_colliders(const hull_slot *slot)
+{
+    return (hull_colliders){hull_search_instance, &slot->instance, slot->bounds,
+                            slot->instance.tolerance};
+}
 
 #endif

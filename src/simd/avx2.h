@@ -119,7 +119,7 @@ HULL_INLINE vf vf_load_bytes(const uint8_t *from)
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)from)));
 }
 
-HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
 {
     vf places = _mm256_castsi256_ps(_mm256_or_si256(_mm256_set1_epi32((int)first_place),
                                                     _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
@@ -128,10 +128,10 @@ HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
     return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), tagged, _mm256_add_ps(time, minus_last));
 }
 
-HULL_INLINE vf vf_arrivals_after(vf arrivals, float after)
+HULL_INLINE vf vf_keys_after(vf keys, float after)
 {
-    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), arrivals,
-                            _mm256_cmp_ps(vf_splat(after), arrivals, _CMP_LT_OQ));
+    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), keys,
+                            _mm256_cmp_ps(vf_splat(after), keys, _CMP_LT_OQ));
 }
 
 HULL_INLINE float vf_least(vf a)
@@ -141,7 +141,7 @@ HULL_INLINE float vf_least(vf a)
     return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }
 
-HULL_INLINE vd vd_of(float x, float y, float z)
+HULL_INLINE vd vd_of(double x, double y, double z)
 {
-    return _mm256_cvtps_pd(_mm_setr_ps(x, y, z, 0));
+    return _mm256_setr_pd(x, y, z, 0);
 }

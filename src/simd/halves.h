@@ -63,7 +63,7 @@ HULL_INLINE vd vd_load_counts(const uint32_t *from) { return vd_from_words(vb16_
 HULL_INLINE void vd_store(double *to, vd a) { vd2_store(to, a.low); vd2_store(to + 2, a.high); }
 HULL_INLINE void vd_store_floats(float *to, vd a) { vf4_store(to, vf4_from_doubles(a.low, a.high)); }
 HULL_INLINE void vd_store_whole(int32_t *to, vd a) { vb16_store(to, vd_to_words(a)); }
-HULL_INLINE vd vd_of(float x, float y, float z) { return (vd){vd2_of(x, y), vd2_of(z, 0)}; }
+HULL_INLINE vd vd_of(double x, double y, double z) { return (vd){vd2_of(x, y), vd2_of(z, 0)}; }
 HULL_INLINE vd vd_splat(double value) { return vd_twice(vd2_splat(value)); }
 HULL_INLINE vd vd_splat_x(vd a) { return vd_twice(vd2_splat_low(a.low)); }
 HULL_INLINE vd vd_splat_y(vd a) { return vd_twice(vd2_splat_high(a.low)); }
@@ -122,12 +122,12 @@ HULL_INLINE uint32_t vf_wanted_bits(vf a, vf b, const uint32_t *contents, uint32
            vf4_wanted_bits(a.high, b.high, contents + 4, wanted) << 4;
 }
 
-HULL_INLINE vf4 vf4_or_not_reached(vb16 reached, vb16 arrivals)
+HULL_INLINE vf4 vf4_or_not_reached(vb16 reached, vb16 keys)
 {
-    return vf4_from_raw(vb16_select(reached, arrivals, vf4_to_raw(vf4_splat(HULL_NOT_REACHED))));
+    return vf4_from_raw(vb16_select(reached, keys, vf4_to_raw(vf4_splat(HULL_NOT_REACHED))));
 }
 
-HULL_INLINE vf4 vf4_arrivals(vf4 time, vf4 minus_last, uint32_t first_place)
+HULL_INLINE vf4 vf4_entry_keys(vf4 time, vf4 minus_last, uint32_t first_place)
 {
     static const uint32_t lanes[4] = {0, 1, 2, 3};
     vb16 places = vb16_or(vb16_splat_word(first_place), vb16_load(lanes));
@@ -135,13 +135,13 @@ HULL_INLINE vf4 vf4_arrivals(vf4 time, vf4 minus_last, uint32_t first_place)
     return vf4_or_not_reached(vf4_less(vf4_add(time, minus_last), vf4_splat(0)), tagged);
 }
 
-HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
 {
-    return (vf){vf4_arrivals(time.low, minus_last.low, first_place),
-                vf4_arrivals(time.high, minus_last.high, first_place + 4)};
+    return (vf){vf4_entry_keys(time.low, minus_last.low, first_place),
+                vf4_entry_keys(time.high, minus_last.high, first_place + 4)};
 }
 
-HULL_INLINE vf vf_arrivals_after(vf a, float after)
+HULL_INLINE vf vf_keys_after(vf a, float after)
 {
     return (vf){vf4_or_not_reached(vf4_less(vf4_splat(after), a.low), vf4_to_raw(a.low)),
                 vf4_or_not_reached(vf4_less(vf4_splat(after), a.high), vf4_to_raw(a.high))};

@@ -1,7 +1,7 @@
 /* The vector layer in plain C. It defines what every other version must compute.
  *
- * vf is eight floats, for trees. It only proposes solids, so its rounding may differ between
- * versions. vd is four doubles, for judging them, and must give the same bits in all. A vd_mask
+ * vf is eight floats, for trees. It serves the broad phase, so its rounding may differ between
+ * versions. vd is four doubles, for the narrow phase, and must give the same bits in all. A vd_mask
  * holds a comparison for each lane; "bits" are lanes as an integer, lane 0 lowest. No lane is ever
  * NaN, except in the comparisons that refuse a query, where it must compare false. */
 
@@ -36,14 +36,14 @@ LANEWISE(vf, vf_mul_sub(vf a, vf b, vf c), a.lane[i] * b.lane[i] - c.lane[i])
 LANEWISE(vf, vf_sub(vf a, vf b), a.lane[i] - b.lane[i])
 LANEWISE(vf, vf_min(vf a, vf b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vf, vf_max(vf a, vf b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
-LANEWISE(vf, vf_arrivals_after(vf a, float after), after < a.lane[i] ? a.lane[i] : HULL_NOT_REACHED)
+LANEWISE(vf, vf_keys_after(vf a, float after), after < a.lane[i] ? a.lane[i] : HULL_NOT_REACHED)
 
 LANEWISE(vd, vd_load(const double *from), from[i])
 LANEWISE(vd, vd_load_floats(const float *from), from[i])
 LANEWISE(vd, vd_load_counts(const uint32_t *from), (int32_t)from[i])
 /* Three floats and a zero. A fourth must be readable. */
 LANEWISE(vd, vd_load_xyz(const void *from), i < 3 ? ((const float *)from)[i] : 0)
-LANEWISE(vd, vd_of(float x, float y, float z), i == 0 ? x : i == 1 ? y : i == 2 ? z : 0)
+LANEWISE(vd, vd_of(double x, double y, double z), i == 0 ? x : i == 1 ? y : i == 2 ? z : 0)
 LANEWISE(vd, vd_splat(double value), value)
 LANEWISE(vd, vd_splat_x(vd a), a.lane[0])
 LANEWISE(vd, vd_splat_y(vd a), a.lane[1])
@@ -124,20 +124,19 @@ HULL_INLINE float vf_least(vf a)
     return a.lane[0];
 }
 
-/* Arrivals (kernel/common.h): each time with its place in its low byte where it is before
+/* Entry keys (entry_keys.h): each time with its place in its low byte where it is before
  * -minus_last, and otherwise HULL_NOT_REACHED. The lanes' places count up from `first_place`. */
-HULL_INLINE vf vf_arrivals(vf time, vf minus_last, uint32_t first_place)
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
 {
     uint32_t bits[8];
     memcpy(bits, time.lane, sizeof bits);
     for (uint32_t i = 0; i < 8; i++)
         bits[i] = (bits[i] & ~0xFFu) | (first_place + i);
-    vf arrivals;
-    memcpy(arrivals.lane, bits, sizeof bits);
+    vf keys;
+    memcpy(keys.lane, bits, sizeof bits);
     for (size_t i = 0; i < 8; i++)
-        arrivals.lane[i] =
-            time.lane[i] + minus_last.lane[i] < 0 ? arrivals.lane[i] : HULL_NOT_REACHED;
-    return arrivals;
+        keys.lane[i] = time.lane[i] + minus_last.lane[i] < 0 ? keys.lane[i] : HULL_NOT_REACHED;
+    return keys;
 }
 
 /* Drops the fraction of numbers from 0 to 2^31. */

@@ -135,11 +135,11 @@ static bool tracker_is_valid(const tracker_sweep *sweep)
            tracker->thing_count <= HULL_TRACKER_MAX_THINGS;
 }
 
-bool hull_sweep_run(tracker_sweep *sweep)
+bool hull_tracker_sweep(tracker_sweep *sweep)
 {
     hull_tracker *tracker = sweep->tracker;
     for (sweep->first = 0; sweep->first < 1;) {
-        if (!tracker_is_valid(sweep) || !hull_sweep_find_spans(sweep)) {
+        if (!tracker_is_valid(sweep) || !hull_tracker_find_spans(sweep)) {
             tracker->refused = true;
             return false;
         }
@@ -159,7 +159,7 @@ bool hull_sweep_run(tracker_sweep *sweep)
     return true;
 }
 
-void hull_sweep_end_all(tracker_sweep *sweep)
+void hull_tracker_end_all(tracker_sweep *sweep)
 {
     tracker_stays stays = {{NULL}};
     sweep->first = 0;

@@ -276,7 +276,7 @@ static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe)
     return true;
 }
 
-bool hull_sweep_find_spans(tracker_sweep *sweep)
+bool hull_tracker_find_spans(tracker_sweep *sweep)
 {
     sweep->disturbed = hull_tracker_is_disturbed(sweep->tracking, sweep->tracker, sweep->time);
     if (sweep->disturbed)

@@ -62,13 +62,13 @@ hull_vec3 hull_tracker_position(const hull_tracker *tracker, uint32_t probe, dou
 bool hull_tracker_is_disturbed(const hull_tracking *tracking, const hull_tracker *tracker,
                                double time);
 /* Fills in the spans from sweep->first on. Returns false if a query was refused. */
-bool hull_sweep_find_spans(tracker_sweep *sweep);
+bool hull_tracker_find_spans(tracker_sweep *sweep);
 
 /* ---- events.c ---- */
 
 /* Sweeps from swept_pose to pose. The fields up to `user` must be set. Returns false, having
  * changed only tracker->refused, if something is not valid. */
-bool hull_sweep_run(tracker_sweep *sweep);
-void hull_sweep_end_all(tracker_sweep *sweep);
+bool hull_tracker_sweep(tracker_sweep *sweep);
+void hull_tracker_end_all(tracker_sweep *sweep);
 
 #endif

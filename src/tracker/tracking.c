@@ -51,7 +51,7 @@ static bool tracking_sweep(const hull_tracking *tracking, size_t index, double t
 {
     tracker_sweep sweep;
     tracking_prepare(&sweep, tracking, index, time, cause);
-    return hull_sweep_run(&sweep);
+    return hull_tracker_sweep(&sweep);
 }
 
 bool hull_tracker_update(const hull_tracking *tracking, size_t index, double time)
@@ -85,7 +85,7 @@ bool hull_tracker_stop(const hull_tracking *tracking, size_t index, double time)
     bool swept = !tracker->active || hull_tracker_update(tracking, index, time);
     tracker_sweep sweep;
     tracking_prepare(&sweep, tracking, index, tracker->swept_time, HULL_CAUSE_STOP);
-    hull_sweep_end_all(&sweep);
+    hull_tracker_end_all(&sweep);
     tracker->active = false;
     return swept;
 }
@@ -145,7 +145,7 @@ static void tracking_sweep_ahead(const hull_tracking *tracking, size_t index)
     sweep.tracker = &copy;
     sweep.callback = tracking_hold_event;
     sweep.user = &hold;
-    hull_sweep_run(&sweep);
+    hull_tracker_sweep(&sweep);
     if (hold.count > hold.capacity)
         return;
     copy.stage = TRACKER_SWEPT;

@@ -1,0 +1,31 @@
+/* The broad phase of one model: which of its solids might a moving box meet?
+ *
+ * It works in low precision with a margin, so it may offer too much and never too little. That is
+ * why neither the tree, the grid nor the instruction set can change a result. There are four walks:
+ *
+ *                 short move              long move, nearest first
+ *     grid        kernel_walk_cell        kernel_walk_cells           the world only, and may
+ * decline tree        kernel_walk_around      kernel_walk_along           always works
+ */
+#ifndef HULL_BROADPHASE_H
+#define HULL_BROADPHASE_H
+
+#include "../file/records.h"
+#include "../simd/entry_keys.h"
+
+/* Takes a solid that the move may come near. Returns the greatest fraction that is still of
+ * interest, or a negative number to end the walk. */
+typedef float hull_visitor(void *context, uint32_t solid);
+
+/* Cells that a long move is followed through before the tree takes over. */
+#define HULL_CELLS_TRIED 4
+/* Most cells have no more solids than this, and are searched with no loop. */
+#define HULL_FEW_IN_CELL 64u
+
+/* In a walk in no order, a node adds at most seven waiting children to those of the levels above.
+ */
+#define HULL_WALK_STACK (HULL_MAX_TREE_DEPTH * (HULL_NODE_WIDTH - 1) + 2)
+
+_Static_assert(HULL_MOST_IN_CELL <= UINT8_MAX + 1, "an entry key has a byte for the place");
+
+#endif

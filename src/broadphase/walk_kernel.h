@@ -1,0 +1,28 @@
+/* What the four walks of broadphase.h share. */
+
+typedef struct kernel_walk {
+    kernel_motion motion;
+    const hull_world *world;
+    uint32_t model;
+    uint32_t contents; /* Solids with none of these are passed by. */
+    /* Every solid that the box comes this near to is offered. For a shape that is zero, since only
+     * what it really touches can block it: the floor under a level move is never tried. */
+    double near;
+    /* A walk that goes nearest first offers a solid by the time that the box is this near. */
+    double skin;
+} kernel_walk;
+
+/* The entry keys of eight boxes, from when each axis of each is entered and left. */
+HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf minus_exit[3], vf minus_until,
+                                 uint32_t first_place)
+{
+    vf time = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(HULL_FIRST_TIME)));
+    vf minus_last =
+        vf_max(vf_max(minus_exit[0], minus_exit[1]), vf_max(minus_exit[2], minus_until));
+    return vf_entry_keys(time, minus_last, first_place);
+}
+
+HULL_INLINE bool kernel_wants_solid(const kernel_walk *walk, uint32_t solid)
+{
+    return HULL_RECORDS(walk->world, hull_file_solid, SOLIDS)[solid].contents & walk->contents;
+}

@@ -1,0 +1,49 @@
+/* The kernels: the hot part of steps 2 and 3, for one model.
+ *
+ * They are written once, in the files named *_kernel.h, over the vector layer in simd/. Each
+ * kernels_*.c compiles them for one instruction set, and hull_load picks a table. A new layer must
+ * give the bits that simd/portable.h does. */
+#ifndef HULL_KERNELS_H
+#define HULL_KERNELS_H
+
+#include "../broadphase/broadphase.h"
+#include "cost.h"
+#include "pipeline.h"
+
+typedef struct hull_kernels {
+    hull_path path;
+    /* Gives the collector the contacts of the pair's model. */
+    void (*search)(const hull_pair *pair, hull_collector *collector);
+    /* The narrow phase for one of its solids. Returns whether it filled in `contact`. */
+    bool (*collide)(const hull_pair *pair, uint32_t solid, hull_contact *contact);
+    /* `search` without the grid, counting its work. */
+    hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
+} hull_kernels;
+
+/* Which tables this build has. HULL_MINIMAL keeps only the best that its target is sure to run. */
+#if !defined(HULL_NO_AVX2) && (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) &&  \
+    (!defined(HULL_MINIMAL) ||                                                                     \
+     (defined(__AVX2__) && (defined(_MSC_VER) || (defined(__FMA__) && defined(__BMI__)))))
+#define HULL_HAS_AVX2
+#endif
+
+#if defined(HULL_NO_SIMD128) || (defined(HULL_MINIMAL) && defined(HULL_HAS_AVX2))
+#elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define HULL_HAS_SSE2
+#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#define HULL_HAS_NEON
+#elif defined(__wasm_simd128__)
+#define HULL_HAS_WASM
+#endif
+
+#if !defined(HULL_MINIMAL) || !(defined(HULL_HAS_AVX2) || defined(HULL_HAS_SSE2) ||                \
+                                defined(HULL_HAS_NEON) || defined(HULL_HAS_WASM))
+#define HULL_HAS_PORTABLE
+#endif
+
+/* Each returns NULL where the build or the CPU lacks that instruction set. */
+const hull_kernels *hull_portable_kernels(void);
+const hull_kernels *hull_simd128_kernels(void);
+const hull_kernels *hull_avx2_kernels(void);
+
+#endif

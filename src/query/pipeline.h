@@ -1,0 +1,242 @@
+/* The one way through the runtime. Every query, of any shape, takes these steps:
+ *
+ *     1. Prepare       hull_prepare turns the query into a cast.                  prepare.c
+ *     2. Broad phase   A scene's tree offers instances, and each model's grid     search.c
+ *                      or tree offers solids.                                     ../broadphase/
+ *     3. Narrow phase  Each solid is tested alone. Its contact goes to a          ../narrowphase/
+ *                      collector, which keeps the closest, any, or all.
+ *     4. Finish        The contact becomes a hit, with a normal and a position    finish.c
+ *                      that are right for everything else that is there.
+ *
+ * trace.c shows them in order, and docs/architecture.md follows a query through them. */
+#ifndef HULL_PIPELINE_H
+#define HULL_PIPELINE_H
+
+#include "../hull_scene.h"
+#include "../narrowphase/narrowphase.h"
+
+/* ---- What is asked ---- */
+
+/* The responses that a search wants to hear of. */
+#define HULL_WANT(response) (1u << (response))
+
+/* A valid query, in double and in world space. */
+typedef struct hull_cast {
+    dvec3 start, end;
+    hull_proxy shape;
+    const hull_filter *filter;
+    hull_channel channel;
+    uint32_t wanted;   /* HULL_WANT bits. */
+    uint32_t contents; /* No solid without one of these gives a wanted response. */
+    double growth;     /* For a line, the least number of touch depths by which solids grow. */
+    /* A very long query is cut down. These are the part that is left, as fractions of it. */
+    double first, length;
+} hull_cast;
+
+/* ---- What it is asked of ---- */
+
+/* A model where it stands, or one of a game's shapes. */
+typedef struct hull_instance {
+    const hull_world *world; /* NULL for a shape. */
+    hull_object object;      /* Zero outside a scene. Its low half orders the instances. */
+    uint32_t model;
+    uint32_t contents; /* Unless zero, in place of each solid's own. */
+    float tolerance;   /* Its hull's, or more if it is placed far out. */
+    float least_touch; /* The touch depth that its place calls for. */
+    bool is_placed;    /* It is turned, or away from the origin. */
+    bool is_turned;
+    hull_pose pose;   /* Read only if it is placed, */
+    hull_shape shape; /* and this only if it has no world. */
+} hull_instance;
+
+/* A cast as one instance sees it. A copy is good for as long as the original is. */
+typedef struct hull_pair {
+    hull_sweep sweep; /* In the instance's frame. */
+    const hull_cast *cast;
+    const hull_instance *instance;
+    hull_frame frame;         /* Set if the instance is placed. */
+    hull_proxy turned, thick; /* Room for the sweep's shapes. */
+} hull_pair;
+
+/* Takes the contacts of a search, in no fixed order. It is the first member of its owner. */
+typedef struct hull_collector {
+    /* Takes a contact that is not a near miss. A game's shape has one solid, numbered zero. */
+    void (*add)(struct hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                const hull_contact *contact);
+    float limit;         /* Contacts that stop later may be left out. Negative ends the search. */
+    bool allows_repeats; /* A solid may be added twice, which lets a long move use the grid. */
+    double near_until;   /* The latest of any near miss; negative if there was none. */
+} hull_collector;
+
+/* Everything that a query can meet: one model, one object of a scene, or the whole scene. */
+typedef struct hull_colliders {
+    /* Steps 2 and 3: calls hull_search_instance for each instance that the cast may reach. */
+    void (*search)(const void *things, const hull_cast *cast, hull_collector *collector);
+    const void *things;
+    hull_aabb bounds;
+    float tolerance; /* The largest of any instance. */
+} hull_colliders;
+
+HULL_INLINE void hull_search(const hull_colliders *colliders, const hull_cast *cast,
+                             hull_collector *collector)
+{
+    colliders->search(colliders->things, cast, collector);
+}
+
+HULL_INLINE dvec3 cast_move(const hull_cast *cast)
+{
+    return dvec_sub(cast->end, cast->start);
+}
+
+HULL_INLINE dvec3 cast_position(const hull_cast *cast, double fraction)
+{
+    return dvec_along(cast->start, cast_move(cast), fraction);
+}
+
+HULL_INLINE bool cast_is_line(const hull_cast *cast)
+{
+    return cast->shape.kind == HULL_PROXY_POINT;
+}
+
+/* Whether its shape could fit in a seam, and is swept as a thicker one. */
+HULL_INLINE bool cast_is_thin(const hull_cast *cast, double tolerance)
+{
+    return !cast_is_line(cast) && cast->shape.thinnest < HULL_THINNEST_HALF * tolerance;
+}
+
+/* A fraction of the whole query, from one of the cast. */
+HULL_INLINE float cast_whole_fraction(const hull_cast *cast, float fraction)
+{
+    return (float)dmin(cast->first + cast->length * fraction, 1);
+}
+
+/* Where the contract has a tie, the lower of these wins. */
+HULL_INLINE uint64_t hull_solid_order(hull_object object, uint32_t solid)
+{
+    return object << 32 | solid;
+}
+
+/* A solid's touch depth, where it stands. */
+HULL_INLINE double pair_touch(const hull_pair *pair, uint32_t solid)
+{
+    const hull_world *world = pair->instance->world;
+    return dmax(world ? HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].touch : 0,
+                pair->sweep.least_touch);
+}
+
+HULL_INLINE dvec3 pair_direction_to_world(const hull_pair *pair, dvec3 direction)
+{
+    return pair->instance->is_turned ? basis_to_world(&pair->frame.basis, direction) : direction;
+}
+
+HULL_INLINE dvec3 pair_point_to_world(const hull_pair *pair, dvec3 point)
+{
+    return pair->instance->is_placed
+               ? dvec_add(pair_direction_to_world(pair, point), pair->frame.origin)
+               : point;
+}
+
+HULL_INLINE hull_vec3 pair_normal_to_world(const hull_pair *pair, hull_vec3 normal)
+{
+    return pair->instance->is_turned
+               ? dvec_round_normal(basis_to_world(&pair->frame.basis, dvec_from(normal)))
+               : normal;
+}
+
+/* ---- Step 1: prepare.c ---- */
+
+typedef enum hull_readiness {
+    HULL_READY,
+    HULL_OUT_OF_REACH, /* It never comes near the colliders. */
+    HULL_REFUSED
+} hull_readiness;
+
+/* Prepares the query as a move to `end`, that wants to hear of what blocks. NULL colliders refuse
+ * it. */
+hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
+                            const hull_query *query, const hull_vec3 *end);
+/* Cuts a cast that reaches past HULL_ORDINARY_REACH to the part near the bounds. Returns false if
+ * there is none. */
+bool hull_shorten(hull_cast *cast, const hull_aabb *bounds);
+
+/* `wanted` is HULL_WANT bits. */
+HULL_INLINE void cast_want(hull_cast *cast, uint32_t wanted)
+{
+    /* A callback may turn either response into the other. */
+    uint32_t sought = cast->filter && cast->filter->callback ? ~0u : wanted;
+    cast->wanted = wanted;
+    cast->contents = (sought & HULL_WANT(HULL_BLOCK) ? cast->channel.blocks : 0) |
+                     (sought & HULL_WANT(HULL_OVERLAP) ? cast->channel.overlaps : 0);
+}
+
+/* ---- Steps 2 and 3: search.c ---- */
+
+/* One model where it was baked. */
+typedef struct hull_lone_model {
+    hull_colliders colliders;
+    hull_instance instance;
+} hull_lone_model;
+
+/* Fills in `lone` and returns its colliders, or returns NULL if there is no such model. */
+const hull_colliders *hull_model_colliders(hull_lone_model *lone, const hull_world *world,
+                                           uint32_t model);
+/* The `search` of one hull_instance. */
+void hull_search_instance(const void *instance, const hull_cast *cast, hull_collector *collector);
+
+void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance);
+void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex);
+/* The narrow phase for one solid, with no filter. Returns whether it would block. */
+bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact);
+
+/* Hands the narrow phase's result to a collector. */
+HULL_INLINE void hull_collect(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                              const hull_contact *contact)
+{
+    if (HULL_UNLIKELY(contact->kind == HULL_CONTACT_NEAR_MISS)) {
+        collector->near_until = dmax(contact->near_until, collector->near_until);
+        return;
+    }
+    collector->add(collector, pair, solid, contact);
+}
+
+/* ---- Hits on nothing ---- */
+
+/* Field by field: GCC clears a whole struct with a string instruction that is slow to start. */
+HULL_INLINE void hit_miss(hull_hit *hit, hull_vec3 end)
+{
+    hit->fraction = 1;
+    hit->position = hit->point = end;
+    hit->normal = (hull_vec3){0, 0, 0};
+    hit->contents = hit->surface_flags = 0;
+    hit->surface = hit->solid = hit->model = hit->entity = HULL_NONE;
+    hit->object = 0;
+    hit->texture = "";
+    hit->blocked = hit->started_inside = hit->refused = false;
+    for (size_t i = 0; i < sizeof hit->reserved; i++)
+        hit->reserved[i] = 0;
+}
+
+HULL_INLINE void hit_refuse(hull_hit *hit, hull_vec3 start)
+{
+    hit_miss(hit, start);
+    hit->fraction = 0;
+    hit->blocked = hit->refused = true;
+}
+
+/* ---- filter.c ---- */
+
+HULL_INLINE hull_channel hull_channel_or_default(hull_channel channel, bool is_line)
+{
+    if ((channel.blocks | channel.overlaps) == 0)
+        channel.blocks = is_line ? HULL_MASK_SHOT : HULL_MASK_PLAYER;
+    return channel;
+}
+
+/* Whether the filter's lists name the instance's object or entity. */
+bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instance);
+/* What results say of a solid. `response` is left zero. */
+hull_candidate hull_identify(const hull_instance *instance, uint32_t solid);
+/* By the channel, and then the filter's callback. */
+hull_response hull_pair_response(const hull_pair *pair, uint32_t solid);
+
+#endif

@@ -1,0 +1,30 @@
+/* The public queries, over any colliders. NULL colliders refuse the query. */
+#ifndef HULL_QUERIES_H
+#define HULL_QUERIES_H
+
+#include "pipeline.h"
+
+/* trace.c */
+bool hull_query_trace(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
+/* The same for a cast that is ready. It leaves `hit` alone after a miss. */
+bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hull_hit *hit);
+bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query);
+bool hull_query_overlaps(const hull_colliders *colliders, const hull_query *query);
+uint32_t hull_query_contents(const hull_colliders *colliders, hull_vec3 point);
+
+/* multi.c */
+hull_list hull_query_trace_multi(const hull_colliders *colliders, const hull_query *query,
+                                 hull_multi_mode mode, hull_crossing *crossings, uint32_t capacity);
+
+/* overlap.c */
+hull_list hull_query_list_overlaps(const hull_colliders *colliders, const hull_query *query,
+                                   hull_overlap *overlaps, uint32_t capacity);
+
+/* unstick.c */
+bool hull_query_unstick(const hull_colliders *colliders, const hull_query *query,
+                        float max_distance, hull_vec3 *position);
+
+/* A player's width: more than a door or a lift covers in a tick. */
+#define HULL_DEFAULT_UNSTICK 32.0f
+
+#endif

@@ -1,0 +1,130 @@
+/* Steps 2 and 3 for one instance: takes the cast into its frame, and searches it there. */
+#include "kernels.h"
+
+#include <string.h>
+
+const hull_colliders *hull_model_colliders(hull_lone_model *lone, const hull_world *world,
+                                           uint32_t model)
+{
+    hull_colliders *colliders = &lone->colliders;
+    hull_instance *instance = &lone->instance;
+    if (model >= HULL_COUNT(world, MODELS))
+        return NULL;
+    instance->world = world;
+    instance->object = 0;
+    instance->model = model;
+    instance->contents = 0;
+    instance->tolerance = world->tolerance;
+    instance->least_touch = 0;
+    instance->is_placed = instance->is_turned = false;
+
+    colliders->search = hull_search_instance;
+    colliders->things = instance;
+    memcpy(&colliders->bounds, &HULL_RECORDS(world, hull_file_model, MODELS)[model],
+           sizeof colliders->bounds);
+    colliders->tolerance = world->tolerance;
+    return colliders;
+}
+
+#ifndef HULL_MINIMAL
+
+static void enter_frame(hull_pair *pair)
+{
+    const hull_instance *instance = pair->instance;
+    hull_sweep *sweep = &pair->sweep;
+    hull_basis *basis = &pair->frame.basis;
+    pair->frame.origin = dvec_from(instance->pose.position);
+    sweep->start = dvec_sub(sweep->start, pair->frame.origin);
+    sweep->end = dvec_sub(sweep->end, pair->frame.origin);
+    sweep->growth = dmax(sweep->growth, HULL_PLACED_GROWTH);
+    if (!instance->is_turned)
+        return;
+
+    *basis = basis_from_quat(instance->pose.rotation);
+    if (!instance->world && instance->shape.kind == HULL_SHAPE_ORIENTED_BOX) {
+        hull_basis own = basis_from_quat(instance->shape.rotation), posed = *basis;
+        for (int axis = 0; axis < 3; axis++)
+            basis->axes[axis] = basis_to_world(&posed, own.axes[axis]);
+    }
+    sweep->start = basis_to_local(basis, sweep->start);
+    sweep->end = basis_to_local(basis, sweep->end);
+    for (int axis = 0; axis < 3; axis++)
+        sweep->exact_axes &= ~((uint32_t)!dvec_is_axial(basis->axes[axis]) << axis);
+    if (!sweep_is_line(sweep)) {
+        hull_proxy_to_local(&pair->turned, sweep->shape, basis);
+        sweep->shape = &pair->turned;
+    }
+}
+
+#endif
+
+void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance)
+{
+    hull_sweep *sweep = &pair->sweep;
+    pair->cast = cast;
+    pair->instance = instance;
+    *sweep = (hull_sweep){.start = cast->start,
+                          .end = cast->end,
+                          .shape = &cast->shape,
+                          .tolerance = instance->tolerance,
+                          .skin = HULL_SKIN * instance->tolerance,
+                          .least_touch = instance->least_touch,
+                          .growth = cast->growth,
+                          .exact_axes = HULL_ALL_AXES};
+#ifndef HULL_MINIMAL
+    if (instance->is_placed)
+        enter_frame(pair);
+#endif
+    if (HULL_UNLIKELY(cast_is_thin(cast, sweep->tolerance))) {
+        hull_proxy_thicken(&pair->thick, sweep->shape, HULL_THINNEST_HALF * sweep->tolerance);
+        sweep->thin_shape = sweep->shape;
+        sweep->shape = &pair->thick;
+    }
+}
+
+void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex)
+{
+    const hull_instance *instance = pair->instance;
+    if (instance->world)
+        hull_convex_of_solid(convex, instance->world, solid, instance->least_touch);
+    else
+        hull_convex_of_shape(convex, &instance->shape, instance->least_touch);
+}
+
+static bool collide_with_shape(const hull_pair *pair, hull_contact *contact)
+{
+    hull_convex convex;
+    hull_pair_convex(pair, 0, &convex);
+    return hull_collide(&pair->sweep, &convex, contact);
+}
+
+bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
+{
+    const hull_world *world = pair->instance->world;
+    return (world ? world->kernels->collide(pair, solid, contact)
+                  : collide_with_shape(pair, contact)) &&
+           contact->kind != HULL_CONTACT_NEAR_MISS;
+}
+
+/* A game's shape is one convex thing, and needs no broad phase. */
+HULL_NOINLINE void search_shape(const hull_pair *pair, hull_collector *collector)
+{
+    hull_contact contact;
+    if ((HULL_WANT(hull_pair_response(pair, 0)) & pair->cast->wanted) &&
+        collide_with_shape(pair, &contact))
+        hull_collect(collector, pair, 0, &contact);
+}
+
+void hull_search_instance(const void *things, const hull_cast *cast, hull_collector *collector)
+{
+    const hull_instance *instance = things;
+    if ((instance->contents && !(instance->contents & cast->contents)) ||
+        (cast->filter && hull_filter_ignores(cast->filter, instance)))
+        return;
+    hull_pair pair;
+    hull_pair_up(&pair, cast, instance);
+    if (instance->world)
+        instance->world->kernels->search(&pair, collector);
+    else
+        search_shape(&pair, collector);
+}

@@ -1,0 +1,127 @@
+/* Where a move ends.
+ *
+ * The path up to a hit is known to be free, but a position is floats, and no float need lie on the
+ * path. Rounding, or the lift off the face that was hit, can put it into a second solid, under a
+ * mesh, or exactly on an edge that two brushes share. Such an edge belongs to both sides:
+ *
+ *           wall |  room
+ *         -------*-------     from *, a line into the void only leaves the wall and the floor,
+ *           void |  floor     and neither stops it
+ *
+ * So the position returned must be one that the start can reach, whatever else is there. That is
+ * checked by a search of all the colliders. Failing it, spots further and further back along the
+ * path are tried: that is the one direction that is always safe, since it ends at the start.
+ *
+ * A hit with nothing else within a skin needs none of this, and finish.c does not call it. */
+#include "closest.h"
+
+typedef struct obstacle_search {
+    hull_collector collector;
+    /* Set while trying a line's usual position, in the middle of a face: the hit itself. */
+    const hull_closest *own;
+    hull_vec3 own_normal; /* In world space. */
+} obstacle_search;
+
+/* A line may end on the face that it hit, and on any other that lies over the same spot. */
+static bool is_own_face(const obstacle_search *search, const hull_pair *pair, uint32_t solid,
+                        const hull_contact *contact)
+{
+    if (pair->instance == search->own->instance && solid == search->own->solid)
+        return true;
+    dvec3 normal = dvec_from(pair_normal_to_world(pair, contact->normal));
+    return contact->kind == HULL_CONTACT_FACE && contact->has_point &&
+           dvec_reach(dvec_sub(normal, dvec_from(search->own_normal))) == 0;
+}
+
+static void add_obstacle(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                         const hull_contact *contact)
+{
+    const obstacle_search *search = (const obstacle_search *)collector;
+    if (!search->own || !is_own_face(search, pair, solid, contact))
+        collector->limit = -1;
+}
+
+typedef struct settling {
+    const hull_colliders *colliders;
+    const hull_cast *cast;
+    double per_unit;    /* The fraction that one unit of the path is. */
+    hull_plane surface; /* The one that a line hit. It must not slip round an edge of that. */
+    hull_cast trial;
+    obstacle_search obstacles;
+} settling;
+
+static bool is_free(settling *run, dvec3 from, dvec3 to)
+{
+    run->trial.start = from;
+    run->trial.end = to;
+    run->obstacles.collector = (hull_collector){add_obstacle, 1, true, -1};
+    hull_search(run->colliders, &run->trial, &run->obstacles.collector);
+    return run->obstacles.collector.limit >= 0;
+}
+
+/* Whether a position can be reached from the path, which is free up to `fraction`. */
+static bool is_reachable(settling *run, double fraction, hull_vec3 position)
+{
+    dvec3 spot = dvec_from(position);
+    if (!is_free(run, spot, spot))
+        return false;
+    /* Only a line, or a shape nearly as thin, can get past a surface without being in it. */
+    double tolerance = run->colliders->tolerance;
+    if (!cast_is_line(run->cast) && !cast_is_thin(run->cast, tolerance))
+        return true;
+    double before = dmax(fraction - tolerance / 2 * run->per_unit, 0);
+    return is_free(run, cast_position(run->cast, before), spot);
+}
+
+/* Tries the path at a fraction, and then the eight diagonals around it: where the path runs along a
+ * surface, some of those are clear of that. */
+static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, hull_vec3 *position)
+{
+    dvec3 on_path = cast_position(run->cast, fraction);
+    for (int spot = -1; spot < 8; spot++) {
+        dvec3 diagonal = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
+        *position =
+            dvec_round(spot < 0 ? dvec_add(on_path, lift) : dvec_along(on_path, diagonal, aside));
+        if ((!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
+            is_reachable(run, fraction, *position))
+            return true;
+    }
+    return false;
+}
+
+void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
+                 const hull_closest *closest, hull_hit *hit)
+{
+    const hull_cast *cast = pair->cast;
+    HULL_ASSERT(closest->stop > 0);
+    const hull_contact *contact = &closest->contact;
+    settling run = {.colliders = colliders,
+                    .cast = cast,
+                    .per_unit = 1 / dvec_length(cast_move(cast)),
+                    .trial = *cast,
+                    .obstacles.own_normal = hit->normal};
+    cast_want(&run.trial, HULL_WANT(HULL_BLOCK));
+    if (cast_is_line(cast) && contact->kind == HULL_CONTACT_FACE)
+        run.obstacles.own = closest;
+    if (is_reachable(&run, closest->stop, hit->position))
+        return;
+
+    run.obstacles.own = NULL;
+    run.surface.normal = dvec_from(hit->normal);
+    run.surface.origin = contact->has_point ? pair_point_to_world(pair, contact->point)
+                                            : cast_position(cast, contact->stop);
+    double tolerance = pair->sweep.tolerance;
+    dvec3 lift = dvec_scale(run.surface.normal,
+                            cast_is_line(cast) ? hull_line_lift(pair, closest->solid) : 0);
+    double back = pair_touch(pair, closest->solid), fraction = closest->stop - back * run.per_unit;
+    /* A step aside, a step back that goes unreported, and rounding stay within the tolerance. */
+    while (fraction > 0 &&
+           !find_spot(&run, fraction, lift, dmin(back, tolerance / 3), &hit->position)) {
+        back *= 2;
+        fraction = closest->stop - back * run.per_unit;
+    }
+    if (fraction <= 0)
+        hit->position = dvec_round(cast->start);
+    if (back > tolerance / 4)
+        hit->fraction = (float)dmax(fraction, 0);
+}
