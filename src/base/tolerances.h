@@ -30,7 +30,7 @@
  * the touch depth of a solid near the origin, so its stop is always checked. */
 #define HULL_ORDINARY_SHAPE 1024.0
 
-/* A move that reaches past this is cut to the part near the solids, to keep its fractions sharp. */
+/* A move that is longer than this is cut to the part near the solids, to keep its fractions sharp. */
 #define HULL_ORDINARY_REACH 131072.0
 
 /* Half the thickness, in tolerances, that a shape needs to be too thick for a seam: more than any
@@ -47,13 +47,21 @@
  * that place it. It is far below the least touch depth. */
 #define HULL_PLANE_GROWTH 1e-5
 
-/* A pose is floats, so objects that are meant to be flush may be two float steps apart. For lines,
- * each placed solid grows by this many touch depths, which closes such a gap from both sides. */
-#define HULL_PLACED_GROWTH 0.5
+/* The next three are in float steps: a length that is at least the gap between floats around a solid.
+ * Half its touch depth is one, and so is this share of the tolerance. The lesser is used. */
+#define HULL_LARGEST_STEP 0.125
 
-/* How many touch depths above a surface a line stops, where no float lies on it. Rounding moves a
- * point by at most 0.44, and the two together must stay well within the tolerance. */
-#define HULL_LINE_LIFT 0.625
+/* A pose is floats, so objects that are meant to be flush may be nearly two steps apart. For lines,
+ * each placed solid grows by this much, which closes such a gap from both sides. */
+#define HULL_PLACED_GROWTH 1.0
+
+/* Cutting a very long line rounds its ends, as doubles. Solids grow by this much for it, so that one
+ * that ran exactly through an edge still touches that. */
+#define HULL_SHORTENED_GROWTH 0x1p-16
+
+/* How far above a surface a line stops, where no float lies on it. Rounding moves a point by at
+ * most 0.87 steps. With growth and rounding, it must stay well within the tolerance. */
+#define HULL_LINE_LIFT 1.25
 
 /* A line leaves a face only if it gains more than this for each unit of its length. Less could be
  * the rounding of a float normal, and would let a line run along a seam. */

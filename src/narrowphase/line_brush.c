@@ -50,7 +50,7 @@ static bool leaves_by_plane(const hull_sweep *sweep, const hull_convex *brush, u
                             double rise, double sinking)
 {
     hull_plane plane = convex_plane(brush, index);
-    if (index < HULL_SIDE_COUNT && sweep->growth == 0)
+    if (index < HULL_SIDE_COUNT && sweep->growth < HULL_PLACED_GROWTH)
         return rise > 0 && (sinking == 0 || plane_gap(&plane, sweep->start) >= 0);
     if (rise <= HULL_LEAST_DEPARTURE * dvec_length(sweep_move(sweep)))
         return false;
@@ -60,7 +60,7 @@ static bool leaves_by_plane(const hull_sweep *sweep, const hull_convex *brush, u
     hull_plane drawn = convex_support_plane(brush, plane.normal);
     double depth = -plane_gap(&drawn, sweep->start) - HULL_PLANE_GROWTH;
     return sinking == 0 ||
-           (depth <= brush->touch / 2 && depth * sinking <= rise * sweep->tolerance / 2);
+           (depth <= sweep_step(sweep, brush->touch) && depth * sinking <= rise * sweep->tolerance / 2);
 }
 
 static bool line_starts_at_brush(const hull_sweep *sweep, const hull_convex *brush,
@@ -141,7 +141,7 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
 bool hull_line_meets_brush(const hull_sweep *sweep, const hull_convex *brush, hull_contact *contact)
 {
     dvec3 move = sweep_move(sweep);
-    double growth = sweep->growth * brush->touch;
+    double growth = sweep->growth * sweep_step(sweep, brush->touch);
     line_span span = {0, HULL_NEVER, HULL_NONE}, near = span;
     for (uint32_t i = 0; i < line_plane_count(sweep, brush); i++) {
         hull_plane plane = convex_plane(brush, i);

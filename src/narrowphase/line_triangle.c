@@ -131,7 +131,7 @@ bool hull_line_meets_triangle(const hull_sweep *sweep, const hull_file_triangle 
                    (fraction <= 1 || end_height <= noise * dvec_reach(to));
     if (!pierces)
         fraction = sweep->growth > 0 && fall > 0
-                       ? line_grazes_edge(sweep, triangle, sweep->growth * touch)
+                       ? line_grazes_edge(sweep, triangle, sweep->growth * sweep_step(sweep, touch))
                        : HULL_NEVER;
     if (!starts_off || fraction == HULL_NEVER)
         return contact_near_miss(contact, (skin + copysign(start_height, fall)) * per_unit);

@@ -17,7 +17,7 @@ typedef struct hull_sweep {
     const hull_proxy *thin_shape; /* What `shape` was thickened from, or NULL. */
     double tolerance, skin;
     double least_touch; /* Raises each solid's touch depth, where it stands far out. */
-    double growth;      /* Touch depths by which solids grow for a line. */
+    double growth;      /* Float steps by which solids grow for a line. */
     /* A bit for each axis that lies along one of the world's. No rounding reaches gaps along it. */
     uint32_t exact_axes;
 } hull_sweep;
@@ -66,6 +66,12 @@ HULL_INLINE dvec3 sweep_position(const hull_sweep *sweep, double fraction)
 HULL_INLINE bool sweep_is_line(const hull_sweep *sweep)
 {
     return sweep->shape->kind == HULL_PROXY_POINT;
+}
+
+/* The float step (tolerances.h) around a thing with this touch depth. */
+HULL_INLINE double sweep_step(const hull_sweep *sweep, double touch)
+{
+    return dmin(touch / 2, HULL_LARGEST_STEP * sweep->tolerance);
 }
 
 /* Whether the shape is an aligned box whose sides are free of rounding. */

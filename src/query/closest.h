@@ -58,7 +58,7 @@ void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
 /* How far above a solid a line stops, where no float lies on its face. */
 HULL_INLINE double hull_line_lift(const hull_pair *pair, uint32_t solid)
 {
-    return (HULL_LINE_LIFT + pair->sweep.growth) * pair_touch(pair, solid);
+    return (HULL_LINE_LIFT + pair->sweep.growth) * sweep_step(&pair->sweep, pair_touch(pair, solid));
 }
 
 #endif

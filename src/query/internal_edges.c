@@ -84,7 +84,7 @@ void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair
     cast_want(&cast, HULL_WANT(response));
     /* Flush faces may differ by a rounding, so a line can pass over one and still hit the side of
      * the next. Growing the solids makes the first a contact too. */
-    cast.growth = 1;
+    cast.growth = 2 * HULL_PLACED_GROWTH;
     hull_search(colliders, &cast, &search.collector);
     if (dvec_reach(search.normal) == 0)
         return;

@@ -28,7 +28,7 @@ typedef struct hull_cast {
     hull_channel channel;
     uint32_t wanted;   /* HULL_WANT bits. */
     uint32_t contents; /* No solid without one of these gives a wanted response. */
-    double growth;     /* For a line, the least number of touch depths by which solids grow. */
+    double growth;     /* For a line, the least number of float steps by which solids grow. */
     /* A very long query is cut down. These are the part that is left, as fractions of it. */
     double first, length;
 } hull_cast;
@@ -155,7 +155,7 @@ typedef enum hull_readiness {
  * it. */
 hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
                             const hull_query *query, const hull_vec3 *end);
-/* Cuts a cast that reaches past HULL_ORDINARY_REACH to the part near the bounds. Returns false if
+/* Cuts a cast that is longer than HULL_ORDINARY_REACH to the part near the bounds. Returns false if
  * there is none. */
 bool hull_shorten(hull_cast *cast, const hull_aabb *bounds);
 

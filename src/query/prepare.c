@@ -31,7 +31,7 @@ bool hull_shorten(hull_cast *cast, const hull_aabb *bounds)
         dvec_along(dvec_sub(dvec_from(bounds->maxs), cast->shape.mins), dvec(1, 1, 1), margin);
     int main_axis = dvec_main_axis(dvec_sub(end, start));
     double from = start.at[main_axis], to = end.at[main_axis];
-    if (from != to) {
+    if (fabs(to - from) > HULL_ORDINARY_REACH) {
         double first = dmin(dmax(from, low.at[main_axis]), high.at[main_axis]);
         double last = dmin(dmax(to, low.at[main_axis]), high.at[main_axis]);
         if (first == last)
@@ -42,6 +42,7 @@ bool hull_shorten(hull_cast *cast, const hull_aabb *bounds)
             cast->end = point_at_coordinate(start, end, main_axis, last);
         cast->first = dmax((first - from) / (to - from), 0);
         cast->length = (last - first) / (to - from);
+        cast->growth = HULL_SHORTENED_GROWTH;
     }
     for (int axis = 0; axis < 3; axis++) {
         if (dmin(cast->start.at[axis], cast->end.at[axis]) > high.at[axis] ||

@@ -73,20 +73,35 @@ static bool is_reachable(settling *run, double fraction, hull_vec3 position)
     return is_free(run, cast_position(run->cast, before), spot);
 }
 
-/* Tries the path at a fraction, and then the eight diagonals around it: where the path runs along a
- * surface, some of those are clear of that. */
-static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, hull_vec3 *position)
+static bool try_spot(settling *run, double fraction, dvec3 offset, hull_vec3 *position)
 {
-    dvec3 on_path = cast_position(run->cast, fraction);
-    for (int spot = -1; spot < 8; spot++) {
-        dvec3 diagonal = dvec(spot & 1 ? -1 : 1, spot & 2 ? -1 : 1, spot & 4 ? -1 : 1);
-        *position =
-            dvec_round(spot < 0 ? dvec_add(on_path, lift) : dvec_along(on_path, diagonal, aside));
-        if ((!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
-            is_reachable(run, fraction, *position))
+    *position = dvec_round(dvec_add(cast_position(run->cast, fraction), offset));
+    return hull_is_finite(*position) && (!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
+           is_reachable(run, fraction, *position);
+}
+
+/* Tries the eight corners of a box around the path. */
+static bool try_around(settling *run, double fraction, dvec3 half, hull_vec3 *position)
+{
+    for (int corner = 0; corner < 8; corner++) {
+        dvec3 offset = dvec(corner & 1 ? -half.x : half.x, corner & 2 ? -half.y : half.y,
+                            corner & 4 ? -half.z : half.z);
+        if (try_spot(run, fraction, offset, position))
             return true;
     }
     return false;
+}
+
+/* Tries the path at a fraction, lifted and as it is. Where it runs along a surface, both may round
+ * to the wrong side: then one of the floats next to it is on the right one. A placed solid's growth
+ * takes a longer step, `aside`, to get clear of. */
+static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, hull_vec3 *position)
+{
+    dvec3 half_step = dvec_scale(cast_position(run->cast, fraction), FLT_EPSILON / 2);
+    return (cast_is_line(run->cast) && try_spot(run, fraction, lift, position)) ||
+           try_spot(run, fraction, dvec(0, 0, 0), position) ||
+           try_around(run, fraction, half_step, position) ||
+           try_around(run, fraction, dvec(aside, aside, aside), position);
 }
 
 void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
@@ -110,18 +125,18 @@ void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
     run.surface.normal = dvec_from(hit->normal);
     run.surface.origin = contact->has_point ? pair_point_to_world(pair, contact->point)
                                             : cast_position(cast, contact->stop);
-    double tolerance = pair->sweep.tolerance;
-    dvec3 lift = dvec_scale(run.surface.normal,
-                            cast_is_line(cast) ? hull_line_lift(pair, closest->solid) : 0);
-    double back = pair_touch(pair, closest->solid), fraction = closest->stop - back * run.per_unit;
-    /* A step aside, a step back that goes unreported, and rounding stay within the tolerance. */
+    dvec3 lift = dvec_scale(run.surface.normal, hull_line_lift(pair, closest->solid));
+    double longest_step = 2 * HULL_LARGEST_STEP * pair->sweep.tolerance;
+    double back = sweep_step(&pair->sweep, pair_touch(pair, closest->solid));
+    double fraction = closest->stop - back * run.per_unit;
     while (fraction > 0 &&
-           !find_spot(&run, fraction, lift, dmin(back, tolerance / 3), &hit->position)) {
+           !find_spot(&run, fraction, lift, dmin(2 * back, longest_step), &hit->position)) {
         back *= 2;
         fraction = closest->stop - back * run.per_unit;
     }
     if (fraction <= 0)
         hit->position = dvec_round(cast->start);
-    if (back > tolerance / 4)
+    /* A short step back is within the tolerance, and leaves the fraction exact. */
+    if (back > longest_step)
         hit->fraction = (float)dmax(fraction, 0);
 }
