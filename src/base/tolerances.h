@@ -30,7 +30,8 @@
  * the touch depth of a solid near the origin, so its stop is always checked. */
 #define HULL_ORDINARY_SHAPE 1024.0
 
-/* A move that is longer than this is cut to the part near the solids, to keep its fractions sharp. */
+/* A move that is longer than this is cut to the part near the solids, to keep its fractions sharp.
+ */
 #define HULL_ORDINARY_REACH 131072.0
 
 /* Half the thickness, in tolerances, that a shape needs to be too thick for a seam: more than any
@@ -47,16 +48,16 @@
  * that place it. It is far below the least touch depth. */
 #define HULL_PLANE_GROWTH 1e-5
 
-/* The next three are in float steps: a length that is at least the gap between floats around a solid.
- * Half its touch depth is one, and so is this share of the tolerance. The lesser is used. */
+/* The next three are in float steps: a length that is at least the gap between floats around a
+ * solid. Half its touch depth is one, and so is this share of the tolerance. The lesser is used. */
 #define HULL_LARGEST_STEP 0.125
 
 /* A pose is floats, so objects that are meant to be flush may be nearly two steps apart. For lines,
  * each placed solid grows by this much, which closes such a gap from both sides. */
 #define HULL_PLACED_GROWTH 1.0
 
-/* Cutting a very long line rounds its ends, as doubles. Solids grow by this much for it, so that one
- * that ran exactly through an edge still touches that. */
+/* Cutting a very long line rounds its ends, as doubles. Solids grow by this much for it, so that
+ * one that ran exactly through an edge still touches that. */
 #define HULL_SHORTENED_GROWTH 0x1p-16
 
 /* How far above a surface a line stops, where no float lies on it. Rounding moves a point by at

@@ -29,6 +29,15 @@ static inline dvec3 dvec_from(hull_vec3 v)
     return dvec(v.x, v.y, v.z);
 }
 
+/* For a vector that the caller may have just written a float at a time. A wider load would have to
+ * wait until those stores, and all the work before them, were finished. */
+static inline dvec3 dvec_from_fresh(const hull_vec3 *v)
+{
+    const volatile hull_vec3 *parts = v;
+    const double x = parts->x, y = parts->y, z = parts->z;
+    return dvec(x, y, z);
+}
+
 static inline dvec3 dvec_load(const float *v)
 {
     return dvec(v[0], v[1], v[2]);

@@ -52,12 +52,12 @@ static void batch_run_range(void *context, size_t first, size_t count)
     for (size_t i = first; i < first + count; i++) {
         const hull_request *request = &batch->requests[i];
         if (batch->scene) {
-            hull_colliders all = hull_scene_colliders(batch->scene);
+            hull_colliders all = scene_colliders(batch->scene);
             answer_request(&all, request, &batch->results[i]);
         } else {
             hull_lone_model model;
-            answer_request(hull_model_colliders(&model, batch->world, request->query.model),
-                           request, &batch->results[i]);
+            answer_request(model_colliders(&model, batch->world, request->query.model), request,
+                           &batch->results[i]);
         }
     }
 }

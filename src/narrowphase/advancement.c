@@ -240,7 +240,7 @@ bool hull_line_meets_round(const hull_sweep *sweep, const hull_convex *round, hu
     contact_on_face(contact, run.fraction, run.fraction);
     contact->near_from -= sweep->skin / dmax(-dvec_dot(run.gap.normal, run.move), HULL_NO_SPEED);
     contact->point = nearest_point(&run);
-    contact->has_point = true;
+    contact->has_point = contact->point_is_exact = true;
     contact->normal = normal_now(&run);
     contact->surface = HULL_NONE;
     return true;

@@ -120,6 +120,50 @@ HULL_INLINE uint32_t kernel_last_plane(const kernel_clip *clip, const kernel_mot
     return block * HULL_BLOCK_WIDTH + lane;
 }
 
+/* The part of the core that faces a plane at a fraction, laid on that plane. Where the part is an
+ * edge or a side, it is the middle of as much of it as is within the brush's bounds. */
+HULL_INLINE vd kernel_foot(const hull_sweep *sweep, const kernel_motion *motion,
+                           const kernel_brush *brush, uint32_t plane, vd normal, double fraction)
+{
+    const hull_file_brush *record = &brush->record->brush;
+    const vd zero = vd_splat(0), radius = vd_splat(sweep->shape->radius);
+    vd mins = vd_load_xyz(record->mins), maxs = vd_load_xyz(record->maxs);
+    vd position = kernel_position(motion, fraction);
+    vd low = vd_add(position, vd_add(motion->mins, radius));
+    vd high = vd_add(position, vd_sub(motion->maxs, radius));
+    vd middle = vd_mul(vd_add(vd_max(low, mins), vd_min(high, maxs)), vd_splat(0.5));
+    middle = vd_min(vd_max(middle, low), high);
+    vd_mask up = vd_less(zero, normal), down = vd_less(normal, zero);
+    if (plane < kernel_first_slanted)
+        return vd_select(up, maxs, vd_select(down, mins, middle));
+
+    vd facing = vd_select(up, low, vd_select(down, high, middle));
+    dvec3 rise;
+    kernel_store(&rise, vd_mul(normal, vd_sub(facing, mins)));
+    const hull_file_planes *block =
+        &kernel_blocks(brush)[plane / HULL_BLOCK_WIDTH - kernel_side_blocks];
+    double gap = rise.x + rise.y + rise.z - block->distance[plane % HULL_BLOCK_WIDTH];
+    return vd_sub(facing, vd_mul(normal, vd_splat(gap)));
+}
+
+/* Whether a point of a face's plane is within that face. */
+HULL_INLINE bool kernel_face_holds(const kernel_brush *brush, uint32_t plane, vd point)
+{
+    const hull_file_brush *record = &brush->record->brush;
+    vd mins = vd_load_xyz(record->mins), maxs = vd_load_xyz(record->maxs);
+    /* Planes are rounded outwards, which makes a sliver's faces much longer than they are. */
+    vd margin = vd_splat(plane < kernel_first_slanted ? 0 : brush->touch);
+    uint32_t beyond = HULL_ALL_AXES & vd_bits(vd_either(vd_less(point, vd_add(mins, margin)),
+                                                        vd_less(vd_sub(maxs, margin), point)));
+    for (uint32_t i = 0; i < record->line_blocks; i++) {
+        vd gaps = kernel_gaps(&kernel_blocks(brush)[i], kernel_spread(vd_sub(point, mins)));
+        uint32_t own =
+            i + kernel_side_blocks == plane / HULL_BLOCK_WIDTH ? 1u << plane % HULL_BLOCK_WIDTH : 0;
+        beyond |= ~own & vd_bits(vd_less(vd_splat(-brush->touch), gaps));
+    }
+    return beyond == 0;
+}
+
 /* box.c takes a hit near an edge. */
 HULL_INLINE bool kernel_box_meets_brush(const hull_sweep *sweep, const kernel_motion *motion,
                                         const kernel_brush *brush, double limit,
@@ -138,6 +182,12 @@ HULL_INLINE bool kernel_box_meets_brush(const hull_sweep *sweep, const kernel_mo
         return contact_inside(contact);
     if (HULL_UNLIKELY((ahead & (ahead - 1)) | also_ahead))
         return hull_collide_solid(sweep, brush->world, brush->solid, contact);
-    kernel_name_plane(brush, kernel_last_plane(&clip, motion, ahead), contact);
+    uint32_t plane = kernel_last_plane(&clip, motion, ahead);
+    bool is_face = kernel_name_plane(brush, plane, contact);
+    vd foot = kernel_foot(sweep, motion, brush, plane, kernel_load_floats(&contact->normal),
+                          contact->stop);
+    kernel_store(&contact->point, foot);
+    contact->has_point =
+        brush->record->brush.line_blocks == 0 || (is_face && kernel_face_holds(brush, plane, foot));
     return true;
 }

@@ -59,8 +59,8 @@ static bool leaves_by_plane(const hull_sweep *sweep, const hull_convex *brush, u
      * and covers that much of the depth. */
     hull_plane drawn = convex_support_plane(brush, plane.normal);
     double depth = -plane_gap(&drawn, sweep->start) - HULL_PLANE_GROWTH;
-    return sinking == 0 ||
-           (depth <= sweep_step(sweep, brush->touch) && depth * sinking <= rise * sweep->tolerance / 2);
+    return sinking == 0 || (depth <= sweep_step(sweep, brush->touch) &&
+                            depth * sinking <= rise * sweep->tolerance / 2);
 }
 
 static bool line_starts_at_brush(const hull_sweep *sweep, const hull_convex *brush,
@@ -109,7 +109,8 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
                       (1 / dmax(-dvec_dot(entered.normal, move), HULL_NO_SPEED));
     double fraction = dmin(dmin(on_plane, dmax(span->exit, span->enter)), 1);
     dvec3 point = sweep_position(sweep, fraction);
-    if (span->entered < HULL_SIDE_COUNT && fraction == on_plane)
+    bool is_on_side = span->entered < HULL_SIDE_COUNT && fraction == on_plane;
+    if (is_on_side)
         point.at[span->entered % 3] = entered.origin.at[span->entered % 3];
 
     /* At an edge, each face that the line goes into there makes the impact later. Of two flush
@@ -136,6 +137,7 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
         contact->kind = HULL_CONTACT_EDGE;
         contact->impact += delay;
     }
+    contact->point_is_exact = is_on_side && contact->kind == HULL_CONTACT_FACE;
 }
 
 bool hull_line_meets_brush(const hull_sweep *sweep, const hull_convex *brush, hull_contact *contact)

@@ -69,6 +69,7 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_sweep *sweep, const kernel_m
             contact->near_from = near_from;
             kernel_store(&contact->point, point);
             contact->has_point = true;
+            contact->point_is_exact = planes < 1u << kernel_first_slanted;
             return true;
         }
     }

@@ -47,6 +47,7 @@ typedef struct hull_contact {
     uint32_t surface;
     hull_contact_kind kind;
     bool has_point;
+    bool point_is_exact; /* For a line: it was put exactly on a surface that has an inside. */
 } hull_contact;
 
 /* An edge's rank is above a face's, except for a line. */
@@ -120,7 +121,7 @@ HULL_INLINE bool contact_on_face(hull_contact *contact, double stop, double ente
     contact->enter = contact->impact = enter;
     contact->rank = HULL_RANK_FACE;
     contact->kind = HULL_CONTACT_FACE;
-    contact->has_point = false;
+    contact->has_point = contact->point_is_exact = false;
     return true;
 }
 

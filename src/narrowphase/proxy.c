@@ -47,66 +47,27 @@ static void measure_proxy(hull_proxy *proxy)
                                           : HULL_PROXY_ALIGNED_ROUND;
 }
 
-HULL_INLINE bool proxy_of_point(hull_proxy *proxy)
-{
-    proxy->mins = proxy->maxs = proxy->centre = dvec(0, 0, 0);
-    proxy->radius = proxy->thinnest = 0;
-    proxy->kind = HULL_PROXY_POINT;
-    proxy->arm_count = 0;
-    return true;
-}
-
-HULL_INLINE bool proxy_of_box(hull_proxy *proxy, const hull_shape *shape)
-{
-    dvec3 mins = dvec_from(shape->mins), maxs = dvec_from(shape->maxs);
-    dvec3 half = dvec_scale(dvec_sub(maxs, mins), 0.5);
-    proxy->mins = mins;
-    proxy->maxs = maxs;
-    proxy->centre = dvec_scale(dvec_add(mins, maxs), 0.5);
-    proxy->radius = 0;
-    proxy->thinnest = dmin(dmin(half.x, half.y), half.z);
-    proxy->kind = HULL_PROXY_ALIGNED_BOX;
-    proxy->arm_count = 3;
-    HULL_UNROLL
-    for (int arm = 0; arm < 3; arm++) {
-        proxy->half[arm] = half.at[arm];
-        proxy->arms[arm] = dvec_axis(arm, 1);
-    }
-    /* No sum of floats overflows a double, so this one is finite just if they all are. */
-    return isfinite(half.x + half.y + half.z) && proxy->thinnest >= 0;
-}
-
 #ifndef HULL_MINIMAL
 
-static bool proxy_of_oriented_box(hull_proxy *proxy, const hull_shape *shape)
+bool hull_proxy_turn_box(hull_proxy *box, hull_quat rotation)
 {
-    if (!proxy_of_box(proxy, shape) || !quat_is_finite(shape->rotation))
+    if (!quat_is_finite(rotation))
         return false;
-    hull_basis basis = basis_from_quat(shape->rotation);
-    proxy->centre = basis_to_world(&basis, proxy->centre);
-    for (int arm = 0; arm < 3; arm++)
-        proxy->arms[arm] = basis.axes[arm];
-    measure_proxy(proxy);
+    box->own_arms = basis_from_quat(rotation);
+    box->arms = box->own_arms.axes;
+    box->centre = basis_to_world(&box->own_arms, box->centre);
+    measure_proxy(box);
     return true;
 }
 
-HULL_INLINE bool proxy_of_capsule(hull_proxy *proxy, dvec3 from, dvec3 to, double radius)
+void hull_proxy_tilt_capsule(hull_proxy *capsule, const hull_shape *shape)
 {
-    dvec3 half = dvec_scale(dvec_sub(to, from), 0.5);
-    proxy->mins = dvec_along(dvec_min(from, to), dvec(1, 1, 1), -radius);
-    proxy->maxs = dvec_along(dvec_max(from, to), dvec(1, 1, 1), radius);
-    proxy->centre = dvec_scale(dvec_add(from, to), 0.5);
-    proxy->radius = proxy->thinnest = radius;
-    proxy->kind = HULL_PROXY_ALIGNED_ROUND;
-    proxy->half[0] = fabs(half.z);
-    proxy->arms[0] = dvec(0, 0, 1);
-    if (HULL_UNLIKELY(half.x != 0 || half.y != 0)) {
-        proxy->kind = dvec_is_axial(half) ? HULL_PROXY_ALIGNED_ROUND : HULL_PROXY_OTHER;
-        proxy->half[0] = dvec_length(half);
-        proxy->arms[0] = dvec_unit(half);
-    }
-    proxy->arm_count = proxy->half[0] > 0;
-    return isfinite(half.x + half.y + half.z + radius) && radius >= 0;
+    dvec3 half = dvec_scale(dvec_sub(dvec_from(shape->to), dvec_from(shape->from)), 0.5);
+    capsule->kind = dvec_is_axial(half) ? HULL_PROXY_ALIGNED_ROUND : HULL_PROXY_OTHER;
+    capsule->arm_count = 1;
+    capsule->half[0] = dvec_length(half);
+    capsule->own_arms.axes[0] = dvec_unit(half);
+    capsule->arms = capsule->own_arms.axes;
 }
 
 void hull_proxy_to_local(hull_proxy *local, const hull_proxy *proxy, const hull_basis *basis)
@@ -115,7 +76,8 @@ void hull_proxy_to_local(hull_proxy *local, const hull_proxy *proxy, const hull_
     *local = *proxy;
     local->centre = basis_to_local(basis, proxy->centre);
     for (int arm = 0; arm < proxy->arm_count; arm++)
-        local->arms[arm] = basis_to_local(basis, proxy->arms[arm]);
+        local->own_arms.axes[arm] = basis_to_local(basis, proxy->arms[arm]);
+    local->arms = local->own_arms.axes;
     measure_proxy(local);
 }
 
@@ -127,7 +89,8 @@ void hull_proxy_box_around(hull_proxy *box, const hull_proxy *round)
                         .thinnest = round->radius,
                         .arm_count = 3,
                         .half = {round->half[0] + round->radius, round->radius, round->radius},
-                        .arms = {first, second, dvec_cross(first, second)}};
+                        .arms = box->own_arms.axes,
+                        .own_arms = {{first, second, dvec_cross(first, second)}}};
     measure_proxy(box);
 }
 
@@ -135,19 +98,7 @@ void hull_proxy_box_around(hull_proxy *box, const hull_proxy *round)
 
 bool hull_proxy_of_shape(hull_proxy *proxy, const hull_shape *shape)
 {
-    if (shape->kind == HULL_SHAPE_POINT)
-        return proxy_of_point(proxy);
-    if (shape->kind == HULL_SHAPE_BOX)
-        return proxy_of_box(proxy, shape);
-#ifndef HULL_MINIMAL
-    if (shape->kind == HULL_SHAPE_CAPSULE || shape->kind == HULL_SHAPE_SPHERE) {
-        const hull_vec3 *to = shape->kind == HULL_SHAPE_SPHERE ? &shape->from : &shape->to;
-        return proxy_of_capsule(proxy, dvec_from(shape->from), dvec_from(*to), shape->radius);
-    }
-    if (shape->kind == HULL_SHAPE_ORIENTED_BOX)
-        return proxy_of_oriented_box(proxy, shape);
-#endif
-    return false;
+    return proxy_of_shape(proxy, shape, shape->kind);
 }
 
 void hull_proxy_thicken(hull_proxy *thick, const hull_proxy *proxy, double thinnest)

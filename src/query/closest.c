@@ -1,40 +1,27 @@
 #include "closest.h"
 
-/* The contract's order, for two contacts whose stops round to one float. */
-static bool wins_tie(const hull_closest *closest, const hull_contact *contact, uint64_t order)
+bool hull_closest_contest(hull_closest *closest, const hull_instance *instance, uint32_t solid)
 {
-    if (contact->rank != closest->contact.rank)
-        return contact->rank < closest->contact.rank;
-    return order < hull_solid_order(closest->instance->object, closest->solid);
+    /* A walk of the grid may offer the winner again. */
+    if (closest->instance == instance && closest->solid == solid)
+        return false;
+    const hull_contact *best = closest->contact, *challenger = closest->spare;
+    float fraction = (float)challenger->stop;
+    bool wins = fraction < closest->fraction;
+    if (HULL_UNLIKELY(fraction == closest->fraction))
+        wins = challenger->rank != best->rank
+                   ? challenger->rank < best->rank
+                   : hull_solid_order(instance->object, solid) <
+                         hull_solid_order(closest->instance->object, closest->solid);
+    closest->rival_near_from =
+        dmin((wins ? best : challenger)->near_from, closest->rival_near_from);
+    return wins;
 }
 
 void hull_closest_add(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                       const hull_contact *contact)
 {
     hull_closest *closest = (hull_closest *)collector;
-    uint64_t order = hull_solid_order(pair->instance->object, solid);
-    if (contact->impact < closest->first.impact ||
-        (contact->impact == closest->first.impact && order < closest->first.order)) {
-        closest->first.impact = contact->impact;
-        closest->first.order = order;
-        closest->first.normal = contact->normal;
-        collector->limit = (float)dmin(contact->impact, 1);
-    }
-
-    float fraction = (float)contact->stop;
-    closest->stop = dmin(contact->stop, closest->stop);
-    if (closest->instance) {
-        if (closest->instance == pair->instance && closest->solid == solid)
-            return;
-        bool wins = fraction < closest->fraction ||
-                    (fraction == closest->fraction && wins_tie(closest, contact, order));
-        const hull_contact *rival = wins ? &closest->contact : contact;
-        closest->rival_near_from = dmin(rival->near_from, closest->rival_near_from);
-        if (!wins)
-            return;
-    }
-    closest->instance = pair->instance;
-    closest->solid = solid;
-    closest->fraction = fraction;
-    closest->contact = *contact;
+    *closest->spare = *contact;
+    closest_add_spare(closest, pair->instance, solid);
 }

@@ -18,7 +18,19 @@
  *     surface is flush with that edge. Its normal is the one reported.
  *
  * A real edge, such as that of a step, has no such neighbour and keeps its own normal. */
-#include "closest.h"
+#include "finish.h"
+
+bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closest)
+{
+    /* A line may pass the face beside the edge by a hair, and have no contact with it. */
+    if (cast_is_line(cast))
+        return true;
+    const hull_contact *contact = closest->contact;
+    bool shares_frame = closest->first.order >> 32 == (uint32_t)closest->instance->object;
+    dvec3 difference = dvec_sub(dvec_from(closest->first.normal), dvec_from(contact->normal));
+    return closest->first.impact < contact->impact &&
+           (!shares_frame || dvec_reach(difference) > FLT_EPSILON);
+}
 
 typedef struct flush_search {
     hull_collector collector;
@@ -34,7 +46,7 @@ typedef struct flush_search {
 
 static double gap_at(const flush_search *search, const hull_plane *plane, double fraction)
 {
-    const hull_sweep *sweep = &search->pair->sweep;
+    const hull_sweep *sweep = search->pair->sweep;
     return shape_gap(sweep->shape, sweep_position(sweep, fraction), &search->convex, plane);
 }
 
@@ -60,7 +72,7 @@ static void add_if_flush(hull_collector *collector, const hull_pair *other, uint
     double gap = gap_at(search, &plane, contact->enter);
     double slack = HULL_FLUSH_DEPTH * dmax(search->convex.touch, pair_touch(other, solid));
     if (dmin(gap, gap_at(search, &plane, search->stop)) < -slack ||
-        gap > slack + (cast_is_line(pair->cast) ? 0 : pair->sweep.skin))
+        gap > slack + (cast_is_line(pair->cast) ? 0 : pair->sweep->skin))
         return;
     search->impact = contact->impact;
     search->order = order;
@@ -73,7 +85,7 @@ void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair
     HULL_ASSERT(contact->kind == HULL_CONTACT_EDGE);
     flush_search search = {.collector = {add_if_flush, (float)dmin(contact->impact, 1), true, -1},
                            .pair = pair,
-.stop = contact->stop,
+                           .stop = contact->stop,
                            .impact = contact->impact};
     hull_pair_convex(pair, solid, &search.convex);
     /* A round thing has no edges, and a line is only ever given a triangle's own face. */
@@ -84,7 +96,7 @@ void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair
     cast_want(&cast, HULL_WANT(response));
     /* Flush faces may differ by a rounding, so a line can pass over one and still hit the side of
      * the next. Growing the solids makes the first a contact too. */
-    cast.growth = 2 * HULL_PLACED_GROWTH;
+    cast.sweep.growth = 2 * HULL_PLACED_GROWTH;
     hull_search(colliders, &cast, &search.collector);
     if (dvec_reach(search.normal) == 0)
         return;

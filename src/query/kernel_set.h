@@ -20,6 +20,7 @@
 /* clang-format on */
 
 #include "search_kernel.h"
+#include "trace_kernel.h"
 
-static const hull_kernels kernel_table = {KERNEL_PATH, kernel_search_model, kernel_collide_solid,
-                                          kernel_measure_search};
+static const hull_kernels kernel_table = {KERNEL_PATH, kernel_trace, kernel_search_model,
+                                          kernel_collide_solid, kernel_measure_search};

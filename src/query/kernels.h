@@ -1,4 +1,4 @@
-/* The kernels: the hot part of steps 2 and 3, for one model.
+/* The kernels: the hot code, which is mostly steps 2 and 3 for one model.
  *
  * They are written once, in the files named *_kernel.h, over the vector layer in simd/. Each
  * kernels_*.c compiles them for one instruction set, and hull_load picks a table. A new layer must
@@ -8,10 +8,13 @@
 
 #include "../broadphase/broadphase.h"
 #include "cost.h"
-#include "pipeline.h"
+#include "finish.h"
+#include "prepare.h"
 
 typedef struct hull_kernels {
     hull_path path;
+    /* hull_trace_in_steps, for colliders that have a main model. */
+    bool (*trace)(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
     /* Gives the collector the contacts of the pair's model. */
     void (*search)(const hull_pair *pair, hull_collector *collector);
     /* The narrow phase for one of its solids. Returns whether it filled in `contact`. */
@@ -19,6 +22,9 @@ typedef struct hull_kernels {
     /* `search` without the grid, counting its work. */
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
 } hull_kernels;
+
+/* The closest hit, by a call for each of the four steps (trace.c). */
+bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
 
 /* Which tables this build has. HULL_MINIMAL keeps only the best that its target is sure to run. */
 #if !defined(HULL_NO_AVX2) && (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) &&  \

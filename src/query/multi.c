@@ -1,5 +1,5 @@
 /* Every solid along a move, with where the path enters and leaves it. */
-#include "closest.h"
+#include "finish.h"
 #include "queries.h"
 
 #include <string.h>
@@ -64,10 +64,11 @@ static bool comes_before(crossing_key a, crossing_key b)
  */
 static void copy_without_skin(hull_pair *bare, const hull_pair *pair)
 {
-    bare->sweep = pair->sweep;
+    bare->local = *pair->sweep;
+    bare->sweep = &bare->local;
     bare->instance = pair->instance;
-    if (!sweep_is_line(&pair->sweep))
-        bare->sweep.skin = 0;
+    if (!sweep_is_line(pair->sweep))
+        bare->local.skin = 0;
 }
 
 /* Replaces a contact with the one that has no skin. Returns false if rounding leaves none. */
@@ -75,7 +76,7 @@ static bool remove_skin(const hull_pair *pair, uint32_t solid, hull_contact *con
 {
     hull_pair bare;
     copy_without_skin(&bare, pair);
-    if (!sweep_is_line(&pair->sweep) && contact->kind != HULL_CONTACT_INSIDE &&
+    if (!sweep_is_line(pair->sweep) && contact->kind != HULL_CONTACT_INSIDE &&
         !hull_pair_collide(&bare, solid, contact))
         return false;
     contact->stop = contact->enter;
@@ -84,7 +85,7 @@ static bool remove_skin(const hull_pair *pair, uint32_t solid, hull_contact *con
 
 static bool end_touches(const hull_pair *pair, uint32_t solid)
 {
-    hull_sweep at_end = pair->sweep;
+    hull_sweep at_end = *pair->sweep;
     at_end.start = at_end.end;
     hull_convex convex;
     hull_pair_convex(pair, solid, &convex);
@@ -99,7 +100,7 @@ static double find_exit(const hull_pair *pair, uint32_t solid, const hull_contac
                         hull_contact *exit)
 {
     const hull_world *world = pair->instance->world;
-    if (sweep_is_line(&pair->sweep) && world &&
+    if (sweep_is_line(pair->sweep) && world &&
         HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].kind == HULL_SOLID_TRIANGLE) {
         exit->kind = HULL_CONTACT_FACE;
         exit->normal = dvec_round_normal(dvec_scale(dvec_from(entry->normal), -1));
@@ -108,8 +109,8 @@ static double find_exit(const hull_pair *pair, uint32_t solid, const hull_contac
     }
     hull_pair back;
     copy_without_skin(&back, pair);
-    back.sweep.start = pair->sweep.end;
-    back.sweep.end = pair->sweep.start;
+    back.local.start = pair->sweep->end;
+    back.local.end = pair->sweep->start;
     if (hull_pair_collide(&back, solid, exit))
         return dmax(1 - exit->enter, entry->enter);
     if (entry->kind == HULL_CONTACT_INSIDE || end_touches(pair, solid)) {
@@ -127,8 +128,8 @@ static void resolve_exit_edge(const hull_colliders *colliders, const hull_pair *
                               uint32_t solid, hull_response response, hull_contact *exit)
 {
     hull_cast backwards = *pair->cast;
-    backwards.start = pair->cast->end;
-    backwards.end = pair->cast->start;
+    backwards.sweep.start = pair->cast->sweep.end;
+    backwards.sweep.end = pair->cast->sweep.start;
     hull_pair back;
     hull_pair_up(&back, &backwards, pair->instance);
     hull_resolve_internal_edge(colliders, &back, solid, response, exit);
@@ -341,6 +342,6 @@ hull_list hull_trace_multi(const hull_world *world, const hull_query *query, hul
                            hull_crossing *crossings, uint32_t capacity)
 {
     hull_lone_model model;
-    return hull_query_trace_multi(hull_model_colliders(&model, world, query->model), query, mode,
+    return hull_query_trace_multi(model_colliders(&model, world, query->model), query, mode,
                                   crossings, capacity);
 }

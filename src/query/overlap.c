@@ -40,7 +40,7 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
     hull_convex convex;
     hull_pair_convex(pair, solid, &convex);
     hull_penetration least;
-    hull_list_penetrations(&pair->sweep, &convex, &least, 1);
+    hull_list_penetrations(pair->sweep, &convex, &least, 1);
     hull_candidate what = hull_identify(pair->instance, solid);
     hull_overlap overlap = {.object = what.object,
                             .direction =
@@ -73,6 +73,6 @@ hull_list hull_list_overlaps(const hull_world *world, const hull_query *query,
                              hull_overlap *overlaps, uint32_t capacity)
 {
     hull_lone_model model;
-    return hull_query_list_overlaps(hull_model_colliders(&model, world, query->model), query,
-                                    overlaps, capacity);
+    return hull_query_list_overlaps(model_colliders(&model, world, query->model), query, overlaps,
+                                    capacity);
 }

@@ -1,11 +1,11 @@
 /* The one way through the runtime. Every query, of any shape, takes these steps:
  *
- *     1. Prepare       hull_prepare turns the query into a cast.                  prepare.c
+ *     1. Prepare       hull_prepare turns the query into a cast.                  prepare.h
  *     2. Broad phase   A scene's tree offers instances, and each model's grid     search.c
  *                      or tree offers solids.                                     ../broadphase/
  *     3. Narrow phase  Each solid is tested alone. Its contact goes to a          ../narrowphase/
  *                      collector, which keeps the closest, any, or all.
- *     4. Finish        The contact becomes a hit, with a normal and a position    finish.c
+ *     4. Finish        The contact becomes a hit, with a normal and a position    finish.h
  *                      that are right for everything else that is there.
  *
  * trace.c shows them in order, and docs/architecture.md follows a query through them. */
@@ -22,13 +22,12 @@
 
 /* A valid query, in double and in world space. */
 typedef struct hull_cast {
-    dvec3 start, end;
-    hull_proxy shape;
+    hull_sweep sweep; /* With the colliders' tolerance. */
+    hull_proxy shape; /* The sweep's. A copy of the cast is good for as long as this is. */
     const hull_filter *filter;
     hull_channel channel;
     uint32_t wanted;   /* HULL_WANT bits. */
     uint32_t contents; /* No solid without one of these gives a wanted response. */
-    double growth;     /* For a line, the least number of float steps by which solids grow. */
     /* A very long query is cut down. These are the part that is left, as fractions of it. */
     double first, length;
 } hull_cast;
@@ -49,13 +48,14 @@ typedef struct hull_instance {
     hull_shape shape; /* and this only if it has no world. */
 } hull_instance;
 
-/* A cast as one instance sees it. A copy is good for as long as the original is. */
+/* A cast as one instance sees it. */
 typedef struct hull_pair {
-    hull_sweep sweep; /* In the instance's frame. */
+    const hull_sweep *sweep; /* In the instance's frame: the cast's own, or else `local`. */
     const hull_cast *cast;
     const hull_instance *instance;
-    hull_frame frame;         /* Set if the instance is placed. */
-    hull_proxy turned, thick; /* Room for the sweep's shapes. */
+    hull_frame frame; /* Set if the instance is placed. */
+    hull_sweep local;
+    hull_proxy turned, thick; /* Room for its shapes. */
 } hull_pair;
 
 /* Takes the contacts of a search, in no fixed order. It is the first member of its owner. */
@@ -70,27 +70,24 @@ typedef struct hull_collector {
 
 /* Everything that a query can meet: one model, one object of a scene, or the whole scene. */
 typedef struct hull_colliders {
-    /* Steps 2 and 3: calls hull_search_instance for each instance that the cast may reach. */
-    void (*search)(const void *things, const hull_cast *cast, hull_collector *collector);
-    const void *things;
-    hull_aabb bounds;
-    float tolerance; /* The largest of any instance. */
+    /* A model that is as it was baked, such as a scene's world, or NULL. It is searched first,
+     * since a wall cuts off most of the rest. */
+    const hull_instance *main_model;
+    /* Calls hull_search_instance for each other instance that the cast may reach. May be NULL. */
+    void (*search_rest)(const void *rest, const hull_cast *cast, hull_collector *collector);
+    const void *rest;
+    const void *bounds; /* Of them all: six floats, as in a hull_aabb. */
+    float tolerance;    /* The largest of any instance, and the main model's own. */
 } hull_colliders;
-
-HULL_INLINE void hull_search(const hull_colliders *colliders, const hull_cast *cast,
-                             hull_collector *collector)
-{
-    colliders->search(colliders->things, cast, collector);
-}
 
 HULL_INLINE dvec3 cast_move(const hull_cast *cast)
 {
-    return dvec_sub(cast->end, cast->start);
+    return dvec_sub(cast->sweep.end, cast->sweep.start);
 }
 
 HULL_INLINE dvec3 cast_position(const hull_cast *cast, double fraction)
 {
-    return dvec_along(cast->start, cast_move(cast), fraction);
+    return dvec_along(cast->sweep.start, cast_move(cast), fraction);
 }
 
 HULL_INLINE bool cast_is_line(const hull_cast *cast)
@@ -101,13 +98,23 @@ HULL_INLINE bool cast_is_line(const hull_cast *cast)
 /* Whether its shape could fit in a seam, and is swept as a thicker one. */
 HULL_INLINE bool cast_is_thin(const hull_cast *cast, double tolerance)
 {
-    return !cast_is_line(cast) && cast->shape.thinnest < HULL_THINNEST_HALF * tolerance;
+    return cast->shape.thinnest < HULL_THINNEST_HALF * tolerance;
+}
+
+/* `wanted` is HULL_WANT bits. */
+HULL_INLINE void cast_want(hull_cast *cast, uint32_t wanted)
+{
+    /* A callback may turn either response into the other. */
+    uint32_t sought = cast->filter && cast->filter->callback ? ~0u : wanted;
+    cast->wanted = wanted;
+    cast->contents = (sought & HULL_WANT(HULL_BLOCK) ? cast->channel.blocks : 0) |
+                     (sought & HULL_WANT(HULL_OVERLAP) ? cast->channel.overlaps : 0);
 }
 
 /* A fraction of the whole query, from one of the cast. */
 HULL_INLINE float cast_whole_fraction(const hull_cast *cast, float fraction)
 {
-    return (float)dmin(cast->first + cast->length * fraction, 1);
+    return cast->length == 1 ? fraction : (float)dmin(cast->first + cast->length * fraction, 1);
 }
 
 /* Where the contract has a tie, the lower of these wins. */
@@ -121,7 +128,7 @@ HULL_INLINE double pair_touch(const hull_pair *pair, uint32_t solid)
 {
     const hull_world *world = pair->instance->world;
     return dmax(world ? HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].touch : 0,
-                pair->sweep.least_touch);
+                pair->sweep->least_touch);
 }
 
 HULL_INLINE dvec3 pair_direction_to_world(const hull_pair *pair, dvec3 direction)
@@ -143,32 +150,6 @@ HULL_INLINE hull_vec3 pair_normal_to_world(const hull_pair *pair, hull_vec3 norm
                : normal;
 }
 
-/* ---- Step 1: prepare.c ---- */
-
-typedef enum hull_readiness {
-    HULL_READY,
-    HULL_OUT_OF_REACH, /* It never comes near the colliders. */
-    HULL_REFUSED
-} hull_readiness;
-
-/* Prepares the query as a move to `end`, that wants to hear of what blocks. NULL colliders refuse
- * it. */
-hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
-                            const hull_query *query, const hull_vec3 *end);
-/* Cuts a cast that is longer than HULL_ORDINARY_REACH to the part near the bounds. Returns false if
- * there is none. */
-bool hull_shorten(hull_cast *cast, const hull_aabb *bounds);
-
-/* `wanted` is HULL_WANT bits. */
-HULL_INLINE void cast_want(hull_cast *cast, uint32_t wanted)
-{
-    /* A callback may turn either response into the other. */
-    uint32_t sought = cast->filter && cast->filter->callback ? ~0u : wanted;
-    cast->wanted = wanted;
-    cast->contents = (sought & HULL_WANT(HULL_BLOCK) ? cast->channel.blocks : 0) |
-                     (sought & HULL_WANT(HULL_OVERLAP) ? cast->channel.overlaps : 0);
-}
-
 /* ---- Steps 2 and 3: search.c ---- */
 
 /* One model where it was baked. */
@@ -178,28 +159,63 @@ typedef struct hull_lone_model {
 } hull_lone_model;
 
 /* Fills in `lone` and returns its colliders, or returns NULL if there is no such model. */
-const hull_colliders *hull_model_colliders(hull_lone_model *lone, const hull_world *world,
-                                           uint32_t model);
-/* The `search` of one hull_instance. */
+HULL_INLINE const hull_colliders *model_colliders(hull_lone_model *lone, const hull_world *world,
+                                                  uint32_t model)
+{
+    if (model >= HULL_COUNT(world, MODELS))
+        return NULL;
+    hull_instance *instance = &lone->instance;
+    instance->world = world;
+    instance->object = 0;
+    instance->model = model;
+    instance->contents = 0;
+    instance->tolerance = world->tolerance;
+    instance->least_touch = 0;
+    instance->is_placed = instance->is_turned = false;
+    lone->colliders =
+        (hull_colliders){instance, NULL, NULL, &HULL_RECORDS(world, hull_file_model, MODELS)[model],
+                         world->tolerance};
+    return &lone->colliders;
+}
+
+/* Gives the collector the contacts of everything that the cast meets. */
+void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_collector *collector);
+/* The same for one hull_instance. */
 void hull_search_instance(const void *instance, const hull_cast *cast, hull_collector *collector);
+
+/* hull_pair_up for the main model, and a shape that is not thin. */
+HULL_INLINE void pair_in_place(hull_pair *pair, const hull_cast *cast,
+                               const hull_instance *instance)
+{
+    pair->sweep = &cast->sweep;
+    pair->cast = cast;
+    pair->instance = instance;
+}
 
 void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance);
 void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex);
 /* The narrow phase for one solid, with no filter. Returns whether it would block. */
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact);
 
-/* Hands the narrow phase's result to a collector. */
-HULL_INLINE void hull_collect(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                              const hull_contact *contact)
+/* Takes note of a near miss, and returns true for any other contact, which is to be added. */
+HULL_INLINE bool collector_accepts(hull_collector *collector, const hull_contact *contact)
 {
-    if (HULL_UNLIKELY(contact->kind == HULL_CONTACT_NEAR_MISS)) {
-        collector->near_until = dmax(contact->near_until, collector->near_until);
-        return;
-    }
-    collector->add(collector, pair, solid, contact);
+    if (!HULL_UNLIKELY(contact->kind == HULL_CONTACT_NEAR_MISS))
+        return true;
+    collector->near_until = dmax(contact->near_until, collector->near_until);
+    return false;
 }
 
-/* ---- Hits on nothing ---- */
+/* ---- Filling in a hit ---- */
+
+HULL_INLINE void hit_set_flags(hull_hit *hit, bool blocked, bool started_inside)
+{
+    hit->blocked = blocked;
+    hit->started_inside = started_inside;
+    hit->refused = false;
+    for (size_t i = 0; i < sizeof hit->reserved; i++)
+        hit->reserved[i] = 0;
+}
 
 /* Field by field: GCC clears a whole struct with a string instruction that is slow to start. */
 HULL_INLINE void hit_miss(hull_hit *hit, hull_vec3 end)
@@ -211,9 +227,7 @@ HULL_INLINE void hit_miss(hull_hit *hit, hull_vec3 end)
     hit->surface = hit->solid = hit->model = hit->entity = HULL_NONE;
     hit->object = 0;
     hit->texture = "";
-    hit->blocked = hit->started_inside = hit->refused = false;
-    for (size_t i = 0; i < sizeof hit->reserved; i++)
-        hit->reserved[i] = 0;
+    hit_set_flags(hit, false, false);
 }
 
 HULL_INLINE void hit_refuse(hull_hit *hit, hull_vec3 start)

@@ -1,5 +1,6 @@
-/* Step 1: checks a query, and makes a cast of it. */
-#include "pipeline.h"
+#include "prepare.h"
+
+#include <string.h>
 
 /* The point of the line through two points where one coordinate has a given value. Products of
  * floats are exact in double, so this keeps its precision however far away the two points are. */
@@ -17,18 +18,20 @@ static dvec3 point_at_coordinate(dvec3 start, dvec3 end, int main_axis, double v
     return point;
 }
 
-bool hull_shorten(hull_cast *cast, const hull_aabb *bounds)
+bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
 {
-    dvec3 start = cast->start, end = cast->end;
+    dvec3 start = cast->sweep.start, end = cast->sweep.end;
     if (dmax(dvec_reach(start), dvec_reach(end)) <= HULL_ORDINARY_REACH)
         return true;
 
+    hull_aabb bounds;
+    memcpy(&bounds, colliders->bounds, sizeof bounds);
     /* More than any skin, and than the rounding of a huge box's sides. */
     double margin = 16 + 0x1p-40 * proxy_reach(&cast->shape);
     dvec3 low =
-        dvec_along(dvec_sub(dvec_from(bounds->mins), cast->shape.maxs), dvec(1, 1, 1), -margin);
+        dvec_along(dvec_sub(dvec_from(bounds.mins), cast->shape.maxs), dvec(1, 1, 1), -margin);
     dvec3 high =
-        dvec_along(dvec_sub(dvec_from(bounds->maxs), cast->shape.mins), dvec(1, 1, 1), margin);
+        dvec_along(dvec_sub(dvec_from(bounds.maxs), cast->shape.mins), dvec(1, 1, 1), margin);
     int main_axis = dvec_main_axis(dvec_sub(end, start));
     double from = start.at[main_axis], to = end.at[main_axis];
     if (fabs(to - from) > HULL_ORDINARY_REACH) {
@@ -37,16 +40,16 @@ bool hull_shorten(hull_cast *cast, const hull_aabb *bounds)
         if (first == last)
             return false;
         if (first != from)
-            cast->start = point_at_coordinate(start, end, main_axis, first);
+            cast->sweep.start = point_at_coordinate(start, end, main_axis, first);
         if (last != to)
-            cast->end = point_at_coordinate(start, end, main_axis, last);
+            cast->sweep.end = point_at_coordinate(start, end, main_axis, last);
         cast->first = dmax((first - from) / (to - from), 0);
         cast->length = (last - first) / (to - from);
-        cast->growth = HULL_SHORTENED_GROWTH;
+        cast->sweep.growth = HULL_SHORTENED_GROWTH;
     }
     for (int axis = 0; axis < 3; axis++) {
-        if (dmin(cast->start.at[axis], cast->end.at[axis]) > high.at[axis] ||
-            dmax(cast->start.at[axis], cast->end.at[axis]) < low.at[axis])
+        if (dmin(cast->sweep.start.at[axis], cast->sweep.end.at[axis]) > high.at[axis] ||
+            dmax(cast->sweep.start.at[axis], cast->sweep.end.at[axis]) < low.at[axis])
             return false;
     }
     return true;
@@ -55,22 +58,5 @@ bool hull_shorten(hull_cast *cast, const hull_aabb *bounds)
 hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
                             const hull_query *query, const hull_vec3 *end)
 {
-    if (!colliders || !hull_proxy_of_shape(&cast->shape, &query->shape))
-        return HULL_REFUSED;
-    dvec3 from = dvec_from(query->start), to = dvec_from(*end);
-    cast->start = from;
-    cast->end = to;
-    cast->filter = query->filter;
-    cast->channel = hull_channel_or_default(query->channel, cast_is_line(cast));
-    cast_want(cast, HULL_WANT(HULL_BLOCK));
-    cast->growth = cast->first = 0;
-    cast->length = 1;
-
-    /* One sum shows that most queries are both finite and near. */
-    double square = dvec_dot(from, from) + dvec_dot(to, to);
-    if (square <= HULL_ORDINARY_REACH * HULL_ORDINARY_REACH)
-        return HULL_READY;
-    if (!isfinite(square))
-        return HULL_REFUSED;
-    return hull_shorten(cast, &colliders->bounds) ? HULL_READY : HULL_OUT_OF_REACH;
+    return colliders ? cast_prepare(cast, colliders, query, end, query->shape.kind) : HULL_REFUSED;
 }

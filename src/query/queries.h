@@ -2,11 +2,18 @@
 #ifndef HULL_QUERIES_H
 #define HULL_QUERIES_H
 
-#include "pipeline.h"
+#include "kernels.h"
 
 /* trace.c */
-bool hull_query_trace(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
-/* The same for a cast that is ready. It leaves `hit` alone after a miss. */
+HULL_INLINE bool hull_query_trace(const hull_colliders *colliders, const hull_query *query,
+                                  hull_hit *hit)
+{
+    return colliders && colliders->main_model
+               ? colliders->main_model->world->kernels->trace(colliders, query, hit)
+               : hull_trace_in_steps(colliders, query, hit);
+}
+
+/* Steps 2 to 4, for a cast that is ready. It leaves `hit` alone after a miss. */
 bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hull_hit *hit);
 bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query);
 bool hull_query_overlaps(const hull_colliders *colliders, const hull_query *query);

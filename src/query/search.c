@@ -1,37 +1,12 @@
 /* Steps 2 and 3 for one instance: takes the cast into its frame, and searches it there. */
 #include "kernels.h"
 
-#include <string.h>
-
-const hull_colliders *hull_model_colliders(hull_lone_model *lone, const hull_world *world,
-                                           uint32_t model)
-{
-    hull_colliders *colliders = &lone->colliders;
-    hull_instance *instance = &lone->instance;
-    if (model >= HULL_COUNT(world, MODELS))
-        return NULL;
-    instance->world = world;
-    instance->object = 0;
-    instance->model = model;
-    instance->contents = 0;
-    instance->tolerance = world->tolerance;
-    instance->least_touch = 0;
-    instance->is_placed = instance->is_turned = false;
-
-    colliders->search = hull_search_instance;
-    colliders->things = instance;
-    memcpy(&colliders->bounds, &HULL_RECORDS(world, hull_file_model, MODELS)[model],
-           sizeof colliders->bounds);
-    colliders->tolerance = world->tolerance;
-    return colliders;
-}
-
 #ifndef HULL_MINIMAL
 
 static void enter_frame(hull_pair *pair)
 {
     const hull_instance *instance = pair->instance;
-    hull_sweep *sweep = &pair->sweep;
+    hull_sweep *sweep = &pair->local;
     hull_basis *basis = &pair->frame.basis;
     pair->frame.origin = dvec_from(instance->pose.position);
     sweep->start = dvec_sub(sweep->start, pair->frame.origin);
@@ -58,28 +33,33 @@ static void enter_frame(hull_pair *pair)
 
 #endif
 
-void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance)
+HULL_NOINLINE void make_local_sweep(hull_pair *pair)
 {
-    hull_sweep *sweep = &pair->sweep;
-    pair->cast = cast;
-    pair->instance = instance;
-    *sweep = (hull_sweep){.start = cast->start,
-                          .end = cast->end,
-                          .shape = &cast->shape,
-                          .tolerance = instance->tolerance,
-                          .skin = HULL_SKIN * instance->tolerance,
-                          .least_touch = instance->least_touch,
-                          .growth = cast->growth,
-                          .exact_axes = HULL_ALL_AXES};
+    const hull_instance *instance = pair->instance;
+    hull_sweep *sweep = &pair->local;
+    *sweep = pair->cast->sweep;
+    sweep->tolerance = instance->tolerance;
+    sweep->skin = HULL_SKIN * sweep->tolerance;
+    sweep->least_touch = instance->least_touch;
+    pair->sweep = sweep;
 #ifndef HULL_MINIMAL
     if (instance->is_placed)
         enter_frame(pair);
 #endif
-    if (HULL_UNLIKELY(cast_is_thin(cast, sweep->tolerance))) {
+    if (cast_is_thin(pair->cast, sweep->tolerance)) {
         hull_proxy_thicken(&pair->thick, sweep->shape, HULL_THINNEST_HALF * sweep->tolerance);
         sweep->thin_shape = sweep->shape;
         sweep->shape = &pair->thick;
     }
+}
+
+void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance)
+{
+    pair_in_place(pair, cast, instance);
+    /* Only a model that stands where it was baked has no least touch depth. */
+    if (instance->least_touch > 0 || instance->tolerance != cast->sweep.tolerance ||
+        cast_is_thin(cast, instance->tolerance))
+        make_local_sweep(pair);
 }
 
 void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex)
@@ -95,7 +75,7 @@ static bool collide_with_shape(const hull_pair *pair, hull_contact *contact)
 {
     hull_convex convex;
     hull_pair_convex(pair, 0, &convex);
-    return hull_collide(&pair->sweep, &convex, contact);
+    return hull_collide(pair->sweep, &convex, contact);
 }
 
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
@@ -111,8 +91,8 @@ HULL_NOINLINE void search_shape(const hull_pair *pair, hull_collector *collector
 {
     hull_contact contact;
     if ((HULL_WANT(hull_pair_response(pair, 0)) & pair->cast->wanted) &&
-        collide_with_shape(pair, &contact))
-        hull_collect(collector, pair, 0, &contact);
+        collide_with_shape(pair, &contact) && collector_accepts(collector, &contact))
+        collector->add(collector, pair, 0, &contact);
 }
 
 void hull_search_instance(const void *things, const hull_cast *cast, hull_collector *collector)
@@ -127,4 +107,12 @@ void hull_search_instance(const void *things, const hull_cast *cast, hull_collec
         instance->world->kernels->search(&pair, collector);
     else
         search_shape(&pair, collector);
+}
+
+void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_collector *collector)
+{
+    if (colliders->main_model)
+        hull_search_instance(colliders->main_model, cast, collector);
+    if (colliders->search_rest && collector->limit >= 0)
+        colliders->search_rest(colliders->rest, cast, collector);
 }

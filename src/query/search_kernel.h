@@ -4,7 +4,8 @@ typedef struct kernel_search {
     kernel_walk walk;
     const hull_pair *pair;
     hull_collector *collector;
-    bool must_ask; /* A solid's contents do not settle whether it is wanted. */
+    hull_closest *closest; /* The collector, if it is one of these. */
+    bool must_ask;         /* A solid's contents do not settle whether it is wanted. */
     uint32_t solids_tried;
 } kernel_search;
 
@@ -31,7 +32,7 @@ HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *moti
                                 hull_proxy_kind kind, uint32_t solid, double limit,
                                 hull_contact *contact)
 {
-    const hull_sweep *sweep = &pair->sweep;
+    const hull_sweep *sweep = pair->sweep;
     const hull_world *world = pair->instance->world;
     const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
     const kernel_brush brush = {world, record, solid, dmax(record->touch, sweep->least_touch)};
@@ -51,9 +52,9 @@ HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *moti
 
 static bool kernel_collide_solid(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
-    hull_proxy_kind kind = kernel_kind_of(&pair->sweep);
+    hull_proxy_kind kind = kernel_kind_of(pair->sweep);
     kernel_motion motion;
-    kernel_motion_of_sweep(&motion, &pair->sweep, kind);
+    kernel_motion_of_sweep(&motion, pair->sweep, kind);
     return kernel_collide(pair, &motion, kind, solid, 1, contact);
 }
 
@@ -66,9 +67,16 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, uint
         return collector->limit;
     /* A stop a little past the limit may still round to it, and win the tie. */
     double limit = dmin(hull_last_key(collector->limit), 1);
-    hull_contact contact;
-    if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, &contact))
-        hull_collect(collector, pair, solid, &contact);
+    /* The commonest collector is spared a call and a copy. */
+    hull_closest *closest = search->closest;
+    hull_contact own, *contact = closest ? closest->spare : &own;
+    if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, contact) &&
+        collector_accepts(collector, contact)) {
+        if (closest)
+            closest_add_spare(closest, pair->instance, solid);
+        else
+            collector->add(collector, pair, solid, contact);
+    }
     return collector->limit;
 }
 
@@ -105,44 +113,54 @@ HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pai
 {
     const hull_cast *cast = pair->cast;
     kernel_walk *walk = &search->walk;
-    kernel_motion_of_sweep(&walk->motion, &pair->sweep, kind);
+    kernel_motion_of_sweep(&walk->motion, pair->sweep, kind);
     walk->world = pair->instance->world;
     walk->model = pair->instance->model;
     walk->contents = pair->instance->contents ? HULL_MASK_ALL : cast->contents;
-    walk->skin = pair->sweep.skin;
-    walk->near = kind == HULL_PROXY_POINT ? pair->sweep.skin : 0;
+    walk->skin = pair->sweep->skin;
+    walk->near = kind == HULL_PROXY_POINT ? pair->sweep->skin : 0;
     search->pair = pair;
     search->collector = collector;
+    search->closest = collector->add == hull_closest_add ? (hull_closest *)collector : NULL;
     search->must_ask =
         (cast->filter && cast->filter->callback) || !(cast->wanted & HULL_WANT(HULL_BLOCK));
 }
 
+HULL_NOINLINE bool kernel_search_cells(kernel_search *search, hull_visitor *visit)
+{
+    return kernel_walk_cells(&search->walk, search->collector->limit, visit, search);
+}
+
+/* Takes the quickest walk that will do. */
+HULL_INLINE void kernel_run_search(kernel_search *search, hull_visitor *visit)
+{
+    const kernel_walk *walk = &search->walk;
+    bool is_done = kernel_has_grid(walk) &&
+                   (kernel_walk_cell(walk, visit, search) ||
+                    (search->collector->allows_repeats && kernel_search_cells(search, visit)));
+    if (!is_done)
+        kernel_walk_tree(walk, search->collector->limit, visit, search);
+}
+
 static void kernel_search_model(const hull_pair *pair, hull_collector *collector)
 {
-    hull_proxy_kind kind = kernel_kind_of(&pair->sweep);
-    hull_visitor *visit = kernel_visitors[kind];
+    hull_proxy_kind kind = kernel_kind_of(pair->sweep);
     kernel_search search;
     kernel_begin_search(&search, pair, kind, collector);
-    const kernel_walk *walk = &search.walk;
-    bool is_done =
-        kernel_has_grid(walk) &&
-        (kernel_walk_cell(walk, visit, &search) ||
-         (collector->allows_repeats && kernel_walk_cells(walk, collector->limit, visit, &search)));
-    if (!is_done)
-        kernel_walk_tree(walk, collector->limit, visit, &search);
+    kernel_run_search(&search, kernel_visitors[kind]);
 }
 
 static float kernel_visit_and_count(void *context, uint32_t solid)
 {
     kernel_search *search = context;
     search->solids_tried++;
-    return kernel_visitors[kernel_kind_of(&search->pair->sweep)](search, solid);
+    return kernel_visitors[kernel_kind_of(search->pair->sweep)](search, solid);
 }
 
 static hull_cost kernel_measure_search(const hull_pair *pair, hull_collector *collector)
 {
     kernel_search search;
-    kernel_begin_search(&search, pair, kernel_kind_of(&pair->sweep), collector);
+    kernel_begin_search(&search, pair, kernel_kind_of(pair->sweep), collector);
     search.solids_tried = 0;
     uint32_t nodes = kernel_walk_tree(&search.walk, 1, kernel_visit_and_count, &search);
     return (hull_cost){nodes, search.solids_tried};

@@ -12,8 +12,8 @@
  * checked by a search of all the colliders. Failing it, spots further and further back along the
  * path are tried: that is the one direction that is always safe, since it ends at the start.
  *
- * A hit with nothing else within a skin needs none of this, and finish.c does not call it. */
-#include "closest.h"
+ * A hit with nothing else within a skin needs none of this, and finish.h does not call it. */
+#include "finish.h"
 
 typedef struct obstacle_search {
     hull_collector collector;
@@ -52,8 +52,8 @@ typedef struct settling {
 
 static bool is_free(settling *run, dvec3 from, dvec3 to)
 {
-    run->trial.start = from;
-    run->trial.end = to;
+    run->trial.sweep.start = from;
+    run->trial.sweep.end = to;
     run->obstacles.collector = (hull_collector){add_obstacle, 1, true, -1};
     hull_search(run->colliders, &run->trial, &run->obstacles.collector);
     return run->obstacles.collector.limit >= 0;
@@ -76,7 +76,8 @@ static bool is_reachable(settling *run, double fraction, hull_vec3 position)
 static bool try_spot(settling *run, double fraction, dvec3 offset, hull_vec3 *position)
 {
     *position = dvec_round(dvec_add(cast_position(run->cast, fraction), offset));
-    return hull_is_finite(*position) && (!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
+    return hull_is_finite(*position) &&
+           (!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
            is_reachable(run, fraction, *position);
 }
 
@@ -109,7 +110,7 @@ void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
 {
     const hull_cast *cast = pair->cast;
     HULL_ASSERT(closest->stop > 0);
-    const hull_contact *contact = &closest->contact;
+    const hull_contact *contact = closest->contact;
     settling run = {.colliders = colliders,
                     .cast = cast,
                     .per_unit = 1 / dvec_length(cast_move(cast)),
@@ -125,9 +126,9 @@ void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
     run.surface.normal = dvec_from(hit->normal);
     run.surface.origin = contact->has_point ? pair_point_to_world(pair, contact->point)
                                             : cast_position(cast, contact->stop);
-    dvec3 lift = dvec_scale(run.surface.normal, hull_line_lift(pair, closest->solid));
-    double longest_step = 2 * HULL_LARGEST_STEP * pair->sweep.tolerance;
-    double back = sweep_step(&pair->sweep, pair_touch(pair, closest->solid));
+    dvec3 lift = dvec_scale(run.surface.normal, line_lift(pair, closest->solid));
+    double longest_step = 2 * HULL_LARGEST_STEP * pair->sweep->tolerance;
+    double back = sweep_step(pair->sweep, pair_touch(pair, closest->solid));
     double fraction = closest->stop - back * run.per_unit;
     while (fraction > 0 &&
            !find_spot(&run, fraction, lift, dmin(2 * back, longest_step), &hit->position)) {
@@ -135,7 +136,7 @@ void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
         fraction = closest->stop - back * run.per_unit;
     }
     if (fraction <= 0)
-        hit->position = dvec_round(cast->start);
+        hit->position = dvec_round(cast->sweep.start);
     /* A short step back is within the tolerance, and leaves the fraction exact. */
     if (back > longest_step)
         hit->fraction = (float)dmax(fraction, 0);

@@ -1,6 +1,5 @@
 /* The queries with one answer: the closest hit, any hit, and what holds a shape or a point. */
-#include "closest.h"
-#include "kernels.h"
+#include "finish.h"
 #include "queries.h"
 
 /* ---- The closest hit ---- */
@@ -17,7 +16,7 @@ bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hul
     return true;
 }
 
-bool hull_query_trace(const hull_colliders *colliders, const hull_query *query, hull_hit *hit)
+bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit)
 {
     hull_cast cast;
     hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);
@@ -96,7 +95,7 @@ uint32_t hull_query_contents(const hull_colliders *colliders, hull_vec3 point)
 bool hull_trace(const hull_world *world, const hull_query *query, hull_hit *hit)
 {
     hull_lone_model model;
-    return hull_query_trace(hull_model_colliders(&model, world, query->model), query, hit);
+    return hull_query_trace(model_colliders(&model, world, query->model), query, hit);
 }
 
 void hull_trace_many(const hull_world *world, const hull_query *queries, hull_hit *hits,
@@ -109,27 +108,27 @@ void hull_trace_many(const hull_world *world, const hull_query *queries, hull_hi
 bool hull_trace_any(const hull_world *world, const hull_query *query)
 {
     hull_lone_model model;
-    return hull_query_trace_any(hull_model_colliders(&model, world, query->model), query);
+    return hull_query_trace_any(model_colliders(&model, world, query->model), query);
 }
 
 bool hull_overlaps(const hull_world *world, const hull_query *query)
 {
     hull_lone_model model;
-    return hull_query_overlaps(hull_model_colliders(&model, world, query->model), query);
+    return hull_query_overlaps(model_colliders(&model, world, query->model), query);
 }
 
 uint32_t hull_contents_at(const hull_world *world, uint32_t model, hull_vec3 point)
 {
     hull_lone_model lone;
-    return hull_query_contents(hull_model_colliders(&lone, world, model), point);
+    return hull_query_contents(model_colliders(&lone, world, model), point);
 }
 
 hull_cost hull_trace_cost(const hull_world *world, const hull_query *query)
 {
     hull_lone_model model;
     hull_cast cast;
-    if (hull_prepare(&cast, hull_model_colliders(&model, world, query->model), query,
-                     &query->end) != HULL_READY)
+    if (hull_prepare(&cast, model_colliders(&model, world, query->model), query, &query->end) !=
+        HULL_READY)
         return (hull_cost){0, 0};
     hull_pair pair;
     hull_pair_up(&pair, &cast, &model.instance);

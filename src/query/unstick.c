@@ -43,7 +43,7 @@ static void add_if_deeper(hull_collector *collector, const hull_pair *pair, uint
     hull_convex convex;
     hull_pair_convex(pair, solid, &convex);
     hull_penetration ways[UNSTICK_WAYS];
-    uint32_t count = hull_list_penetrations(&pair->sweep, &convex, ways, UNSTICK_WAYS);
+    uint32_t count = hull_list_penetrations(pair->sweep, &convex, ways, UNSTICK_WAYS);
     uint64_t order = hull_solid_order(pair->instance->object, solid);
     if (deepest->count > 0 && (ways[0].depth < deepest->ways[0].depth ||
                                (ways[0].depth == deepest->ways[0].depth && order > deepest->order)))
@@ -261,6 +261,6 @@ bool hull_unstick(const hull_world *world, const hull_query *query, float max_di
                   hull_vec3 *position)
 {
     hull_lone_model model;
-    return hull_query_unstick(hull_model_colliders(&model, world, query->model), query,
-                              max_distance, position);
+    return hull_query_unstick(model_colliders(&model, world, query->model), query, max_distance,
+                              position);
 }

@@ -6,46 +6,46 @@
 
 bool hull_scene_trace(const hull_scene *scene, const hull_query *query, hull_hit *hit)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_trace(&all, query, hit);
 }
 
 bool hull_scene_trace_any(const hull_scene *scene, const hull_query *query)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_trace_any(&all, query);
 }
 
 hull_list hull_scene_trace_multi(const hull_scene *scene, const hull_query *query,
                                  hull_multi_mode mode, hull_crossing *crossings, uint32_t capacity)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_trace_multi(&all, query, mode, crossings, capacity);
 }
 
 uint32_t hull_scene_contents_at(const hull_scene *scene, hull_vec3 point)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_contents(&all, point);
 }
 
 bool hull_scene_overlaps(const hull_scene *scene, const hull_query *query)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_overlaps(&all, query);
 }
 
 hull_list hull_scene_list_overlaps(const hull_scene *scene, const hull_query *query,
                                    hull_overlap *overlaps, uint32_t capacity)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_list_overlaps(&all, query, overlaps, capacity);
 }
 
 bool hull_scene_unstick(const hull_scene *scene, const hull_query *query, float max_distance,
                         hull_vec3 *position)
 {
-    hull_colliders all = hull_scene_colliders(scene);
+    hull_colliders all = scene_colliders(scene);
     return hull_query_unstick(&all, query, max_distance, position);
 }
 
@@ -58,7 +58,7 @@ static const hull_colliders *object_colliders(hull_colliders *one, const hull_sc
     const hull_slot *slot = scene_live_slot(scene, object);
     if (!slot)
         return NULL;
-    *one = hull_slot_colliders(slot);
+    *one = slot_colliders(slot);
     return one;
 }
 
@@ -107,7 +107,7 @@ static bool trace_relative(const hull_query *mover, const hull_query *other, hul
     hull_slot slot = {.instance = {.shape = other->shape, .pose.position = other->start}};
     bool is_valid = hull_measure_slot(&slot) && hull_is_finite(mover->start) &&
                     hull_is_finite(mover->end) && hull_is_finite(other->end);
-    hull_colliders one = hull_slot_colliders(&slot);
+    hull_colliders one = slot_colliders(&slot);
     /* Prepared at rest at the origin, since its real end need not be floats. */
     hull_query still = {.channel.blocks = HULL_MASK_ALL, .shape = mover->shape};
     hull_cast cast;
@@ -115,9 +115,9 @@ static bool trace_relative(const hull_query *mover, const hull_query *other, hul
         hit_refuse(hit, mover->start);
         return true;
     }
-    cast.start = dvec_from(mover->start);
-    cast.end = dvec_sub(dvec_from(mover->end), moved_by(other, 1));
-    return hull_shorten(&cast, &one.bounds) && hull_trace_cast(&one, &cast, hit);
+    cast.sweep.start = dvec_from(mover->start);
+    cast.sweep.end = dvec_sub(dvec_from(mover->end), moved_by(other, 1));
+    return hull_shorten(&cast, &one) && hull_trace_cast(&one, &cast, hit);
 }
 
 bool hull_trace_pair(const hull_query *first, const hull_query *second, hull_hit *hit)

@@ -61,11 +61,28 @@ bool hull_measure_slot(hull_slot *slot);
 
 /* ---- search.c ---- */
 
-hull_colliders hull_scene_colliders(const hull_scene *scene);
+/* The `search_rest` of a whole scene, and of all but its worlds. */
+void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_collector *collector);
+void hull_search_things(const void *scene, const hull_cast *cast, hull_collector *collector);
 
-static inline hull_colliders hull_slot_colliders(const hull_slot *slot)
+HULL_INLINE hull_colliders scene_colliders(const hull_scene *scene)
 {
-    return (hull_colliders){hull_search_instance, &slot->instance, slot->bounds,
+    hull_colliders all = {NULL, hull_search_whole_scene, scene, &scene->extent, scene->tolerance};
+    /* Most scenes have one world, just as it was baked. */
+    uint32_t index = scene->roots[HULL_TREE_OF_WORLDS].child ^ HULL_TREE_LEAF;
+    if (index >= scene->capacity)
+        return all;
+    const hull_instance *world = &scene_slots(scene)[index].instance;
+    if (!world->is_placed && world->contents == 0 && world->tolerance == scene->tolerance) {
+        all.main_model = world;
+        all.search_rest = hull_search_things;
+    }
+    return all;
+}
+
+static inline hull_colliders slot_colliders(const hull_slot *slot)
+{
+    return (hull_colliders){NULL, hull_search_instance, &slot->instance, &slot->bounds,
                             slot->instance.tolerance};
 }
 

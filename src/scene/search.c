@@ -15,7 +15,7 @@ typedef struct scene_ray {
 
 HULL_INLINE void set_scene_ray(scene_ray *ray, const hull_cast *cast, double tolerance)
 {
-    dvec3 start = cast->start, move = cast_move(cast);
+    dvec3 start = cast->sweep.start, move = cast_move(cast);
     double reach = dvec_reach(start) + proxy_reach(&cast->shape);
     /* A skin, what a thin shape is thickened by, and the rounding of the region. */
     double margin = 5 * tolerance + 0x1p-22 * reach;
@@ -106,29 +106,25 @@ HULL_INLINE uint32_t walk_on(scene_walk *walk, float limit)
     return HULL_NONE;
 }
 
-static void search_scene(const void *things, const hull_cast *cast, hull_collector *collector)
+HULL_INLINE void search_trees(const hull_scene *scene, int first_tree, const hull_cast *cast,
+                              hull_collector *collector)
 {
-    const hull_scene *scene = things;
-    /* Most scenes have one world, and most casts are in it. */
-    const hull_branch *worlds = &scene->roots[HULL_TREE_OF_WORLDS];
-    int first_tree = HULL_TREE_OF_WORLDS;
-    if (worlds->child & HULL_TREE_LEAF) {
-        if (worlds->contents & cast->contents)
-            hull_search_instance(&scene_slots(scene)[worlds->child ^ HULL_TREE_LEAF].instance, cast,
-                                 collector);
-        if (collector->limit < 0 || !(scene->roots[HULL_TREE_OF_THINGS].contents & cast->contents))
-            return;
-        first_tree = HULL_TREE_OF_THINGS;
-    }
     scene_walk walk;
     begin_walk(&walk, scene, cast, first_tree);
     for (uint32_t index; (index = walk_on(&walk, collector->limit)) != HULL_NONE;)
         hull_search_instance(&scene_slots(scene)[index].instance, cast, collector);
 }
 
-hull_colliders hull_scene_colliders(const hull_scene *scene)
+void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_collector *collector)
 {
-    return (hull_colliders){search_scene, scene, scene->extent, scene->tolerance};
+    search_trees(scene, HULL_TREE_OF_WORLDS, cast, collector);
+}
+
+void hull_search_things(const void *things, const hull_cast *cast, hull_collector *collector)
+{
+    const hull_scene *scene = things;
+    if (scene->roots[HULL_TREE_OF_THINGS].contents & cast->contents)
+        search_trees(scene, HULL_TREE_OF_THINGS, cast, collector);
 }
 
 hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds, uint32_t contents,

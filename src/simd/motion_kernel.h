@@ -9,8 +9,7 @@ typedef struct kernel_motion {
     uint32_t backward_bits;
 } kernel_motion;
 
-/* For a vector that may have just been written a part at a time. Loading it whole would have to
- * wait until those stores, and all the work before them, were finished. */
+/* A part at a time, for the reason that dvec_from_fresh gives. */
 HULL_INLINE vd kernel_load(const dvec3 *vector)
 {
     const volatile double *parts = vector->at;
@@ -18,12 +17,10 @@ HULL_INLINE vd kernel_load(const dvec3 *vector)
     return vd_of(x, y, z);
 }
 
-/* The same for a normal. */
 HULL_INLINE vd kernel_load_floats(const hull_vec3 *vector)
 {
-    const volatile hull_vec3 *parts = vector;
-    const double x = parts->x, y = parts->y, z = parts->z;
-    return vd_of(x, y, z);
+    dvec3 parts = dvec_from_fresh(vector);
+    return vd_of(parts.x, parts.y, parts.z);
 }
 
 HULL_INLINE void kernel_store(dvec3 *to, vd vector)
