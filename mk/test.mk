@@ -39,9 +39,10 @@ test:
 test-sanitized:
 	$(MAKE) BUILD=$(BUILD)/sanitized test CFLAGS='$(SANITIZED_CFLAGS)'
 
+THREAD_TESTS = $(addprefix $(BUILD)/tsan/tests/,test_threads test_concurrent_compiles)
 test-threads:
-	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(BUILD)/tsan/tests/test_threads
-	TSAN_OPTIONS=halt_on_error=1 $(BUILD)/tsan/tests/test_threads
+	$(MAKE) BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread' $(THREAD_TESTS)
+	for program in $(THREAD_TESTS); do TSAN_OPTIONS=halt_on_error=1 $$program || exit; done
 
 test-cplusplus: $(LIBRARIES)
 	@if command -v $(firstword $(CXX)) >/dev/null; then \

@@ -5,7 +5,7 @@
 
 #include "files.h"
 
-#include "name_table.h"
+#include "text.h"
 
 #include <dirent.h>
 #include <errno.h>

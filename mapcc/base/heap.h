@@ -1,6 +1,7 @@
 /* The compiler's memory. Every block belongs to a heap, which frees what is left when it closes.
  * Running out of memory unwinds to heap_run, so stages never test for NULL and never leak.
- * Include this in place of stb_ds.h: its arrays and hash maps then live on the heap too. */
+ * Include this in place of stb_ds.h: its arrays then live on the heap too. For a hash table, see
+ * intern.h. */
 #ifndef MAPCC_HEAP_H
 #define MAPCC_HEAP_H
 

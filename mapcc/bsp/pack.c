@@ -1,7 +1,7 @@
 #include "pack.h"
 
 #include "base/heap.h"
-#include "record_set.h"
+#include "base/intern.h"
 
 packed_tree pack_tree(const bsp_tree *tree, const uint32_t *space_of_cell)
 {
@@ -9,7 +9,7 @@ packed_tree pack_tree(const bsp_tree *tree, const uint32_t *space_of_cell)
     size_t count = arrlenu(tree->nodes);
     if (count == 0)
         return packed;
-    record_set planes = {.record_size = sizeof(hull_file_bsp_plane)};
+    intern_table planes = {.record_size = sizeof(hull_file_bsp_plane)};
     arrsetlen(packed.nodes, count);
 
     /* Until its turn comes, a packed node's plane is its index in the tree. */
@@ -17,7 +17,7 @@ packed_tree pack_tree(const bsp_tree *tree, const uint32_t *space_of_cell)
     packed.nodes[0].plane = tree->root;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = packed.nodes[i].plane;
-        packed.nodes[i].plane = record_set_add(&planes, &tree->nodes[index].split);
+        packed.nodes[i].plane = intern_add(&planes, &tree->nodes[index].split, planes.record_size);
         for (uint32_t side = 0; side < 2; side++) {
             uint32_t child = tree->nodes[index].children[side];
             if (child == BSP_OPEN) {
@@ -29,7 +29,7 @@ packed_tree pack_tree(const bsp_tree *tree, const uint32_t *space_of_cell)
             packed.nodes[i].children[side] = child;
         }
     }
-    packed.planes = record_set_finish(&planes);
+    packed.planes = (hull_file_bsp_plane *)intern_finish(&planes);
     packed.plane_count = planes.count;
     return packed;
 }

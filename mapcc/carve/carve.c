@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "level/palette.h"
 #include "level/read.h"
 #include "rewrite.h"
@@ -35,7 +36,7 @@ typedef struct carving {
 
 static paint paint_of(carving *job, const map_face *face)
 {
-    const char *name = job->document.textures.entries[face->texture].text;
+    const char *name = intern_key(&job->document.textures, face->texture);
     return palette_paint(&job->paints, palette_texture(&job->paints, name), face,
                          (source_place){0, face->line, face->column});
 }
@@ -56,7 +57,7 @@ static brush_fate first_fate(carving *job, const map_entity *entity, const map_b
         matches_any(options->classnames, document_value(document, entity, "classname")) ||
         matches_any(options->targetnames, document_value(document, entity, "targetname"));
     for (uint32_t i = 0; i < brush->face_count; i++) {
-        const char *texture = document->textures.entries[brush->faces[i].texture].text;
+        const char *texture = intern_key(&document->textures, brush->faces[i].texture);
         if (paint_of(job, &brush->faces[i]).role == ROLE_ORIGIN)
             return FATE_PIVOT;
         is_chosen |= matches_any(options->textures, texture) ||

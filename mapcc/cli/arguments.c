@@ -1,7 +1,7 @@
 /* The command line. */
 #include "base/files.h"
-#include "base/name_table.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "cli.h"
 #include "level/games.h"
 

@@ -1,7 +1,7 @@
 /* The files that the program writes, and their names. */
 #include "base/files.h"
-#include "base/name_table.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "cli.h"
 
 #include <errno.h>

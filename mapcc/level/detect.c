@@ -1,5 +1,6 @@
 /* Works out which game a map is for. */
 #include "base/heap.h"
+#include "base/text.h"
 #include "games.h"
 
 enum {
@@ -87,8 +88,8 @@ static void look_for_clues(clue_site site, const char *text, bool found[CLUE_COU
 
 static void gather_clues(const map_document *document, bool found[CLUE_COUNT])
 {
-    for (uint32_t i = 0; i < names_count(&document->textures); i++)
-        look_for_clues(IN_TEXTURE, document->textures.entries[i].text, found);
+    for (uint32_t i = 0; i < document->textures.count; i++)
+        look_for_clues(IN_TEXTURE, intern_key(&document->textures, i), found);
     const map_entity *world = &document->entities[0];
     look_for_clues(IN_WAD, document_value(document, world, "wad"), found);
     look_for_clues(IN_GENERATOR, document_value(document, world, "_generator"), found);
@@ -143,9 +144,9 @@ static material face_material(game_id game, const map_face *face, const material
 
 static material *materials_by_name(const map_document *document, game_id game)
 {
-    material *materials = heap_array(names_count(&document->textures), sizeof *materials);
-    for (uint32_t i = 0; i < names_count(&document->textures); i++)
-        materials[i] = material_from_name(game, document->textures.entries[i].text);
+    material *materials = heap_array(document->textures.count, sizeof *materials);
+    for (uint32_t i = 0; i < document->textures.count; i++)
+        materials[i] = material_from_name(game, intern_key(&document->textures, i));
     return materials;
 }
 
@@ -189,7 +190,7 @@ static game_id guess_game(const map_document *document, diagnostics *messages)
         diagnose(messages, SEVERITY_WARNING, place,
                  "the game is a guess: the map is read as %s, but in %s this face ('%s') has other "
                  "contents; say which with --game",
-                 game_name(best), game_name(rival), document->textures.entries[face->texture].text);
+                 game_name(best), game_name(rival), intern_key(&document->textures, face->texture));
         break;
     }
     return best;

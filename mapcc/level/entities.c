@@ -1,6 +1,7 @@
 /* Decides what becomes of each entity: part of the world, a model of its own, or only keys. */
 #include "base/heap.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "reader.h"
 
 #include <stdio.h>
@@ -15,9 +16,9 @@ enum {
 typedef struct entity_pass {
     reader *job;
     const loaded_map *map;
-    uint32_t world;     /* In the document, or HULL_NONE. */
-    bool merges_groups; /* Doom 3 does so only when asked. */
-    name_table targets; /* Made when first needed. */
+    uint32_t world;       /* In the document, or HULL_NONE. */
+    bool merges_groups;   /* Doom 3 does so only when asked. */
+    intern_table targets; /* Made when first needed. */
     uint32_t *target_entities;
 } entity_pass;
 
@@ -70,11 +71,11 @@ static const map_entity *find_target(entity_pass *pass, const char *name)
         pass->target_entities = heap_array(arrlenu(document->entities), sizeof(uint32_t));
         for (uint32_t i = (uint32_t)arrlenu(document->entities); i-- > 0;) {
             const char *own = document_value(document, &document->entities[i], "targetname");
-            pass->target_entities[names_add(&pass->targets, own, strlen(own))] = i;
+            pass->target_entities[intern_add(&pass->targets, own, strlen(own))] = i;
         }
     }
-    uint32_t found = *name ? names_find(&pass->targets, name, strlen(name)) : NAME_ABSENT;
-    return found == NAME_ABSENT ? NULL : &document->entities[pass->target_entities[found]];
+    uint32_t found = *name ? intern_find(&pass->targets, name, strlen(name)) : INTERN_ABSENT;
+    return found == INTERN_ABSENT ? NULL : &document->entities[pass->target_entities[found]];
 }
 
 static void set_origin(reader *job, level_entity *entity, dvec3 origin)

@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/input_limits.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "reader.h"
 
 #include <string.h>
@@ -221,9 +222,9 @@ static void measure_own_extent(loaded_map *map)
 void load_links(reader *job, loaded_map *map, uint32_t depth)
 {
     const map_document *document = &map->document;
-    map->textures = heap_array(names_count(&document->textures), sizeof *map->textures);
-    for (uint32_t i = 0; i < names_count(&document->textures); i++)
-        map->textures[i] = palette_texture(&job->paints, document->textures.entries[i].text);
+    map->textures = heap_array(document->textures.count, sizeof *map->textures);
+    for (uint32_t i = 0; i < document->textures.count; i++)
+        map->textures[i] = palette_texture(&job->paints, intern_key(&document->textures, i));
     map->omitted =
         find_omitted_entities(document, job->options->keep_omitted_layers, job->messages);
     map->links = heap_zeros(arrlenu(document->entities), sizeof(entity_links *));

@@ -1,6 +1,7 @@
 #include "games.h"
 
 #include "base/files.h"
+#include "base/text.h"
 
 #define SOLID HULL_CONTENTS_SOLID
 #define NONSOLID HULL_CONTENTS_NONSOLID

@@ -1,5 +1,6 @@
 /* Puts an entity's brushes, patches and meshes into the level, in world space, with contents. */
 #include "base/heap.h"
+#include "base/text.h"
 #include "polytope.h"
 #include "reader.h"
 #include "src/file/format.h"
@@ -101,7 +102,7 @@ static uint32_t final_contents(const destination *to, face_role role, uint32_t c
 static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *brush,
                           const destination *to, const brush_vote *vote)
 {
-    const name_entry *textures = map->document.textures.entries;
+    const intern_table *textures = &map->document.textures;
     if (brush->face_count == 0)
         diagnose(job->messages, SEVERITY_WARNING, brush->place,
                  "this brush has no faces, and is dropped");
@@ -112,8 +113,8 @@ static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *b
         diagnose(job->messages, SEVERITY_WARNING, face_place(map, vote->dissent),
                  "this face ('%s') has other contents than the one on line %u ('%s'), which "
                  "decides for the brush",
-                 textures[vote->dissent->texture].text, vote->leader->line,
-                 textures[vote->leader->texture].text);
+                 intern_key(textures, vote->dissent->texture), vote->leader->line,
+                 intern_key(textures, vote->leader->texture));
 }
 
 static void add_brush(reader *job, const loaded_map *map, const map_brush *brush,
@@ -198,14 +199,14 @@ static void add_mesh(reader *job, const loaded_mesh *source, const destination *
 {
     const mesh *shape = &source->shape;
     level_triangle added = {.contents = 0};
-    uint32_t painted = NAME_ABSENT;
+    uint32_t painted = INTERN_ABSENT;
     for (size_t i = 0; i < arrlenu(shape->triangles); i++) {
         const mesh_triangle *triangle = &shape->triangles[i];
         source_place place = {source->file, triangle->line, 1};
         if (triangle->material != painted) {
             painted = triangle->material;
             paint choice =
-                palette_paint_mesh(&job->paints, shape->materials.entries[painted].text, place);
+                palette_paint_mesh(&job->paints, intern_key(&shape->materials, painted), place);
             added = triangle_like(job, to, choice, place);
         }
         added.place = place;

@@ -25,7 +25,7 @@ bool read_vector_key(reader *job, const map_key *pair, size_t least, severity co
 /* The entity's pair with this key, which is added, with a null value, if it has none. */
 static level_key *find_or_add_key(reader *job, level_entity *entity, const char *key)
 {
-    uint32_t name = names_add(&job->key_names, key, strlen(key));
+    uint32_t name = intern_add(&job->key_names, key, strlen(key));
     if (name == arrlenu(job->key_positions))
         arrput(job->key_positions, HULL_NONE);
     uint32_t *position = &job->key_positions[name];

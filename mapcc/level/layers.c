@@ -19,21 +19,21 @@ static bool is_layer(const map_document *document, const map_entity *entity)
 static uint32_t *find_parents(const map_document *document)
 {
     uint32_t count = (uint32_t)arrlenu(document->entities);
-    name_table ids = {0};
+    intern_table ids = {0};
     uint32_t *owners = heap_array(count, sizeof *owners);
     for (uint32_t i = 0; i < count; i++) {
         const char *id = document_value(document, &document->entities[i], "_tb_id");
         if (*id)
-            owners[names_add(&ids, id, strlen(id))] = i;
+            owners[intern_add(&ids, id, strlen(id))] = i;
     }
     uint32_t *parents = heap_array(count, sizeof *parents);
     for (uint32_t i = 0; i < count; i++) {
         const map_entity *entity = &document->entities[i];
         const char *id = document_value(document, entity, "_tb_group");
         id = *id ? id : document_value(document, entity, "_tb_layer");
-        uint32_t found = names_find(&ids, id, strlen(id));
+        uint32_t found = intern_find(&ids, id, strlen(id));
         parents[i] = i == 0 || is_layer(document, entity) ? i
-                     : found != NAME_ABSENT               ? owners[found]
+                     : found != INTERN_ABSENT             ? owners[found]
                                                           : 0;
     }
     heap_free(owners);

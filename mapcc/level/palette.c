@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/heap.h"
+#include "base/text.h"
 #include "parse/scanner.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@ enum {
 };
 
 struct palette_texture {
+    const char *name;
     rule sum;
     /* For faces without numbers, and for the numbers last seen, which the next face often has. */
     bool has_plain, has_numbered;
@@ -169,7 +171,7 @@ static void note_doubtful_default(palette *paints, const char *name, source_plac
 
 static material look_up_material(palette *paints, uint32_t texture, source_place place)
 {
-    const char *name = paints->names.entries[texture].text;
+    const char *name = paints->textures[texture].name;
     const mapcc_options *options = paints->sources->options;
     bool is_quake2 = paints->game == GAME_QUAKE2;
     bool uses_scripts = paints->game == GAME_QUAKE3 || paints->game == GAME_DOOM3;
@@ -189,9 +191,10 @@ static material look_up_material(palette *paints, uint32_t texture, source_place
 
 uint32_t palette_texture(palette *paints, const char *name)
 {
-    uint32_t texture = names_add(&paints->names, name, strlen(name));
+    uint32_t texture = intern_add(&paints->names, name, strlen(name));
     if (texture == arrlenu(paints->textures)) {
         struct palette_texture entry = {
+            .name = heap_string(name, strlen(name)),
             .sum = rules_match(paints->rules->textures, name, short_texture_name(name))};
         arrput(paints->textures, entry);
     }
@@ -202,14 +205,14 @@ static uint32_t number_surface(palette *paints, uint32_t texture, uint32_t flags
                                source_place place)
 {
     uint32_t key[] = {texture, flags};
-    uint32_t surface = names_add(&paints->surface_keys, (const char *)key, sizeof key);
+    uint32_t surface = intern_add(&paints->surface_keys, key, sizeof key);
     if (surface < arrlenu(paints->surfaces))
         return surface;
     if (surface == LEVEL_MAX_SURFACES)
         diagnose(paints->sources->messages, SEVERITY_ERROR, place,
                  "the map has more than the limit of %u textures", LEVEL_MAX_SURFACES);
     const char *tag = paints->textures[texture].sum.tag;
-    level_surface item = {paints->names.entries[texture].text, tag ? tag : "", flags};
+    level_surface item = {paints->textures[texture].name, tag ? tag : "", flags};
     arrput(paints->surfaces, item);
     return surface;
 }

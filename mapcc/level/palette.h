@@ -19,9 +19,9 @@ typedef struct palette {
     const rule_set *rules;
     source_set *sources;
     shader_set shaders;
-    name_table names;
+    intern_table names;
     struct palette_texture *textures; /* stb_ds array, one for each name. */
-    name_table surface_keys;
+    intern_table surface_keys;
     level_surface *surfaces; /* stb_ds array. */
 } palette;
 

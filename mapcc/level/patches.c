@@ -215,7 +215,7 @@ static curve curve_key(curve path)
 
 typedef struct edge_index {
     weld_set points;
-    name_table keys;
+    intern_table keys;
     uint32_t *strips; /* For each key, the first strip with that edge. */
     strip_link *links;
 } edge_index;
@@ -227,14 +227,14 @@ static void join_halves(edge_index *edges, uint32_t strip, curve path, int32_t h
                        dvec_scale(dvec_add(path.points[end], path.points[1]), 0.5),
                        point_on(&path, 1, 2)}};
         curve key = half;
-        uint32_t found = NAME_ABSENT;
+        uint32_t found = INTERN_ABSENT;
         if (weld_find(&edges->points, &key.points[1]) &&
             weld_find(&edges->points, &key.points[2]) &&
             weld_find(&edges->points, &key.points[0])) {
             key = curve_key(key);
-            found = names_find(&edges->keys, (const char *)&key, sizeof key);
+            found = intern_find(&edges->keys, &key, sizeof key);
         }
-        if (found != NAME_ABSENT)
+        if (found != INTERN_ABSENT)
             join_strips(edges->links, strip, edges->strips[found], halvings);
         else if (halvings < MAX_HALVINGS)
             join_halves(edges, strip, half, halvings + 1);
@@ -256,15 +256,15 @@ static strip_link *link_strips(patch_piece *pieces, size_t count)
             if (compare_points(key.points[0], key.points[1]) == 0 &&
                 compare_points(key.points[1], key.points[2]) == 0)
                 continue;
-            uint32_t found = names_add(&edges.keys, (const char *)&key, sizeof key);
+            uint32_t found = intern_add(&edges.keys, &key, sizeof key);
             if (found == arrlenu(edges.strips))
                 arrput(edges.strips, strip);
             join_strips(edges.links, strip, edges.strips[found], 0);
         }
     }
-    for (size_t i = 0; i < arrlenu(edges.strips); i++) {
+    for (uint32_t i = 0; i < edges.keys.count; i++) {
         curve path;
-        memcpy(&path, edges.keys.entries[i].text, sizeof path);
+        memcpy(&path, intern_key(&edges.keys, i), sizeof path);
         join_halves(&edges, edges.strips[i], path, 1);
     }
     return edges.links;

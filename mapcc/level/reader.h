@@ -2,6 +2,7 @@
 #ifndef MAPCC_READ_READER_H
 #define MAPCC_READ_READER_H
 
+#include "base/string_pool.h"
 #include "palette.h"
 #include "parse/mesh.h"
 #include "parse/planes.h"
@@ -53,7 +54,7 @@ typedef struct reader {
     loaded_file *files;  /* stb_ds array, by file number. It may be shorter than the sources. */
     patch_piece *pieces; /* stb_ds array. */
     string_pool strings;
-    name_table key_names;
+    intern_table key_names;
     uint32_t *key_positions; /* stb_ds array: where in level.keys each of those was last put. */
 } reader;
 

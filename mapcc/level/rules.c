@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/input_limits.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "parse/scanner.h"
 
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/input_limits.h"
+#include "base/text.h"
 #include "parse/scanner.h"
 
 #include <string.h>
@@ -150,7 +151,7 @@ void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
         }
         char buffer[LIMIT_NAME_BYTES + 1];
         const char *key = fold_name(name.text, name.length, buffer);
-        if (names_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->materials))
+        if (intern_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->materials))
             arrput(shaders->materials, material_from_parameters(game, sum));
     }
     if (name.length == 0)
@@ -161,8 +162,8 @@ bool shaders_find(const shader_set *shaders, const char *texture, material *resu
 {
     char buffer[LIMIT_NAME_BYTES + 1];
     const char *key = fold_name(texture, strlen(texture), buffer);
-    uint32_t index = names_find(&shaders->names, key, strlen(key));
-    if (index != NAME_ABSENT)
+    uint32_t index = intern_find(&shaders->names, key, strlen(key));
+    if (index != INTERN_ABSENT)
         *result = shaders->materials[index];
-    return index != NAME_ABSENT;
+    return index != INTERN_ABSENT;
 }

@@ -6,7 +6,7 @@
 
 /* Start from {0}. */
 typedef struct shader_set {
-    name_table names;    /* In lower case, without "textures/". */
+    intern_table names;  /* In lower case, without "textures/". */
     material *materials; /* stb_ds array, one for each name. */
 } shader_set;
 

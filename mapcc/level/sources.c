@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/heap.h"
 #include "base/input_limits.h"
+#include "base/text.h"
 #include "parse/encoding.h"
 
 #include <stdlib.h>
@@ -50,7 +51,7 @@ static uint32_t number_path(source_set *sources, const char *path)
         }
         path += part;
     }
-    uint32_t number = names_add(&sources->keys, key, length);
+    uint32_t number = intern_add(&sources->keys, key, length);
     heap_free(key);
     return number;
 }

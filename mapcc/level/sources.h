@@ -3,13 +3,13 @@
 #define MAPCC_READ_SOURCES_H
 
 #include "base/diagnostics.h"
-#include "base/name_table.h"
+#include "base/intern.h"
 #include "mapcc.h"
 
 typedef struct source_set {
     const mapcc_options *options;
     diagnostics *messages; /* Its `sources` are the files. */
-    name_table keys;       /* Their paths, with "." and ".." worked out. */
+    intern_table keys;     /* Their paths, with "." and ".." worked out. */
     const char **failures; /* stb_ds array: why each could not be read, or NULL. */
 } source_set;
 

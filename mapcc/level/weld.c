@@ -8,7 +8,7 @@ enum {
 
 struct welded_point {
     dvec3 point;
-    uint32_t earlier; /* In the same cell, or NAME_ABSENT. */
+    uint32_t earlier; /* In the same cell, or INTERN_ABSENT. */
 };
 
 /* Round numbers are at the centres of cells, so that most searches look in only one. */
@@ -19,8 +19,8 @@ static int32_t cell_of(double coordinate)
 
 static bool find_in_cell(const weld_set *set, const int32_t key[3], dvec3 *point)
 {
-    uint32_t cell = names_find(&set->cells, (const char *)key, 3 * sizeof *key);
-    for (uint32_t i = cell == NAME_ABSENT ? cell : set->latest[cell]; i != NAME_ABSENT;
+    uint32_t cell = intern_find(&set->cells, key, 3 * sizeof *key);
+    for (uint32_t i = cell == INTERN_ABSENT ? cell : set->latest[cell]; i != INTERN_ABSENT;
          i = set->points[i].earlier) {
         if (dvec_reach(dvec_sub(set->points[i].point, *point)) <= WELD_DISTANCE) {
             *point = set->points[i].point;
@@ -50,9 +50,9 @@ void weld_point(weld_set *set, dvec3 *point)
     if (weld_find(set, point))
         return;
     int32_t key[] = {cell_of(point->x), cell_of(point->y), cell_of(point->z)};
-    uint32_t cell = names_add(&set->cells, (const char *)key, sizeof key);
+    uint32_t cell = intern_add(&set->cells, key, sizeof key);
     if (cell == arrlenu(set->latest))
-        arrput(set->latest, NAME_ABSENT);
+        arrput(set->latest, INTERN_ABSENT);
     arrput(set->points, ((struct welded_point){*point, set->latest[cell]}));
     set->latest[cell] = (uint32_t)arrlenu(set->points) - 1;
 }

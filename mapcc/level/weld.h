@@ -2,7 +2,7 @@
 #ifndef MAPCC_READ_WELD_H
 #define MAPCC_READ_WELD_H
 
-#include "base/name_table.h"
+#include "base/intern.h"
 #include "src/base/vector.h"
 
 /* On each axis. Editors work in floats, which are this far apart near the edge of a full-sized map,
@@ -11,7 +11,7 @@
 
 /* Start from {0}. Points must lie within 2^24 of the origin. */
 typedef struct weld_set {
-    name_table cells;
+    intern_table cells;
     uint32_t *latest;            /* stb_ds array: each cell's last point. */
     struct welded_point *points; /* stb_ds array. */
 } weld_set;

@@ -1,6 +1,7 @@
 /* The outer structure of a map: its header, its entities and their keys. */
 #include "base/heap.h"
 #include "base/input_limits.h"
+#include "base/text.h"
 #include "encoding.h"
 #include "parser.h"
 

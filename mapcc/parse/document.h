@@ -4,7 +4,7 @@
 #define MAPCC_READ_DOCUMENT_H
 
 #include "base/diagnostics.h"
-#include "base/name_table.h"
+#include "base/intern.h"
 
 /* Bytes of map_document.text. */
 typedef struct text_span {
@@ -71,7 +71,7 @@ typedef struct map_document {
     map_brush *brushes;
     map_patch *patches;
     dvec3 *patch_points;
-    name_table textures; /* Without quotes, in the order of first use. */
+    intern_table textures; /* Without quotes, in the order of first use. */
     size_t face_count;
     uint32_t dialects;     /* Bit n: some face has face_dialect n. */
     uint32_t extra_counts; /* Bit n: some face has n extra numbers. */

@@ -88,7 +88,7 @@ bool parse_texture_name(map_parser *parser, uint32_t *texture)
     if (name.length > LIMIT_NAME_BYTES)
         return scan_error(in, place, "this texture name is longer than the limit of %u bytes",
                           LIMIT_NAME_BYTES);
-    *texture = names_add(&parser->document->textures, name.text, name.length);
+    *texture = intern_add(&parser->document->textures, name.text, name.length);
     return true;
 }
 

@@ -106,7 +106,7 @@ static void parse_material(mesh_parser *parser, source_place place)
     if (end - name > (ptrdiff_t)LIMIT_NAME_BYTES)
         scan_error(in, place, "this name is longer than the limit of %u bytes", LIMIT_NAME_BYTES);
     else
-        parser->material = names_add(&parser->result->materials, name, (size_t)(end - name));
+        parser->material = intern_add(&parser->result->materials, name, (size_t)(end - name));
 }
 
 /* The other statements are about drawing. Anything that is no statement at all is an error, since
@@ -236,7 +236,7 @@ bool mesh_parse(const char *text, size_t size, uint32_t file, diagnostics *messa
     if (format)
         return scan_error(in, (source_place){.file = file}, "this is not an OBJ mesh: it is %s",
                           format);
-    names_add(&result->materials, "", 0);
+    intern_add(&result->materials, "", 0);
     for (; !scan_is_over(in); scan_next_line(in))
         if (has_field(in))
             parse_statement(&parser);

@@ -3,7 +3,7 @@
 #define MAPCC_READ_MESH_H
 
 #include "base/diagnostics.h"
-#include "base/name_table.h"
+#include "base/intern.h"
 
 typedef struct mesh_triangle {
     uint32_t corners[3]; /* Into mesh.points. */
@@ -15,7 +15,7 @@ typedef struct mesh_triangle {
 typedef struct mesh {
     dvec3 *points; /* In the file's own axes. */
     mesh_triangle *triangles;
-    name_table materials; /* The first is empty: it is for faces before any "usemtl". */
+    intern_table materials; /* The first is empty: it is for faces before any "usemtl". */
 } mesh;
 
 /* Returns false after an error; it reports several. */

@@ -2,6 +2,7 @@
 #ifndef MAPCC_READ_PARSER_H
 #define MAPCC_READ_PARSER_H
 
+#include "base/string_pool.h"
 #include "document.h"
 #include "scanner.h"
 

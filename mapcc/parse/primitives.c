@@ -1,6 +1,7 @@
 /* Brushes and patches, in every dialect and any layout. */
 #include "base/heap.h"
 #include "base/input_limits.h"
+#include "base/text.h"
 #include "parser.h"
 #include "planes.h"
 

@@ -140,7 +140,7 @@ bool parse_face_quickly(map_parser *parser, map_face *face)
 
     face->dialect = is_valve ? FACE_VALVE : FACE_STANDARD;
     face->has_plane = plane_from_points(points, &face->plane);
-    face->texture = names_add(&parser->document->textures, name, name_length);
+    face->texture = intern_add(&parser->document->textures, name, name_length);
     const char *start = in->at;
     in->at = at;
     face->span = span_since(in, start);

@@ -67,9 +67,9 @@ static void read_stretch(void *context, size_t index)
         if (arrlenu(own.found.brushes) > arrlenu(own.line_counts))
             arrput(own.line_counts, in->line);
     }
-    own.textures = heap_array(names_count(&own.found.textures), sizeof *own.textures);
-    for (uint32_t i = 0; i < names_count(&own.found.textures); i++)
-        own.textures[i] = NAME_ABSENT;
+    own.textures = heap_array(own.found.textures.count, sizeof *own.textures);
+    for (uint32_t i = 0; i < own.found.textures.count; i++)
+        own.textures[i] = INTERN_ABSENT;
     ahead->stretches[index] = own;
 }
 
@@ -91,9 +91,10 @@ void start_read_ahead(map_parser *parser, uint32_t threads)
 
 static uint32_t adopt_texture(map_document *document, stretch *from, uint32_t texture)
 {
-    if (from->textures[texture] == NAME_ABSENT) {
-        const name_entry *name = &from->found.textures.entries[texture];
-        from->textures[texture] = names_add(&document->textures, name->text, name->length);
+    if (from->textures[texture] == INTERN_ABSENT) {
+        const intern_table *names = &from->found.textures;
+        from->textures[texture] = intern_add(&document->textures, intern_key(names, texture),
+                                             intern_key_size(names, texture));
     }
     return from->textures[texture];
 }

@@ -1,6 +1,6 @@
 #include "scanner.h"
 
-#include "base/name_table.h"
+#include "base/text.h"
 #include "encoding.h"
 
 #include <string.h>

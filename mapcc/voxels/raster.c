@@ -115,8 +115,8 @@ static void fill_bricks(voxel_band *band, const brick_line *line)
             if (bits.first > bits.last)
                 continue;
             if (!mask) {
-                uint32_t index =
-                    record_set_add(&band->positions, (int32_t[3]){x, line->y, line->z});
+                int32_t position[3] = {x, line->y, line->z};
+                uint32_t index = intern_add(&band->positions, position, sizeof position);
                 if (index == arrlenu(band->masks))
                     arrput(band->masks, (hull_file_voxel_mask){0});
                 mask = &band->masks[index];

@@ -3,8 +3,8 @@
 #define MAPCC_VOXELS_RASTER_H
 
 #include "bake/solids.h"
+#include "base/intern.h"
 #include "bsp/arena.h"
-#include "bsp/record_set.h"
 #include "hull.h"
 #include "src/file/format.h"
 
@@ -12,7 +12,7 @@
 typedef struct voxel_band {
     double cell_size;
     int32_t first_layer, last_layer;
-    record_set positions;        /* Of bricks: three int32_t. */
+    intern_table positions;      /* Of bricks: three int32_t. */
     hull_file_voxel_mask *masks; /* stb_ds array, one for each position. */
     arena memory;
 } voxel_band;

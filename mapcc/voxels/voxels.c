@@ -5,6 +5,7 @@
 #include "raster.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define VOXEL_CONTENTS HULL_MASK_CAMERA
 #define MEGABYTE (1024.0 * 1024.0)
@@ -144,13 +145,14 @@ static void fill_band(void *context, size_t index)
         fill_solid(&band, job->solids, job->chosen[i]);
     arena_free(&band.memory);
 
-    int32_t *positions = record_set_finish(&band.positions);
+    char *positions = intern_finish(&band.positions);
     hull_file_voxel_brick *bricks = NULL;
     for (uint32_t i = 0; i < band.positions.count; i++) {
-        const int32_t *at = positions + 3 * (size_t)i;
-        arrput(bricks, ((hull_file_voxel_brick){{at[0], at[1], at[2]}, i}));
+        hull_file_voxel_brick brick = {.mask = i};
+        memcpy(brick.position, positions + i * sizeof brick.position, sizeof brick.position);
+        arrput(bricks, brick);
     }
-    heap_free(positions);
+    arrfree(positions);
     if (bricks)
         qsort(bricks, arrlenu(bricks), sizeof *bricks, compare_bricks); /* No two are equal. */
     job->bands[index] = (band_result){bricks, band.masks};
@@ -194,7 +196,7 @@ static void add_bands(voxel_job *job, section_data **sections)
 {
     hull_file_voxel_grid *grid = heap_zeros(1, sizeof *grid);
     hull_file_voxel_brick *bricks = NULL;
-    record_set masks = {.record_size = sizeof(hull_file_voxel_mask)};
+    intern_table masks = {.record_size = sizeof(hull_file_voxel_mask)};
     uint64_t filled = 0;
     for (int axis = 0; axis < 3 && job->chosen; axis++) {
         grid->mins[axis] = INT32_MAX;
@@ -204,7 +206,7 @@ static void add_bands(voxel_job *job, section_data **sections)
         for (size_t i = 0; i < arrlenu(band->bricks); i++) {
             hull_file_voxel_brick brick = band->bricks[i];
             filled += take_in_brick(grid, brick.position, &band->masks[brick.mask]);
-            brick.mask = record_set_add(&masks, &band->masks[brick.mask]);
+            brick.mask = intern_add(&masks, &band->masks[brick.mask], masks.record_size);
             arrput(bricks, brick);
         }
         arrfree(band->bricks);
@@ -216,7 +218,7 @@ static void add_bands(voxel_job *job, section_data **sections)
     grid->filled_count[1] = (uint32_t)(filled >> 32);
     add_section(sections, HULL_SECTION_VOXEL_GRID, grid, 1, sizeof *grid);
     add_section(sections, HULL_SECTION_VOXEL_BRICKS, bricks, arrlenu(bricks), sizeof *bricks);
-    add_section(sections, HULL_SECTION_VOXEL_MASKS, record_set_finish(&masks), masks.count,
+    add_section(sections, HULL_SECTION_VOXEL_MASKS, intern_finish(&masks), masks.count,
                 masks.record_size);
 }
 

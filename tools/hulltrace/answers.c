@@ -13,7 +13,8 @@ static const loaded_hull *write_object(tracer *state, hull_object object)
     hull_object_def def = {0};
     if (state->scene) {
         bool exists = hull_scene_get(state->scene, object, &def);
-        json_string(&state->answer, "object", exists ? state->object_names[def.user] : NULL);
+        json_string(&state->answer, "object",
+                    exists ? intern_key(&state->object_names, (uint32_t)def.user) : NULL);
     }
     for (size_t i = 1; i < arrlenu(state->hulls); i++) {
         if (def.world == &state->hulls[i]->file.world)

@@ -25,11 +25,11 @@ static void name_object(tracer *state, hull_object object, const char *name)
 {
     hull_object_def def;
     hull_scene_get(state->scene, object, &def);
-    def.user = arrlenu(state->object_names);
+    def.user = intern_add(&state->object_names, name, strlen(name));
     hull_scene_set(state->scene, object, &def);
-    char *copy = heap_string(name, strlen(name));
-    arrput(state->object_names, copy);
-    shput(state->objects, copy, object);
+    if (def.user == arrlenu(state->objects))
+        arrput(state->objects, 0);
+    state->objects[def.user] = object;
 }
 
 void open_scene(tracer *state, bool with_models)
@@ -68,7 +68,8 @@ static hull_object object_named(tracer *state, const char *name)
 {
     if (!state->scene && strcmp(name, "world") == 0)
         open_scene(state, false);
-    return shget(state->objects, name);
+    uint32_t number = intern_find(&state->object_names, name, strlen(name));
+    return number == INTERN_ABSENT ? 0 : state->objects[number];
 }
 
 hull_object find_object(tracer *state, words *input, const char *name)
@@ -202,7 +203,7 @@ void run_remove(tracer *state, words *input)
     if (!words_finish(input))
         return;
     answer_change(state, input, it.name, hull_scene_remove(state->scene, it.object));
-    shput(state->objects, state->object_names[it.def.user], 0);
+    state->objects[it.def.user] = 0;
 }
 
 static void set_disabled(tracer *state, words *input, bool disabled)

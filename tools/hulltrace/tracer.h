@@ -6,6 +6,7 @@
 #include "common/program.h"
 #include "hull_scene.h"
 #include "mapcc/base/heap.h"
+#include "mapcc/base/intern.h"
 #include "words.h"
 
 /* What options change: for one query, or after `set` for all. */
@@ -20,11 +21,6 @@ typedef struct settings {
     hull_path path;
 } settings;
 
-typedef struct named_object {
-    char *key;
-    hull_object value;
-} named_object;
-
 /* A hull stays in place, since the scene points to it. */
 typedef struct loaded_hull {
     const char *path;
@@ -33,10 +29,10 @@ typedef struct loaded_hull {
 } loaded_hull;
 
 typedef struct tracer {
-    loaded_hull **hulls;   /* The first is the command line's. */
-    hull_scene *scene;     /* NULL until something is placed. */
-    named_object *objects; /* A string map. An object's `user` is an index into object_names. */
-    char **object_names;
+    loaded_hull **hulls;       /* The first is the command line's. */
+    hull_scene *scene;         /* NULL until something is placed. */
+    intern_table object_names; /* An object's `user` is the number of its name. */
+    hull_object *objects;      /* For each name: its object, or zero if that was removed. */
     settings defaults, current;
     hull_filter filter;
     hull_crossing *crossings;
