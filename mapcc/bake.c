@@ -3,6 +3,7 @@
 #include "bake/grid.h"
 #include "bake/names.h"
 #include "bake/solids.h"
+#include "bake/spawns.h"
 #include "bake/tree.h"
 #include "bake/writer.h"
 #include "base/heap.h"
@@ -12,7 +13,7 @@
 #define ADD_ARRAY(sections, name, array)                                                           \
     add_section(sections, HULL_SECTION_##name, array, arrlenu(array), sizeof *(array))
 
-static void announce(const bake_options *options, const char *stage)
+static void announce(const mapcc_options *options, const char *stage)
 {
     if (options->progress)
         options->progress(options->user, stage);
@@ -31,7 +32,7 @@ static hull_file_info describe(const level *source, const solid_set *set)
     return info;
 }
 
-static bool add_space_sections(const level *source, solid_set *set, const bake_options *options,
+static bool add_space_sections(const level *source, solid_set *set, const mapcc_options *options,
                                diagnostics *messages, section_data **sections, baked_hull *baked)
 {
     if (options->voxel_size > 0) {
@@ -42,10 +43,10 @@ static bool add_space_sections(const level *source, solid_set *set, const bake_o
     if (options->no_bsp)
         return true;
     announce(options, "building the BSP");
-    return add_bsp_sections(source, set, options, messages, sections, baked);
+    return add_bsp_sections(source, set, options, messages, sections, &baked->leaks);
 }
 
-bool bake_level(const level *source, const bake_options *options, diagnostics *messages,
+bool bake_level(const level *source, const mapcc_options *options, diagnostics *messages,
                 baked_hull *baked)
 {
     *baked = (baked_hull){0};
@@ -77,12 +78,12 @@ bool bake_level(const level *source, const bake_options *options, diagnostics *m
     solids_free_exact(&set);
 
     announce(options, "writing");
-    info.seal = baked->seal;
+    info.seal = baked->leaks.seal;
     baked->bytes = write_sections(sections, &baked->size);
     if (!baked->bytes)
         diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");
     arrfree(nodes);
     solids_free(&set);
-    check_spawn_points(source, baked, messages);
+    check_spawn_points(source, baked->bytes, baked->size, messages);
     return baked->bytes != NULL;
 }

@@ -44,13 +44,7 @@ static void run_stages(void *context)
     job->status = MAPCC_BAD_INPUT;
     if (!read_level(job->text, job->size, options, &job->messages, &job->source))
         return;
-    bake_options baking = {.threads = options->threads,
-                           .no_bsp = options->no_bsp,
-                           .leak_is_error = options->leak_is_error,
-                           .voxel_size = options->voxel_size,
-                           .progress = options->progress,
-                           .user = options->user};
-    if (!bake_level(&job->source, &baking, &job->messages, &job->baked))
+    if (!bake_level(&job->source, options, &job->messages, &job->baked))
         return;
     /* The hull is about to be copied, and these make room for it. */
     arrfree(job->source.faces);
@@ -80,7 +74,7 @@ static size_t storage_size(const compilation *job)
 {
     const diagnostics *messages = &job->messages;
     size_t size = HULL_SECTION_ALIGNMENT + (job->status == MAPCC_OK ? job->baked.size : 0) +
-                  arrlenu(job->baked.leak_trail) * sizeof(hull_vec3) + strlen(job->options.path) +
+                  arrlenu(job->baked.leaks.trail) * sizeof(hull_vec3) + strlen(job->options.path) +
                   1;
     for (size_t i = 0; i < arrlenu(messages->items); i++)
         size += sizeof(mapcc_message) + EXCERPT_BYTES + strlen(messages->items[i].text) + 1;
@@ -94,7 +88,7 @@ static void copy_out(const compilation *job, mapcc_result *result)
     const diagnostics *from = &job->messages;
     result->message_count = arrlenu(from->items);
     result->dependency_count = from->sources ? arrlenu(from->sources) - 1 : 0;
-    result->leak_trail_count = arrlenu(job->baked.leak_trail);
+    result->leak_trail_count = arrlenu(job->baked.leaks.trail);
 
     /* Widest alignment first. */
     char *next = result->storage;
@@ -106,7 +100,7 @@ static void copy_out(const compilation *job, mapcc_result *result)
     result->leak_trail = trail;
 
     for (size_t i = 0; i < result->leak_trail_count; i++)
-        trail[i] = dvec_round(job->baked.leak_trail[i]);
+        trail[i] = dvec_round(job->baked.leaks.trail[i]);
     for (size_t i = 0; i < result->dependency_count; i++)
         dependencies[i] = (mapcc_dependency){.path = take_string(&next, from->sources[i + 1].path),
                                              .found = from->sources[i + 1].text != NULL};
@@ -128,7 +122,7 @@ static void count_results(const compilation *job, mapcc_result *result)
 {
     result->status = job->status;
     result->game = job->source.game ? job->source.game : "";
-    result->seal = job->baked.seal;
+    result->seal = job->baked.leaks.seal;
     result->error_count = job->messages.error_count;
     result->warning_count = job->messages.warning_count;
     result->entity_count = (uint32_t)arrlenu(job->source.entities);

@@ -1,6 +1,6 @@
 /* Rounds a brush's exact shape to the records that the runtime reads, and adds its bevels. */
-#ifndef MAPCC_BRUSH_H
-#define MAPCC_BRUSH_H
+#ifndef MAPCC_BAKE_BRUSH_H
+#define MAPCC_BAKE_BRUSH_H
 
 #include "level/polytope.h"
 #include "solids.h"

@@ -1,6 +1,6 @@
 /* Builds the grid: a shortcut past the world's tree, for whatever happens near a query's start. */
-#ifndef MAPCC_GRID_H
-#define MAPCC_GRID_H
+#ifndef MAPCC_BAKE_GRID_H
+#define MAPCC_BAKE_GRID_H
 
 #include "solids.h"
 #include "writer.h"

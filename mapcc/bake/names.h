@@ -1,6 +1,6 @@
 /* The sections that hold text: entities and their keys, surfaces, profiles and content names. */
-#ifndef MAPCC_NAMES_H
-#define MAPCC_NAMES_H
+#ifndef MAPCC_BAKE_NAMES_H
+#define MAPCC_BAKE_NAMES_H
 
 #include "solids.h"
 #include "writer.h"

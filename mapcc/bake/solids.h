@@ -1,7 +1,7 @@
 /* A level's brushes and triangles, checked and measured: the input of the trees, the BSP and the
  * voxels. Coordinates are relative to each model's origin. Pointers are stb_ds arrays. */
-#ifndef MAPCC_SOLIDS_H
-#define MAPCC_SOLIDS_H
+#ifndef MAPCC_BAKE_SOLIDS_H
+#define MAPCC_BAKE_SOLIDS_H
 
 #include "base/diagnostics.h"
 #include "level/level.h"

@@ -1,6 +1,6 @@
 /* Builds each model's 8-wide AABB tree. */
-#ifndef MAPCC_TREE_H
-#define MAPCC_TREE_H
+#ifndef MAPCC_BAKE_TREE_H
+#define MAPCC_BAKE_TREE_H
 
 #include "solids.h"
 

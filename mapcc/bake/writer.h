@@ -1,6 +1,6 @@
 /* Lays sections out as a hull file. */
-#ifndef MAPCC_WRITER_H
-#define MAPCC_WRITER_H
+#ifndef MAPCC_BAKE_WRITER_H
+#define MAPCC_BAKE_WRITER_H
 
 #include "src/file/format.h"
 

@@ -1,10 +1,11 @@
 /* What the stages have to say. They add to this list and never print. */
-#ifndef MAPCC_DIAGNOSTICS_H
-#define MAPCC_DIAGNOSTICS_H
+#ifndef MAPCC_BASE_DIAGNOSTICS_H
+#define MAPCC_BASE_DIAGNOSTICS_H
 
-#include "level/level.h"
+#include "source_place.h"
 
 #include <stdarg.h>
+#include <stddef.h>
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))

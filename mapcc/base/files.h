@@ -1,7 +1,7 @@
 /* Whole files in and out, for the compiler and the programs. These use malloc, not the heap.
  * Those that can fail return NULL on success, and otherwise the reason in static storage. */
-#ifndef MAPCC_READ_FILES_H
-#define MAPCC_READ_FILES_H
+#ifndef MAPCC_BASE_FILES_H
+#define MAPCC_BASE_FILES_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -2,8 +2,8 @@
  * Running out of memory unwinds to heap_run, so stages never test for NULL and never leak.
  * Include this in place of stb_ds.h: its arrays then live on the heap too. For a hash table, see
  * intern.h. */
-#ifndef MAPCC_HEAP_H
-#define MAPCC_HEAP_H
+#ifndef MAPCC_BASE_HEAP_H
+#define MAPCC_BASE_HEAP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Decimal text to double: correctly rounded, and the same in any locale and C library. */
-#ifndef MAPCC_READ_NUMBER_H
-#define MAPCC_READ_NUMBER_H
+#ifndef MAPCC_BASE_NUMBER_H
+#define MAPCC_BASE_NUMBER_H
 
 #include <stdbool.h>
 #include <stddef.h>

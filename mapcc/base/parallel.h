@@ -1,6 +1,6 @@
 /* Spreads the compiler's work over threads. */
-#ifndef MAPCC_PARALLEL_H
-#define MAPCC_PARALLEL_H
+#ifndef MAPCC_BASE_PARALLEL_H
+#define MAPCC_BASE_PARALLEL_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -91,8 +91,8 @@ static void add_tree_sections(const bsp_tree *tree, const flood *spaces, section
                 sizeof *spaces->spaces);
 }
 
-bool add_bsp_sections(const level *source, solid_set *solids, const bake_options *options,
-                      diagnostics *messages, section_data **sections, baked_hull *baked)
+bool add_bsp_sections(const level *source, solid_set *solids, const mapcc_options *options,
+                      diagnostics *messages, section_data **sections, leak_report *leaks)
 {
     severity concern = options->leak_is_error ? SEVERITY_ERROR : SEVERITY_WARNING;
     bsp_tree tree = {.box = box_around(solids), .tolerance = solids->tolerance};
@@ -107,18 +107,18 @@ bool add_bsp_sections(const level *source, solid_set *solids, const bake_options
         return !options->leak_is_error;
     }
     flood spaces = flood_spaces(source, &tree, portals);
-    baked->seal = spaces.occupant_count > 0 ? HULL_SEAL_SEALED : HULL_SEAL_UNKNOWN;
+    leaks->seal = spaces.occupant_count > 0 ? HULL_SEAL_SEALED : HULL_SEAL_UNKNOWN;
     if (spaces.escapees) {
         leak found = trace_leak_past_triangles(solids, *sections, &tree, portals, spaces.escapees);
         report_leak(source, &found, concern, messages);
         add_leak_sections(&found, sections);
-        baked->seal = HULL_SEAL_LEAKS;
-        baked->leak_trail = found.trail;
+        leaks->seal = HULL_SEAL_LEAKS;
+        leaks->trail = found.trail;
     }
     free_portals(portals);
     add_tree_sections(&tree, &spaces, sections);
     arrfree(tree.nodes);
     arrfree(spaces.escapees);
     heap_free(spaces.space_of_cell);
-    return baked->seal != HULL_SEAL_LEAKS || !options->leak_is_error;
+    return leaks->seal != HULL_SEAL_LEAKS || !options->leak_is_error;
 }

@@ -1,17 +1,19 @@
 /* The BSP stage: partitions the world, floods it and reports a leak. docs/bsp.md describes it. */
-#ifndef MAPCC_BSP_H
-#define MAPCC_BSP_H
+#ifndef MAPCC_BSP_BSP_H
+#define MAPCC_BSP_BSP_H
 
-#include "bake.h"
 #include "bake/solids.h"
 #include "bake/writer.h"
+#include "mapcc.h"
 
-/* Uses up the exact brushes, and `*sections` must already make a hull. Sets the seal and the trail
- * in `baked`. Returns false after an error. */
-bool add_bsp_sections(const level *source, solid_set *solids, const bake_options *options,
-                      diagnostics *messages, section_data **sections, baked_hull *baked);
+typedef struct leak_report {
+    hull_seal seal;
+    dvec3 *trail; /* stb_ds array: from the entity to the outside. Empty unless it leaks. */
+} leak_report;
 
-/* Warns of each spawn point where the player's box is inside the world of the finished hull. */
-void check_spawn_points(const level *source, const baked_hull *baked, diagnostics *messages);
+/* Uses up the exact brushes, and `*sections` must already make a hull. Returns false after an
+ * error; `leaks` is still filled in if the error was a leak. */
+bool add_bsp_sections(const level *source, solid_set *solids, const mapcc_options *options,
+                      diagnostics *messages, section_data **sections, leak_report *leaks);
 
 #endif

@@ -10,15 +10,6 @@
 /* Further out, a float could not hold the next point of a trail. */
 #define FURTHEST_ENTITY 1e8
 
-const char *level_value(const level *source, uint32_t entity, const char *key)
-{
-    const level_entity *owner = &source->entities[entity];
-    for (uint32_t i = owner->first_key; i < owner->first_key + owner->key_count; i++)
-        if (strcmp(source->keys[i].key, key) == 0)
-            return source->keys[i].value;
-    return "";
-}
-
 /* Disjoint sets, each named by its lowest cell. */
 static uint32_t leader_of(uint32_t *leaders, uint32_t cell)
 {

@@ -20,7 +20,4 @@ typedef struct flood {
 
 flood flood_spaces(const level *source, const bsp_tree *tree, const portal_batch *batches);
 
-/* An entity's value for a key, or "". */
-const char *level_value(const level *source, uint32_t entity, const char *key);
-
 #endif

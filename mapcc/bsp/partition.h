@@ -2,8 +2,8 @@
 #ifndef MAPCC_BSP_PARTITION_H
 #define MAPCC_BSP_PARTITION_H
 
+#include "bake/convex.h"
 #include "bake/solids.h"
-#include "convex.h"
 #include "hull.h"
 #include "src/file/format.h"
 

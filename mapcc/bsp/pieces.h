@@ -7,8 +7,8 @@
 #ifndef MAPCC_BSP_PIECES_H
 #define MAPCC_BSP_PIECES_H
 
+#include "bake/convex.h"
 #include "bake/solids.h"
-#include "convex.h"
 
 /* In tolerances. A cell that reaches no further than this past a plane is not split by it, which
  * keeps nearly equal planes from making slivers. */

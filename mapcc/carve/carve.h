@@ -1,6 +1,6 @@
 /* Subtracts some of a map's brushes from the rest, text to text. docs/carve.md describes it. */
-#ifndef MAPCC_CARVE_H
-#define MAPCC_CARVE_H
+#ifndef MAPCC_CARVE_CARVE_H
+#define MAPCC_CARVE_CARVE_H
 
 #include "base/diagnostics.h"
 #include "mapcc.h"

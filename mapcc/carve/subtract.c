@@ -3,6 +3,7 @@
 #include "subtract.h"
 
 #include "base/heap.h"
+#include "parse/input_limits.h"
 
 #include <string.h>
 
@@ -21,7 +22,7 @@ static bool build_shape(carve_tools *tools, const carve_face *faces, size_t coun
     arrsetlen(tools->planes, count);
     for (size_t i = 0; i < count; i++)
         tools->planes[i] = faces[i].plane;
-    return faces && count <= LEVEL_MAX_FACES &&
+    return faces && count <= LIMIT_BRUSH_FACES &&
            polytope_build(&tools->shape, tools->planes, (uint32_t)count) == POLYTOPE_OK;
 }
 

@@ -1,11 +1,11 @@
 /* `mapcc carve`: its command line, and the way from file to file. */
 #include "base/files.h"
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/number.h"
 #include "carve/carve.h"
 #include "cli.h"
 #include "level/games.h"
+#include "parse/input_limits.h"
 #include "report.h"
 
 #include <stdlib.h>

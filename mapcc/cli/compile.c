@@ -4,8 +4,8 @@
 #endif
 
 #include "base/files.h"
-#include "base/input_limits.h"
 #include "cli.h"
+#include "parse/input_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

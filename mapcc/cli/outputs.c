@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli.h"
+#include "src/base/vector.h"
 
 #include <errno.h>
 #include <stdlib.h>

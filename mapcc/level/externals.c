@@ -1,9 +1,9 @@
 /* Reads the maps and meshes that entities name. Each file is parsed and measured once, so a few
  * small files that multiply into a huge map are refused before any of it is built. */
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "parse/input_limits.h"
 #include "reader.h"
 
 #include <string.h>

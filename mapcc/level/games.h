@@ -1,6 +1,6 @@
 /* What each game means by a texture's name, a face's numbers and an entity's class. */
-#ifndef MAPCC_READ_GAMES_H
-#define MAPCC_READ_GAMES_H
+#ifndef MAPCC_LEVEL_GAMES_H
+#define MAPCC_LEVEL_GAMES_H
 
 #include "parse/document.h"
 

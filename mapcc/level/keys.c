@@ -1,7 +1,7 @@
 /* Entities' keys: reading numbers from them, and copying them into the level. */
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/number.h"
+#include "parse/input_limits.h"
 #include "reader.h"
 
 #include <string.h>

@@ -1,26 +1,13 @@
 /* A level: what a map means for collision, with its dialect and its game's conventions resolved.
  * The reader makes one and the baker takes it. Every pointer to records is a stb_ds array. */
-#ifndef MAPCC_LEVEL_H
-#define MAPCC_LEVEL_H
+#ifndef MAPCC_LEVEL_LEVEL_H
+#define MAPCC_LEVEL_LEVEL_H
 
-#include "src/base/vector.h"
+#include "base/source_place.h"
+#include "parse/planes.h"
 
-/* The most faces on a brush. Corners and edges are then numbered within 16 bits. */
-#define LEVEL_MAX_FACES 4096u
 /* Surfaces are numbered within 16 bits. */
 #define LEVEL_MAX_SURFACES 65535u
-
-/* Where something was written. */
-typedef struct source_place {
-    uint32_t file; /* Index into level.files; 0 is the map itself. */
-    uint32_t line, column;
-} source_place;
-
-/* Inside is where normal . x <= distance. The normal has unit length. */
-typedef struct plane {
-    dvec3 normal;
-    double distance;
-} plane;
 
 typedef struct level_face {
     plane plane; /* In world space, where the brush is drawn. */
@@ -80,7 +67,7 @@ typedef struct level_content_name {
 
 typedef struct level {
     const char *game;
-    const char **files;     /* As the map names them; the map's own name is empty. */
+    const char **files;     /* By source_place.file, as the map names them. Its own is empty. */
     level_entity *entities; /* At least the world's. */
     level_key *keys;
     level_model *models;  /* At least the world. */
@@ -92,5 +79,8 @@ typedef struct level {
     level_content_name *content_names;
     uint32_t patch_count, mesh_count;
 } level;
+
+/* An entity's value for a key, or "". */
+const char *level_value(const level *source, uint32_t entity, const char *key);
 
 #endif

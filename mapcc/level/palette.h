@@ -1,6 +1,6 @@
 /* Gives each texture its contents and its surface, from the game, its scripts and the rules. */
-#ifndef MAPCC_READ_PALETTE_H
-#define MAPCC_READ_PALETTE_H
+#ifndef MAPCC_LEVEL_PALETTE_H
+#define MAPCC_LEVEL_PALETTE_H
 
 #include "rules.h"
 #include "shaders.h"

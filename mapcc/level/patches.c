@@ -4,7 +4,7 @@
 #include "patches.h"
 
 #include "base/heap.h"
-#include "base/input_limits.h"
+#include "parse/input_limits.h"
 #include "weld.h"
 
 #include <string.h>

@@ -1,8 +1,9 @@
 /* Turns Bezier patches into triangles, with no cracks between those that share an edge. */
-#ifndef MAPCC_READ_PATCHES_H
-#define MAPCC_READ_PATCHES_H
+#ifndef MAPCC_LEVEL_PATCHES_H
+#define MAPCC_LEVEL_PATCHES_H
 
 #include "base/diagnostics.h"
+#include "level.h"
 
 /* One biquadratic piece of a patch. */
 typedef struct patch_piece {

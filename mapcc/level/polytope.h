@@ -1,6 +1,6 @@
 /* The corners, edges and faces of the convex solid inside a set of planes. */
-#ifndef MAPCC_POLYTOPE_H
-#define MAPCC_POLYTOPE_H
+#ifndef MAPCC_LEVEL_POLYTOPE_H
+#define MAPCC_LEVEL_POLYTOPE_H
 
 #include "level.h"
 

@@ -1,8 +1,9 @@
 /* The first half of the compiler: .MAP text in, a level out. */
-#ifndef MAPCC_READ_READ_H
-#define MAPCC_READ_READ_H
+#ifndef MAPCC_LEVEL_READ_H
+#define MAPCC_LEVEL_READ_H
 
 #include "base/diagnostics.h"
+#include "level.h"
 #include "mapcc.h"
 
 /* A copy with each zero replaced by what it stands for. `options` may be NULL. */

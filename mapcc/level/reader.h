@@ -1,12 +1,12 @@
 /* What the parts of read_level share. */
-#ifndef MAPCC_READ_READER_H
-#define MAPCC_READ_READER_H
+#ifndef MAPCC_LEVEL_READER_H
+#define MAPCC_LEVEL_READER_H
 
 #include "base/string_pool.h"
 #include "palette.h"
 #include "parse/mesh.h"
-#include "parse/planes.h"
 #include "patches.h"
+#include "placement.h"
 
 /* How much a map holds, with each use of the files that it names counted. */
 typedef struct map_extent {

@@ -1,9 +1,9 @@
 #include "rules.h"
 
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "parse/input_limits.h"
 #include "parse/scanner.h"
 
 #include <string.h>

@@ -1,8 +1,9 @@
 /* A rules file: what a custom game's textures and classes mean. docs/maps.md gives its grammar. */
-#ifndef MAPCC_READ_RULES_H
-#define MAPCC_READ_RULES_H
+#ifndef MAPCC_LEVEL_RULES_H
+#define MAPCC_LEVEL_RULES_H
 
 #include "games.h"
+#include "level.h"
 
 typedef struct rule {
     const char *pattern;

@@ -1,8 +1,8 @@
 #include "shaders.h"
 
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/text.h"
+#include "parse/input_limits.h"
 #include "parse/scanner.h"
 
 #include <string.h>

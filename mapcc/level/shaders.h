@@ -1,6 +1,6 @@
 /* Quake 3's shader scripts and Doom 3's material scripts, for what they say about collision. */
-#ifndef MAPCC_READ_SHADERS_H
-#define MAPCC_READ_SHADERS_H
+#ifndef MAPCC_LEVEL_SHADERS_H
+#define MAPCC_LEVEL_SHADERS_H
 
 #include "games.h"
 

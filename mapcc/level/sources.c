@@ -2,9 +2,9 @@
 
 #include "base/files.h"
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/text.h"
 #include "parse/encoding.h"
+#include "parse/input_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* The files that a compile reads. Each is read once and numbered; the map itself is number 0. */
-#ifndef MAPCC_READ_SOURCES_H
-#define MAPCC_READ_SOURCES_H
+#ifndef MAPCC_LEVEL_SOURCES_H
+#define MAPCC_LEVEL_SOURCES_H
 
 #include "base/diagnostics.h"
 #include "base/intern.h"

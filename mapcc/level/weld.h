@@ -1,6 +1,6 @@
 /* Makes points that differ only by an editor's rounding into one. */
-#ifndef MAPCC_READ_WELD_H
-#define MAPCC_READ_WELD_H
+#ifndef MAPCC_LEVEL_WELD_H
+#define MAPCC_LEVEL_WELD_H
 
 #include "base/intern.h"
 #include "src/base/vector.h"

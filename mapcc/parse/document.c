@@ -1,8 +1,8 @@
 /* The outer structure of a map: its header, its entities and their keys. */
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/text.h"
 #include "encoding.h"
+#include "input_limits.h"
 #include "parser.h"
 
 #include <string.h>

@@ -1,10 +1,11 @@
 /* A .MAP file as it is written: entities, keys, brushes and patches, each with its place in the
  * text. No game's meaning has been given to it yet. It lives on the current heap. */
-#ifndef MAPCC_READ_DOCUMENT_H
-#define MAPCC_READ_DOCUMENT_H
+#ifndef MAPCC_PARSE_DOCUMENT_H
+#define MAPCC_PARSE_DOCUMENT_H
 
 #include "base/diagnostics.h"
 #include "base/intern.h"
+#include "planes.h"
 
 /* Bytes of map_document.text. */
 typedef struct text_span {

@@ -1,6 +1,6 @@
 /* Turns a file's bytes into text, or says what else they are. */
-#ifndef MAPCC_READ_ENCODING_H
-#define MAPCC_READ_ENCODING_H
+#ifndef MAPCC_PARSE_ENCODING_H
+#define MAPCC_PARSE_ENCODING_H
 
 #include <stddef.h>
 

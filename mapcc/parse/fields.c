@@ -1,6 +1,6 @@
 /* The smallest parts of a map: brackets, numbers, names and quoted pairs. */
-#include "base/input_limits.h"
 #include "base/number.h"
+#include "input_limits.h"
 #include "parser.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "mesh.h"
 
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/number.h"
 #include "encoding.h"
+#include "input_limits.h"
 #include "scanner.h"
 
 #include <string.h>

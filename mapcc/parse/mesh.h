@@ -1,9 +1,10 @@
 /* The triangles of a Wavefront OBJ file. */
-#ifndef MAPCC_READ_MESH_H
-#define MAPCC_READ_MESH_H
+#ifndef MAPCC_PARSE_MESH_H
+#define MAPCC_PARSE_MESH_H
 
 #include "base/diagnostics.h"
 #include "base/intern.h"
+#include "src/base/vector.h"
 
 typedef struct mesh_triangle {
     uint32_t corners[3]; /* Into mesh.points. */

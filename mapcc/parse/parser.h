@@ -1,6 +1,6 @@
 /* What the parts of the map parser share. */
-#ifndef MAPCC_READ_PARSER_H
-#define MAPCC_READ_PARSER_H
+#ifndef MAPCC_PARSE_PARSER_H
+#define MAPCC_PARSE_PARSER_H
 
 #include "base/string_pool.h"
 #include "document.h"

@@ -1,7 +1,7 @@
 /* Brushes and patches, in every dialect and any layout. */
 #include "base/heap.h"
-#include "base/input_limits.h"
 #include "base/text.h"
+#include "input_limits.h"
 #include "parser.h"
 #include "planes.h"
 
@@ -149,9 +149,9 @@ static bool parse_faces(map_parser *parser, face_dialect dialect, map_brush *bru
             skip_faulty_line(in);
             if (scan_gap(in) == '\0')
                 return false;
-        } else if (++brush->face_count > LEVEL_MAX_FACES) {
+        } else if (++brush->face_count > LIMIT_BRUSH_FACES) {
             scan_error(in, brush->place, "this brush has more than the limit of %u faces",
-                       LEVEL_MAX_FACES);
+                       LIMIT_BRUSH_FACES);
             in->at = in->end;
             return false;
         }

@@ -1,8 +1,8 @@
 /* Nearly all of a map is lines of one form: three points, a name and some numbers, with one space
  * between fields. This reads those and declines the rest, which primitives.c then reads or reports.
  * No loop here passes a line end, and plain_end promises that there is one. */
-#include "base/input_limits.h"
 #include "base/number.h"
+#include "input_limits.h"
 #include "parser.h"
 #include "planes.h"
 

@@ -1,9 +1,11 @@
 /* Steps through text, keeping count of lines. The map, mesh, shader and rules parsers share it.
  * A line ends with LF, CRLF or a lone CR. */
-#ifndef MAPCC_READ_SCANNER_H
-#define MAPCC_READ_SCANNER_H
+#ifndef MAPCC_PARSE_SCANNER_H
+#define MAPCC_PARSE_SCANNER_H
 
 #include "base/diagnostics.h"
+
+#include <stdbool.h>
 
 typedef struct scanner {
     const char *text, *end;

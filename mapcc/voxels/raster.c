@@ -1,7 +1,7 @@
 #include "raster.h"
 
+#include "bake/convex.h"
 #include "base/heap.h"
-#include "bsp/convex.h"
 
 /* A solid must reach this many tolerances into a cell to fill it, so that one which is flush with
  * the grid but for rounding fills no extra layer. Small cells ask no more than this share. */

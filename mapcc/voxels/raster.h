@@ -3,8 +3,8 @@
 #define MAPCC_VOXELS_RASTER_H
 
 #include "bake/solids.h"
+#include "base/arena.h"
 #include "base/intern.h"
-#include "bsp/arena.h"
 #include "hull.h"
 #include "src/file/format.h"
 

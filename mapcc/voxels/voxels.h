@@ -1,6 +1,6 @@
 /* Bakes the sparse grid of cells that the world's solids reach into. */
-#ifndef MAPCC_VOXELS_H
-#define MAPCC_VOXELS_H
+#ifndef MAPCC_VOXELS_VOXELS_H
+#define MAPCC_VOXELS_VOXELS_H
 
 #include "bake/solids.h"
 #include "bake/writer.h"

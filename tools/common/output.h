@@ -3,6 +3,7 @@
 #define TOOLS_OUTPUT_H
 
 #include "mapcc/base/diagnostics.h"
+#include "src/base/vector.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -29,7 +29,7 @@ typedef struct arguments {
     bool options_ended;       /* By "--". */
 } arguments;
 
-/* Calls `run` under a heap (memory.h), and returns the status for main to return. */
+/* Calls `run` under a heap (mapcc/base/heap.h), and returns the status for main to return. */
 int program_run(const char *name, const char *help, char **argv, int (*run)(arguments *line));
 
 /* Answers --help and --version itself. */

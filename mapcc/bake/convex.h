@@ -1,12 +1,13 @@
-/* Convex solids that are quick to cut: the BSP's cells, and the parts of brushes within them.
+/* Convex solids that are quick to cut: the BSP's cells, and the parts of brushes within those
+ * or within a row of voxels.
  *
  * Each vertex has exactly three edges, so where more faces meet a vertex is repeated. Cutting then
  * needs only to know which vertices stay, and gives a sound graph however rounding decides that
  * (Sugihara 1994; Powell and Abel 2015). */
-#ifndef MAPCC_BSP_CONVEX_H
-#define MAPCC_BSP_CONVEX_H
+#ifndef MAPCC_BAKE_CONVEX_H
+#define MAPCC_BAKE_CONVEX_H
 
-#include "arena.h"
+#include "base/arena.h"
 #include "level/level.h"
 
 /* A point this near a plane is on it: a hundred times the rounding of doubles in the largest map,

@@ -1,6 +1,6 @@
 /* Memory handed out and taken back like a stack, for recursion that makes many small things. */
-#ifndef MAPCC_BSP_ARENA_H
-#define MAPCC_BSP_ARENA_H
+#ifndef MAPCC_BASE_ARENA_H
+#define MAPCC_BASE_ARENA_H
 
 #include <stddef.h>
 

@@ -1,8 +1,6 @@
-/* Finds spawn points where the player would start stuck. */
-#include "bsp.h"
+#include "spawns.h"
 
 #include "base/heap.h"
-#include "flood.h"
 
 #include <string.h>
 
@@ -63,14 +61,14 @@ static void check_spawn_point(const level *source, uint32_t index, const hull_wo
                  solid.source_file);
 }
 
-void check_spawn_points(const level *source, const baked_hull *baked, diagnostics *messages)
+void check_spawn_points(const level *source, const void *hull, size_t size, diagnostics *messages)
 {
     hull_world world;
     bool is_loaded = false;
     for (uint32_t i = 0; i < arrlenu(source->entities); i++) {
         if (!source->entities[i].is_point || !is_spawn_point(level_value(source, i, "classname")))
             continue;
-        if (!is_loaded && hull_load(&world, baked->bytes, baked->size) != HULL_OK)
+        if (!is_loaded && hull_load(&world, hull, size) != HULL_OK)
             return;
         is_loaded = true;
         check_spawn_point(source, i, &world, messages);

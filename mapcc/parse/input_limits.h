@@ -1,11 +1,12 @@
 /* How much input the compiler takes. docs/limits.md lists these, and must change with them. */
-#ifndef MAPCC_READ_INPUT_LIMITS_H
-#define MAPCC_READ_INPUT_LIMITS_H
+#ifndef MAPCC_PARSE_INPUT_LIMITS_H
+#define MAPCC_PARSE_INPUT_LIMITS_H
 
 /* Of one file, and of a map with every use of an external map counted. Offsets fit in 32 bits. */
 #define LIMIT_TEXT_BYTES 0x7FFFFFFFu
 #define LIMIT_ENTITIES 1048576u
 #define LIMIT_BRUSHES 4194304u
+#define LIMIT_BRUSH_FACES 4096u /* Corners and edges are then numbered within 16 bits. */
 #define LIMIT_TRIANGLES 8388608u
 #define LIMIT_NAME_BYTES 1024u      /* A texture's name, or a pattern. */
 #define LIMIT_STRING_BYTES 1048576u /* A key or a value. */

@@ -1,0 +1,65 @@
+#include "placement.h"
+
+static dvec3 apply_axes(const dvec3 axes[3], dvec3 v)
+{
+    return dvec_along(dvec_along(dvec_scale(axes[0], v.x), axes[1], v.y), axes[2], v.z);
+}
+
+placement placement_shift(dvec3 offset)
+{
+    placement result = {.offset = offset, .moves = dvec_reach(offset) > 0};
+    for (int axis = 0; axis < 3; axis++)
+        result.axes[axis].at[axis] = result.normal_axes[axis].at[axis] = 1;
+    return result;
+}
+
+/* Turns `v` about an axis, anticlockwise seen from its tip. */
+static dvec3 turn_about(dvec3 v, int axis, double degrees)
+{
+    double sine, cosine;
+    hull_sin_cos(degrees, &sine, &cosine);
+    int from = (axis + 1) % 3, to = (axis + 2) % 3;
+    dvec3 turned = v;
+    turned.at[from] = v.at[from] * cosine - v.at[to] * sine;
+    turned.at[to] = v.at[from] * sine + v.at[to] * cosine;
+    return turned;
+}
+
+placement placement_make(dvec3 scale, dvec3 angles, dvec3 offset)
+{
+    placement result = placement_shift(offset);
+    for (int axis = 0; axis < 3; axis++) {
+        dvec3 rolled = turn_about(result.axes[axis], 0, angles.z);
+        dvec3 turned = turn_about(turn_about(rolled, 1, angles.x), 2, angles.y);
+        result.axes[axis] = dvec_scale(turned, scale.at[axis]);
+        result.normal_axes[axis] = dvec_scale(turned, 1 / scale.at[axis]);
+    }
+    result.moves = true;
+    return result;
+}
+
+placement placement_combine(const placement *outer, const placement *inner)
+{
+    placement result = {.offset = place_point(outer, inner->offset),
+                        .moves = outer->moves || inner->moves};
+    for (int axis = 0; axis < 3; axis++) {
+        result.axes[axis] = apply_axes(outer->axes, inner->axes[axis]);
+        result.normal_axes[axis] = apply_axes(outer->normal_axes, inner->normal_axes[axis]);
+    }
+    return result;
+}
+
+dvec3 place_point(const placement *where, dvec3 point)
+{
+    return dvec_add(apply_axes(where->axes, point), where->offset);
+}
+
+bool place_plane(const placement *where, plane source, plane *result)
+{
+    if (!where->moves) {
+        *result = source;
+        return true;
+    }
+    dvec3 normal = apply_axes(where->normal_axes, source.normal);
+    return plane_from_equation(normal, source.distance + dvec_dot(normal, where->offset), result);
+}
