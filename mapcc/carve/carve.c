@@ -3,7 +3,7 @@
 #include "base/heap.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "level/palette.h"
+#include "level/material_table.h"
 #include "level/read.h"
 #include "rewrite.h"
 
@@ -28,17 +28,17 @@ typedef struct carving {
     map_document document;
     source_set sources;
     rule_set rules;
-    palette paints;
+    material_table materials;
     carve_tools tools;
     brush_state *brushes; /* One for each of the document's. */
     carve_solid *carvers; /* stb_ds array. */
 } carving;
 
-static paint paint_of(carving *job, const map_face *face)
+static material face_material(carving *job, const map_face *face)
 {
     const char *name = intern_key(&job->document.textures, face->texture);
-    return palette_paint(&job->paints, palette_texture(&job->paints, name), face,
-                         (source_place){0, face->line, face->column});
+    return material_of_face(&job->materials, materials_add_texture(&job->materials, name), face,
+                            (source_place){0, face->line, face->column});
 }
 
 static bool matches_any(mapcc_paths patterns, const char *text)
@@ -58,7 +58,7 @@ static brush_fate first_fate(carving *job, const map_entity *entity, const map_b
         matches_any(options->targetnames, document_value(document, entity, "targetname"));
     for (uint32_t i = 0; i < brush->face_count; i++) {
         const char *texture = intern_key(&document->textures, brush->faces[i].texture);
-        if (paint_of(job, &brush->faces[i]).role == ROLE_ORIGIN)
+        if (face_material(job, &brush->faces[i]).role == ROLE_ORIGIN)
             return FATE_PIVOT;
         is_chosen |= matches_any(options->textures, texture) ||
                      matches_any(options->textures, short_texture_name(texture));
@@ -141,7 +141,7 @@ static void carve_brush(carving *job, size_t index)
 }
 
 /* The face with the most say in its brush's contents, or the first of them. */
-static int say_in_contents(game_id game, paint face)
+static int say_in_contents(game_id game, material face)
 {
     if (face.role != ROLE_PLAIN)
         return face.role == ROLE_NEUTRAL ? 0 : face.role == ROLE_DECISIVE ? 5 : 6;
@@ -155,19 +155,19 @@ static int say_in_contents(game_id game, paint face)
 static void write_pieces(carving *job, size_t index, map_rewrite *output)
 {
     const map_brush *brush = &job->document.brushes[index];
-    paint deciding = {0};
+    material deciding = {0};
     int most_say = -1;
     for (uint32_t i = 0; i < brush->face_count; i++) {
-        paint face = paint_of(job, &brush->faces[i]);
-        if (brush->faces[i].has_plane && say_in_contents(job->paints.game, face) > most_say) {
+        material face = face_material(job, &brush->faces[i]);
+        if (brush->faces[i].has_plane && say_in_contents(job->materials.game, face) > most_say) {
             deciding = face;
-            most_say = say_in_contents(job->paints.game, face);
+            most_say = say_in_contents(job->materials.game, face);
         }
     }
     bool *may_lend = heap_array(brush->face_count, sizeof *may_lend);
     brush_style style = {brush, job->brushes[index].origin, may_lend, false};
     for (uint32_t i = 0; i < brush->face_count; i++) {
-        paint face = paint_of(job, &brush->faces[i]);
+        material face = face_material(job, &brush->faces[i]);
         may_lend[i] = brush->faces[i].has_plane && face.role == deciding.role &&
                       face.contents == deciding.contents;
         style.cut_faces_go_first |= !may_lend[i];
@@ -238,7 +238,7 @@ static bool read_map(carving *job, const mapcc_options *reading)
     game_id game = job->rules.game;
     if (!(reading->game && game_from_name(reading->game, &game)) && !job->rules.names_game)
         game = detect_game(&job->document, messages);
-    return palette_start(&job->paints, game, &job->rules, &job->sources);
+    return materials_start(&job->materials, game, &job->rules, &job->sources);
 }
 
 bool carve_map(const char *text, size_t size, const carve_options *options, diagnostics *messages,

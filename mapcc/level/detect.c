@@ -135,30 +135,32 @@ static void score_games(const map_document *document, int scores[GAME_COUNT])
         scores[GAME_HALFLIFE] -= SIGN;
 }
 
-static material face_material(game_id game, const map_face *face, const material *by_name)
+static texture_meaning face_meaning(game_id game, const map_face *face,
+                                    const texture_meaning *by_name)
 {
     return game == GAME_QUAKE2 && face->extra_count >= 3
-               ? material_from_quake2_bits(face->contents, face->flags)
+               ? meaning_of_quake2_bits(face->contents, face->flags)
                : by_name[face->texture];
 }
 
-static material *materials_by_name(const map_document *document, game_id game)
+static texture_meaning *meanings_by_name(const map_document *document, game_id game)
 {
-    material *materials = heap_array(document->textures.count, sizeof *materials);
+    texture_meaning *meanings = heap_array(document->textures.count, sizeof *meanings);
     for (uint32_t i = 0; i < document->textures.count; i++)
-        materials[i] = material_from_name(game, intern_key(&document->textures, i));
-    return materials;
+        meanings[i] = texture_meaning_in(game, intern_key(&document->textures, i));
+    return meanings;
 }
 
 static const map_face *find_disputed_face(const map_document *document, game_id a, game_id b)
 {
-    material *names_a = materials_by_name(document, a), *names_b = materials_by_name(document, b);
+    texture_meaning *names_a = meanings_by_name(document, a),
+                    *names_b = meanings_by_name(document, b);
     const map_face *disputed = NULL;
     for (size_t i = 0; i < arrlenu(document->brushes) && !disputed; i++) {
         const map_brush *brush = &document->brushes[i];
         for (uint32_t f = 0; f < brush->face_count && !disputed; f++)
-            if (face_material(a, &brush->faces[f], names_a).contents !=
-                face_material(b, &brush->faces[f], names_b).contents)
+            if (face_meaning(a, &brush->faces[f], names_a).contents !=
+                face_meaning(b, &brush->faces[f], names_b).contents)
                 disputed = &brush->faces[f];
     }
     heap_free(names_a);

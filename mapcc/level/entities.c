@@ -26,7 +26,7 @@ static class_meaning game_meaning(const entity_pass *pass, const map_entity *ent
                                   const char *classname)
 {
     const map_document *document = &pass->map->document;
-    game_id game = pass->job->paints.game;
+    game_id game = pass->job->materials.game;
     class_meaning meaning = class_meaning_in(game, classname);
     if (!pass->merges_groups && same_ignoring_case(classname, "func_group") &&
         !document_key(document, entity, "_tb_type"))
@@ -96,7 +96,7 @@ static placement settle_pivot(entity_pass *pass, const map_entity *from, const c
 {
     reader *job = pass->job;
     const map_document *document = &pass->map->document;
-    bool is_quake = job->paints.game == GAME_QUAKE || job->paints.game == GAME_HEXEN2;
+    bool is_quake = job->materials.game == GAME_QUAKE || job->materials.game == GAME_HEXEN2;
     const map_entity *target = is_quake && starts_ignoring_case(classname, "rotate_")
                                    ? find_target(pass, document_value(document, from, "target"))
                                    : NULL;
@@ -134,7 +134,7 @@ static void add_model(entity_pass *pass, uint32_t index, const char *classname, 
     arrput(job->result->models, ((level_model){to->entity, entity->origin}));
 
     const char *named = document_value(&pass->map->document, from, "model");
-    if (job->paints.game != GAME_DOOM3 && (named[0] == '\0' || named[0] == '*')) {
+    if (job->materials.game != GAME_DOOM3 && (named[0] == '\0' || named[0] == '*')) {
         char name[NUMBER_TEXT_BYTES];
         (void)snprintf(name, sizeof name, "*%u", to->model);
         set_key(job, entity, "model", name);
@@ -211,7 +211,7 @@ void add_entities(reader *job, const loaded_map *map)
     entity_pass pass = {.job = job, .map = map, .world = find_world(document)};
     const map_entity *first = &document->entities[pass.world == HULL_NONE ? 0 : pass.world];
     const char *merges = document_value(document, first, "movefuncgroups");
-    pass.merges_groups = job->paints.game != GAME_DOOM3 || (*merges && strcmp(merges, "0") != 0);
+    pass.merges_groups = job->materials.game != GAME_DOOM3 || (*merges && strcmp(merges, "0") != 0);
 
     arrput(job->result->models, ((level_model){0, dvec(0, 0, 0)}));
     if (pass.world == HULL_NONE)

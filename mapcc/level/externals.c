@@ -224,7 +224,8 @@ void load_links(reader *job, loaded_map *map, uint32_t depth)
     const map_document *document = &map->document;
     map->textures = heap_array(document->textures.count, sizeof *map->textures);
     for (uint32_t i = 0; i < document->textures.count; i++)
-        map->textures[i] = palette_texture(&job->paints, intern_key(&document->textures, i));
+        map->textures[i] =
+            materials_add_texture(&job->materials, intern_key(&document->textures, i));
     map->omitted =
         find_omitted_entities(document, job->options->keep_omitted_layers, job->messages);
     map->links = heap_zeros(arrlenu(document->entities), sizeof(entity_links *));

@@ -13,7 +13,7 @@
 /* The first row that matches counts. Each table ends with one that matches everything. */
 typedef struct named_material {
     const char *pattern;
-    material meaning;
+    texture_meaning meaning;
 } named_material;
 
 static const named_material quake_materials[] = {
@@ -173,7 +173,7 @@ const char *short_texture_name(const char *texture)
     return starts_ignoring_case(texture, prefix) ? texture + sizeof prefix - 1 : texture;
 }
 
-material material_from_name(game_id game, const char *texture)
+texture_meaning texture_meaning_in(game_id game, const char *texture)
 {
     /* An editor that loads loose images puts their folder before the name that the game knows. */
     const char *name = game == GAME_QUAKE3 || game == GAME_DOOM3 ? short_texture_name(texture)
@@ -211,14 +211,14 @@ static uint32_t bits_if(uint32_t present, uint32_t bits)
     return present ? bits : 0;
 }
 
-material material_from_quake2_bits(uint32_t contents, uint32_t flags)
+texture_meaning meaning_of_quake2_bits(uint32_t contents, uint32_t flags)
 {
     if (flags & QUAKE2_FLAG_HINT_OR_SKIP)
-        return (material){0, UNSEEN, ROLE_NEUTRAL};
+        return (texture_meaning){0, UNSEEN, ROLE_NEUTRAL};
     if (contents & QUAKE2_ORIGIN)
-        return (material){0, 0, ROLE_ORIGIN};
+        return (texture_meaning){0, 0, ROLE_ORIGIN};
 
-    material result = {.role = ROLE_PLAIN};
+    texture_meaning result = {.role = ROLE_PLAIN};
     result.contents = bits_if(contents & QUAKE2_WINDOW, HULL_CONTENTS_WINDOW) |
                       bits_if(contents & QUAKE2_LAVA, HULL_CONTENTS_LAVA) |
                       bits_if(contents & QUAKE2_SLIME, HULL_CONTENTS_SLIME) |

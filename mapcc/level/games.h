@@ -29,11 +29,12 @@ typedef enum face_role {
     ROLE_ORIGIN    /* The brush marks a pivot. */
 } face_role;
 
-typedef struct material {
+/* As the game has it, before the rules are applied. */
+typedef struct texture_meaning {
     uint32_t contents;
     uint32_t flags; /* HULL_SURFACE_* bits. */
     face_role role;
-} material;
+} texture_meaning;
 
 typedef enum entity_treatment {
     TREAT_AS_USUAL,
@@ -52,8 +53,8 @@ typedef struct class_meaning {
 /* The name without a leading "textures/". */
 const char *short_texture_name(const char *texture);
 
-material material_from_name(game_id game, const char *texture);
-material material_from_quake2_bits(uint32_t contents, uint32_t flags);
+texture_meaning texture_meaning_in(game_id game, const char *texture);
+texture_meaning meaning_of_quake2_bits(uint32_t contents, uint32_t flags);
 class_meaning class_meaning_in(game_id game, const char *classname);
 
 /* Goes by the editor's comment, the grammar, and then what the map is full of. Warns if the

@@ -26,13 +26,14 @@ static source_place face_place(const loaded_map *map, const map_face *face)
     return (source_place){map->file, face->line, face->column};
 }
 
-static paint face_paint(reader *job, const loaded_map *map, const map_face *face)
+static material face_material(reader *job, const loaded_map *map, const map_face *face)
 {
-    return palette_paint(&job->paints, map->textures[face->texture], face, face_place(map, face));
+    return material_of_face(&job->materials, map->textures[face->texture], face,
+                            face_place(map, face));
 }
 
 /* Quake has liquid and sky only in the world. */
-static uint32_t contents_in_model(game_id game, const destination *to, paint face)
+static uint32_t contents_in_model(game_id game, const destination *to, material face)
 {
     bool is_world_only = face.contents & (HULL_MASK_LIQUID | HULL_CONTENTS_SKY);
     return is_world_only && to->model != 0 && face.role == ROLE_PLAIN &&
@@ -64,7 +65,7 @@ static void count_plain_vote(game_id game, const map_face *face, uint32_t conten
         vote->dissent = face;
 }
 
-static void count_vote(game_id game, const map_face *face, paint choice, brush_vote *vote)
+static void count_vote(game_id game, const map_face *face, material choice, brush_vote *vote)
 {
     static const int precedence[] = {[ROLE_NEUTRAL] = 0,
                                      [ROLE_PLAIN] = 1,
@@ -121,7 +122,7 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
                       const destination *to, const placement *where)
 {
     level *result = job->result;
-    game_id game = job->paints.game;
+    game_id game = job->materials.game;
     level_brush added = {.first_face = (uint32_t)arrlenu(result->faces),
                          .model = to->model,
                          .entity = to->entity,
@@ -140,7 +141,7 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
                                                       : "its three points are in a line");
             continue;
         }
-        paint choice = face_paint(job, map, face);
+        material choice = face_material(job, map, face);
         choice.contents = contents_in_model(game, to, choice);
         count_vote(game, face, choice, &vote);
         copy->surface = choice.surface;
@@ -154,10 +155,10 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
     }
 }
 
-static level_triangle triangle_like(const reader *job, const destination *to, paint choice,
+static level_triangle triangle_like(const reader *job, const destination *to, material choice,
                                     source_place place)
 {
-    uint32_t contents = contents_in_model(job->paints.game, to, choice);
+    uint32_t contents = contents_in_model(job->materials.game, to, choice);
     return (level_triangle){.surface = choice.surface,
                             .contents =
                                 final_contents(to, choice.role, contents, choice.added_contents),
@@ -169,7 +170,8 @@ static level_triangle triangle_like(const reader *job, const destination *to, pa
 static void add_patch(reader *job, const loaded_map *map, const map_patch *patch,
                       const destination *to, const placement *where)
 {
-    paint choice = palette_paint(&job->paints, map->textures[patch->texture], NULL, patch->place);
+    material choice =
+        material_of_face(&job->materials, map->textures[patch->texture], NULL, patch->place);
     patch_piece piece = {.model = triangle_like(job, to, choice, patch->place)};
     if (piece.model.contents == 0)
         return;
@@ -199,14 +201,14 @@ static void add_mesh(reader *job, const loaded_mesh *source, const destination *
 {
     const mesh *shape = &source->shape;
     level_triangle added = {.contents = 0};
-    uint32_t painted = INTERN_ABSENT;
+    uint32_t current = INTERN_ABSENT;
     for (size_t i = 0; i < arrlenu(shape->triangles); i++) {
         const mesh_triangle *triangle = &shape->triangles[i];
         source_place place = {source->file, triangle->line, 1};
-        if (triangle->material != painted) {
-            painted = triangle->material;
-            paint choice =
-                palette_paint_mesh(&job->paints, intern_key(&shape->materials, painted), place);
+        if (triangle->material != current) {
+            current = triangle->material;
+            material choice =
+                material_of_mesh(&job->materials, intern_key(&shape->materials, current), place);
             added = triangle_like(job, to, choice, place);
         }
         added.place = place;
@@ -262,7 +264,7 @@ static bool is_origin_brush(reader *job, const loaded_map *map, const map_brush 
 {
     for (uint32_t i = 0; i < brush->face_count; i++)
         if (brush->faces[i].dialect != FACE_BRUSH_DEF3 && brush->faces[i].has_plane &&
-            face_paint(job, map, &brush->faces[i]).role == ROLE_ORIGIN)
+            face_material(job, map, &brush->faces[i]).role == ROLE_ORIGIN)
             return true;
     return false;
 }

@@ -43,7 +43,7 @@ static game_id choose_game(reader *job, const map_document *document)
 static void finish_level(reader *job)
 {
     level *result = job->result;
-    result->surfaces = job->paints.surfaces;
+    result->surfaces = job->materials.surfaces;
     result->profiles = job->rules.profiles;
     result->content_names = job->rules.content_names;
     for (uint32_t file = 0; file < arrlenu(job->messages->sources); file++) {
@@ -79,7 +79,7 @@ bool read_level(const char *text, size_t size, const mapcc_options *options, dia
 
     game_id game = choose_game(&job, &map.document);
     result->game = game_name(game);
-    if (!palette_start(&job.paints, game, &job.rules, &job.sources))
+    if (!materials_start(&job.materials, game, &job.rules, &job.sources))
         return false;
     load_links(&job, &map, 0);
     if (messages->error_count > 0)

@@ -3,7 +3,7 @@
 #define MAPCC_LEVEL_READER_H
 
 #include "base/string_pool.h"
-#include "palette.h"
+#include "material_table.h"
 #include "parse/mesh.h"
 #include "patches.h"
 #include "placement.h"
@@ -24,7 +24,7 @@ typedef struct entity_links {
 typedef struct loaded_map {
     uint32_t file;
     map_document document;
-    uint32_t *textures;   /* The palette's number for each of the document's. */
+    uint32_t *textures;   /* The material table's number for each of the document's. */
     bool *omitted;        /* For each entity: it is in a layer that is left out. */
     entity_links **links; /* For each entity, or NULL. */
     map_extent extent;
@@ -50,7 +50,7 @@ typedef struct reader {
     level *result;
     source_set sources;
     rule_set rules;
-    palette paints;
+    material_table materials;
     loaded_file *files;  /* stb_ds array, by file number. It may be shorter than the sources. */
     patch_piece *pieces; /* stb_ds array. */
     string_pool strings;

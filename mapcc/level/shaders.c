@@ -62,9 +62,9 @@ static void add_parameter(token word, parameter *sum)
     }
 }
 
-static material material_from_parameters(game_id game, parameter sum)
+static texture_meaning meaning_of_parameters(game_id game, parameter sum)
 {
-    material result = {sum.contents, sum.flags, ROLE_PLAIN};
+    texture_meaning result = {sum.contents, sum.flags, ROLE_PLAIN};
     uint32_t clearing = CLEARS_SOLID | (game == GAME_DOOM3 ? 0 : CLEARS_SOLID_IN_QUAKE3);
     if (sum.effects & MARKS_ORIGIN)
         result.role = ROLE_ORIGIN;
@@ -151,19 +151,19 @@ void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
         }
         char buffer[LIMIT_NAME_BYTES + 1];
         const char *key = fold_name(name.text, name.length, buffer);
-        if (intern_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->materials))
-            arrput(shaders->materials, material_from_parameters(game, sum));
+        if (intern_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->meanings))
+            arrput(shaders->meanings, meaning_of_parameters(game, sum));
     }
     if (name.length == 0)
         diagnose(messages, SEVERITY_NOTE, (source_place){.file = file}, "this script is empty");
 }
 
-bool shaders_find(const shader_set *shaders, const char *texture, material *result)
+bool shaders_find(const shader_set *shaders, const char *texture, texture_meaning *result)
 {
     char buffer[LIMIT_NAME_BYTES + 1];
     const char *key = fold_name(texture, strlen(texture), buffer);
     uint32_t index = intern_find(&shaders->names, key, strlen(key));
     if (index != INTERN_ABSENT)
-        *result = shaders->materials[index];
+        *result = shaders->meanings[index];
     return index != INTERN_ABSENT;
 }

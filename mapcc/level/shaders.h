@@ -6,8 +6,8 @@
 
 /* Start from {0}. */
 typedef struct shader_set {
-    intern_table names;  /* In lower case, without "textures/". */
-    material *materials; /* stb_ds array, one for each name. */
+    intern_table names;        /* In lower case, without "textures/". */
+    texture_meaning *meanings; /* stb_ds array, one for each name. */
 } shader_set;
 
 /* The first definition of a name counts. Games load scripts that have faults, so a fault here is a
@@ -15,6 +15,6 @@ typedef struct shader_set {
 void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
                    diagnostics *messages, shader_set *shaders);
 
-bool shaders_find(const shader_set *shaders, const char *texture, material *result);
+bool shaders_find(const shader_set *shaders, const char *texture, texture_meaning *result);
 
 #endif
