@@ -3,7 +3,7 @@
 #define MAPCC_BAKE_BRUSH_H
 
 #include "level/polytope.h"
-#include "solids.h"
+#include "solid_set.h"
 
 /* Fills in the solid's brush and the detail's runs, and appends to the set's blocks, corners and
  * edges. `faces` are those whose planes made `shape`. The result never lies inside the true brush.

@@ -1,44 +1,9 @@
-/* A level's brushes and triangles, checked and measured: the input of the trees, the BSP and the
- * voxels. Coordinates are relative to each model's origin. Pointers are stb_ds arrays. */
+/* Checks and measures a level's brushes and triangles. */
 #ifndef MAPCC_BAKE_SOLIDS_H
 #define MAPCC_BAKE_SOLIDS_H
 
 #include "base/diagnostics.h"
-#include "level/level.h"
-#include "src/file/format.h"
-
-/* A brush's face before rounding to floats. */
-typedef struct exact_face {
-    plane plane;
-    uint32_t first_index, index_count; /* In exact_indices; anticlockwise from outside. */
-} exact_face;
-
-/* The unrounded shape of a brush. A triangle has no faces here. */
-typedef struct exact_brush {
-    uint32_t first_face, face_count;
-    uint32_t first_corner, corner_count; /* Its exact_indices count from first_corner. */
-} exact_brush;
-
-typedef struct solid_set {
-    /* As they go in the file. A model's solids are its brushes in file order, then its triangles.
-     * Nodes are not yet counted, and source_file is still an index into level.files. */
-    hull_file_model *models;
-    hull_file_solid *solids;
-    hull_file_detail *details;
-    hull_file_planes *blocks;
-    hull_file_corner *corners;
-    hull_file_edge *edges;
-
-    /* One for each solid, if asked for. */
-    exact_brush *exact_brushes;
-    exact_face *exact_faces;
-    dvec3 *exact_corners;
-    uint16_t *exact_indices;
-
-    uint32_t brush_count;
-    dvec3 brush_mins, brush_maxs; /* In world space. */
-    float tolerance;
-} solid_set;
+#include "solid_set.h"
 
 /* Drops broken brushes with a warning. Returns false after an error. */
 bool solids_build(const level *source, bool keep_exact, uint32_t threads, diagnostics *messages,
