@@ -2,6 +2,8 @@
 
 #include "number.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -10,11 +12,7 @@ enum {
     /* No double, nor any midpoint of two, has more digits. Later ones can only break a tie. */
     DECIDING_DIGITS = 780,
     LEAST_MAGNITUDE = -299,
-    GREATEST_MAGNITUDE = 310,
-    /* Quotients are found to this many bits, with the lowest set if there is a remainder. Turning
-     * one into a double then rounds as the exact value would. */
-    QUOTIENT_BITS = 58,
-    BIG_LIMBS = 120 /* Holds ten to the (DECIDING_DIGITS - LEAST_MAGNITUDE), and a quotient more. */
+    GREATEST_MAGNITUDE = 310
 };
 
 static const double powers_of_ten[MAX_EXACT_POWER + 1] = {
@@ -29,111 +27,21 @@ typedef struct decimal {
     int64_t exponent;
 } decimal;
 
-typedef struct big_number {
-    uint32_t limbs[BIG_LIMBS];
-    size_t count;
-} big_number;
-
-static void big_multiply_add(big_number *number, uint32_t factor, uint32_t addend)
+/* strtod takes the locale's decimal point and needs a terminated string. So it is given a copy with
+ * no point: 12.5e3 becomes 125e2. */
+static double convert_with_strtod(const decimal *number)
 {
-    uint64_t carry = addend;
-    for (size_t i = 0; i < number->count; i++) {
-        carry += (uint64_t)number->limbs[i] * factor;
-        number->limbs[i] = (uint32_t)carry;
-        carry >>= 32;
+    char text[DECIDING_DIGITS + sizeof "1e-2147483648"];
+    int length = 0;
+    for (const char *at = number->first; at < number->last && length <= DECIDING_DIGITS; at++) {
+        /* Of the digits past the deciding ones, the first that is not zero stands for all. */
+        bool skips_zero = length == 0 || length == DECIDING_DIGITS;
+        if (*at != '.' && !(*at == '0' && skips_zero))
+            text[length++] = *at;
     }
-    if (carry)
-        number->limbs[number->count++] = (uint32_t)carry;
-}
-
-static int big_bit_length(const big_number *number)
-{
-    int bits = ((int)number->count - 1) * 32;
-    for (uint32_t top = number->limbs[number->count - 1]; top; top >>= 1)
-        bits++;
-    return bits;
-}
-
-static void big_shift_left(big_number *number, int bits)
-{
-    for (; bits > 0; bits -= 31)
-        big_multiply_add(number, 1u << (bits < 31 ? bits : 31), 0);
-}
-
-static bool big_less(const big_number *a, const big_number *b)
-{
-    if (a->count != b->count)
-        return a->count < b->count;
-    for (size_t i = a->count; i-- > 0;)
-        if (a->limbs[i] != b->limbs[i])
-            return a->limbs[i] < b->limbs[i];
-    return false;
-}
-
-static void big_subtract(big_number *from, const big_number *amount)
-{
-    uint64_t borrow = 0;
-    for (size_t i = 0; i < from->count; i++) {
-        uint64_t taken = borrow + (i < amount->count ? amount->limbs[i] : 0);
-        borrow = from->limbs[i] < taken;
-        from->limbs[i] -= (uint32_t)taken;
-    }
-    while (from->count > 0 && from->limbs[from->count - 1] == 0)
-        from->count--;
-}
-
-/* Long division, a bit at a time. Maps almost never need it. */
-static double convert_exactly(const decimal *number)
-{
-    big_number top = {.count = 0}, bottom = {.limbs = {1}, .count = 1};
-    int64_t taken = 0;
-    bool inexact = false;
-    for (const char *at = number->first; at < number->last; at++) {
-        if (*at == '.')
-            continue;
-        if (taken < DECIDING_DIGITS) {
-            big_multiply_add(&top, 10, (uint32_t)(*at - '0'));
-            taken += top.count > 0;
-        } else {
-            inexact |= *at != '0';
-        }
-    }
-    if (top.count == 0)
-        return 0;
-    int64_t exponent = number->exponent + number->significant - taken;
-    for (int64_t i = exponent < 0 ? -exponent : exponent; i > 0; i--)
-        big_multiply_add(exponent < 0 ? &bottom : &top, 10, 0);
-
-    int shift = big_bit_length(&top) - big_bit_length(&bottom);
-    big_shift_left(shift < 0 ? &top : &bottom, shift < 0 ? -shift : shift);
-    int64_t quotient = 0;
-    for (int bit = 0; bit < QUOTIENT_BITS; bit++) {
-        quotient *= 2;
-        if (!big_less(&top, &bottom)) {
-            big_subtract(&top, &bottom);
-            quotient++;
-        }
-        big_shift_left(&top, 1);
-    }
-    return ldexp((double)(quotient | (inexact || top.count > 0)), shift - QUOTIENT_BITS + 1);
-}
-
-/* word / 10^places, for the 17 digits that editors write. Division in double comes within a few
- * dozen units of the quotient, so the remainder is small and its low 64 bits are all of it. */
-static bool divide_word(uint64_t word, int places, double *value)
-{
-    int64_t fives = (int64_t)(powers_of_ten[places] / (double)(1 << places));
-    int magnitude;
-    double fraction = frexp((double)word / (double)fives, &magnitude);
-    int shift = QUOTIENT_BITS - magnitude;
-    if (shift < 0 || shift >= 64)
-        return false;
-    int64_t quotient = (int64_t)(fraction * (double)(1ull << QUOTIENT_BITS));
-    int64_t remainder = (int64_t)((word << shift) - (uint64_t)quotient * (uint64_t)fives);
-    quotient += remainder / fives - (remainder % fives < 0);
-    quotient |= remainder % fives != 0;
-    *value = (double)quotient / (double)(1ull << shift) / (double)(1 << places);
-    return true;
+    int exponent = (int)(number->exponent + number->significant - length);
+    (void)snprintf(text + length, sizeof text - (size_t)length, "e%d", exponent);
+    return strtod(text, NULL);
 }
 
 static double convert(const decimal *number)
@@ -144,16 +52,14 @@ static double convert(const decimal *number)
     if (magnitude > GREATEST_MAGNITUDE)
         return INFINITY;
     int64_t power = number->exponent < 0 ? -number->exponent : number->exponent;
-    if (number->significant <= WORD_DIGITS && power <= MAX_EXACT_POWER) {
-        /* Both operands are exact, so one operation rounds correctly. */
-        if (number->word <= 1ull << DBL_MANT_DIG)
-            return number->exponent < 0 ? (double)number->word / powers_of_ten[power]
-                                        : (double)number->word * powers_of_ten[power];
-        double value;
-        if (number->exponent < 0 && divide_word(number->word, (int)power, &value))
-            return value;
-    }
-    return convert_exactly(number);
+    /* If both operands are exact, one operation rounds correctly (Clinger, 1990). Most numbers are
+     * this short, and strtod for all of them would add a tenth to a Quake 3 map's --no-bsp compile.
+     */
+    if (number->significant <= WORD_DIGITS && number->word <= 1ull << DBL_MANT_DIG &&
+        power <= MAX_EXACT_POWER)
+        return number->exponent < 0 ? (double)number->word / powers_of_ten[power]
+                                    : (double)number->word * powers_of_ten[power];
+    return convert_with_strtod(number);
 }
 
 static const char *read_digits(const char *at, const char *end, decimal *number)

@@ -1,4 +1,4 @@
-/* Decimal text to double: correctly rounded, and the same in any locale and C library. */
+/* Numbers as decimal text, in the same way in any locale. Reading rounds correctly. */
 #ifndef MAPCC_BASE_NUMBER_H
 #define MAPCC_BASE_NUMBER_H
 

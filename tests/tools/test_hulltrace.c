@@ -322,19 +322,6 @@ START_TEST(floats_read_back_exactly_as_float_and_as_double)
 }
 END_TEST
 
-START_TEST(numbers_midway_between_floats_are_read_as_the_c_library_does)
-{
-    random_state random = {2};
-    for (int i = 0; i < 50000; i++) {
-        float low = random_float(&random, 1), read = 0;
-        char text[64];
-        (void)snprintf(text, sizeof text, "%.*g", 8 + i % 13,
-                       ((double)low + nextafterf(low, INFINITY)) / 2);
-        require(float_from_text(text, &read) && read == strtof(text, NULL), "misread %s", text);
-    }
-}
-END_TEST
-
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {a_line_is_a_shot_and_names_what_it_hit,
@@ -350,7 +337,6 @@ Suite *test_suite(void)
                                   each_answer_comes_before_the_next_line_is_read,
                                   exit_statuses_tell_usage_from_input_and_a_closed_pipe_is_quiet,
                                   floats_read_back_exactly_as_float_and_as_double,
-                                  numbers_midway_between_floats_are_read_as_the_c_library_does,
                                   NULL};
     Suite *suite = suite_of("hulltrace", tests);
     suite_add_loop(suite, a_bad_line_is_named_and_answered_and_changes_nothing,

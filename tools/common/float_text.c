@@ -11,9 +11,6 @@
 static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,
                                        1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19};
 
-/* Any whole number with this many digits fits in 64 bits. */
-#define MOST_DIGITS 19
-
 size_t count_to_text(uint64_t value, char *text)
 {
     size_t length = 1;
@@ -90,42 +87,8 @@ size_t float_to_text(float value, char *text)
     return sign + short_decimal_to_text(size, text + sign);
 }
 
-/* A double that is off by two roundings still gives the right float, unless it is all but midway
- * between two. Its low 29 bits say where between them it lies. */
-static bool is_near_float_tie(double value)
-{
-    const uint64_t middle = 0x10000000u, slack = 4;
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return bits % (2 * middle) - (middle - slack) <= 2 * slack;
-}
-
-/* Digits with an optional sign and point. Returns false for anything that needs strtof. */
-static bool plain_float_from_text(const char *text, float *value)
-{
-    bool negative = *text == '-';
-    uint64_t digits = 0;
-    int count = 0, point = -1;
-    for (text += negative; *text; text++) {
-        if (*text == '.' && point < 0) {
-            point = count;
-            continue;
-        }
-        if (*text < '0' || *text > '9' || ++count > MOST_DIGITS)
-            return false;
-        digits = digits * 10 + (uint64_t)(*text - '0');
-    }
-    double size = (double)digits / powers_of_ten[point < 0 ? 0 : count - point];
-    if (count == 0 || is_near_float_tie(size))
-        return false;
-    *value = (float)(negative ? -size : size);
-    return true;
-}
-
 bool float_from_text(const char *text, float *value)
 {
-    if (plain_float_from_text(text, value))
-        return true;
     char *end;
     *value = strtof(text, &end);
     return end != text && *end == '\0';

@@ -1,4 +1,4 @@
-/* Floats as decimal text that reads back to the same bits, much faster than printf and strtof. */
+/* Floats as decimal text that reads back to the same bits. Writing is much faster than printf. */
 #ifndef TOOLS_FLOAT_TEXT_H
 #define TOOLS_FLOAT_TEXT_H
 

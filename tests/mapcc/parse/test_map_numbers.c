@@ -1,10 +1,13 @@
 /* Decimal numbers, and the planes made from them. */
+#define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's name; it declares setenv. */
+
 #include "mapcc/base/number.h"
 #include "mapcc/parse/planes.h"
 #include "support/asserts.h"
 #include "support/suite.h"
 #include "tools/common/random.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +64,31 @@ START_TEST(extreme_and_odd_spellings_are_read)
         ck_assert_ptr_null(number_read(refused[i], refused[i] + strlen(refused[i]), &value));
 }
 END_TEST
+
+#ifdef __GLIBC__
+/* Few machines have a locale with a decimal comma installed, so this makes one. localedef warns of
+ * all that the definition leaves out, and fails for that, but -c has it write the locale anyway. */
+START_TEST(a_decimal_comma_in_the_hosts_locale_changes_nothing)
+{
+    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
+    int status = system("localedef -c -i tests/mapcc/parse/comma.locale "
+                        "-f tests/mapcc/parse/comma.charmap " BUILD_DIR "/tests/comma 2>/dev/null");
+    ck_assert(status != -1 && setenv("LOCPATH", BUILD_DIR "/tests", 1) == 0);
+    ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "comma"));
+    ck_assert(strtod("0,5", NULL) == 0.5);
+
+    assert_reads_as("0.5", 0.5);
+    assert_reads_as("63.999999999999993", 63.999999999999993);
+    assert_reads_as("1.5e-40", 1.5e-40);
+    double value;
+    ck_assert_uint_eq(number_read_list("0,5", &value, 1), 0);
+    char text[NUMBER_TEXT_BYTES];
+    number_write(0.5, text);
+    ck_assert_str_eq(text, "0.5");
+    ck_assert_ptr_nonnull(setlocale(LC_NUMERIC, "C"));
+}
+END_TEST
+#endif
 
 START_TEST(numbers_are_written_short)
 {
@@ -128,6 +156,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, numbers_round_as_the_c_library_does);
     tcase_add_test(tests, a_tie_goes_to_even_and_any_later_digit_breaks_it);
     tcase_add_test(tests, extreme_and_odd_spellings_are_read);
+#ifdef __GLIBC__
+    tcase_add_test(tests, a_decimal_comma_in_the_hosts_locale_changes_nothing);
+#endif
     tcase_add_test(tests, numbers_are_written_short);
     tcase_add_test(tests, level_points_give_an_exactly_axial_plane);
     tcase_add_test(tests, far_points_place_a_plane_as_well_as_near_ones);
