@@ -1,5 +1,6 @@
 #include "rules.h"
 
+#include "base/bit_names.h"
 #include "base/heap.h"
 #include "base/number.h"
 #include "base/text.h"
@@ -10,47 +11,6 @@
 
 enum {
     USER_CONTENTS_COUNT = 12
-};
-
-/* Each ends with a null name. */
-static const level_content_name contents_words[] = {
-    {"solid", HULL_CONTENTS_SOLID},
-    {"window", HULL_CONTENTS_WINDOW},
-    {"sky", HULL_CONTENTS_SKY},
-    {"player_clip", HULL_CONTENTS_PLAYER_CLIP},
-    {"monster_clip", HULL_CONTENTS_MONSTER_CLIP},
-    {"shot_clip", HULL_CONTENTS_SHOT_CLIP},
-    {"water", HULL_CONTENTS_WATER},
-    {"slime", HULL_CONTENTS_SLIME},
-    {"lava", HULL_CONTENTS_LAVA},
-    {"trigger", HULL_CONTENTS_TRIGGER},
-    {"nonsolid", HULL_CONTENTS_NONSOLID},
-    {"fog", HULL_CONTENTS_FOG},
-    {"ladder", HULL_CONTENTS_LADDER},
-    {"bot_clip", HULL_CONTENTS_BOT_CLIP},
-    {"marker", HULL_CONTENTS_MARKER},
-    {"body", HULL_CONTENTS_BODY},
-    {"clip", HULL_CONTENTS_PLAYER_CLIP | HULL_CONTENTS_MONSTER_CLIP},
-    {"liquid", HULL_MASK_LIQUID},
-    {"none", 0},
-    {NULL, 0},
-};
-
-static const level_content_name flag_words[] = {
-    {"sky", HULL_SURFACE_SKY},
-    {"slick", HULL_SURFACE_SLICK},
-    {"ladder", HULL_SURFACE_LADDER},
-    {"no_draw", HULL_SURFACE_NO_DRAW},
-    {"no_impact", HULL_SURFACE_NO_IMPACT},
-    {"no_damage", HULL_SURFACE_NO_DAMAGE},
-    {"metal", HULL_SURFACE_METAL},
-    {"current_east", HULL_SURFACE_CURRENT(0)},
-    {"current_north", HULL_SURFACE_CURRENT(1)},
-    {"current_west", HULL_SURFACE_CURRENT(2)},
-    {"current_south", HULL_SURFACE_CURRENT(3)},
-    {"current_up", HULL_SURFACE_CURRENT(4)},
-    {"current_down", HULL_SURFACE_CURRENT(5)},
-    {NULL, 0},
 };
 
 static bool at_rule_end(scanner *in)
@@ -97,12 +57,12 @@ static bool parse_text(scanner *in, const char *what, const char **text)
     return true;
 }
 
-static bool find_bits(token word, const level_content_name *known, const level_content_name *own,
+static bool find_bits(token word, const named_bits *known, const level_content_name *own,
                       uint32_t *bits)
 {
     for (; known->name; known++)
         if (token_is(word, known->name))
-            return *bits |= known->contents, true;
+            return *bits |= known->bits, true;
     for (size_t i = 0; i < arrlenu(own); i++)
         if (token_is(word, own[i].name))
             return *bits |= own[i].contents, true;
@@ -113,7 +73,7 @@ static bool parse_contents(scanner *in, const rule_set *rules, uint32_t *bits)
 {
     do {
         token word = next_word(in);
-        if (!find_bits(word, contents_words, rules->content_names, bits))
+        if (!find_bits(word, builtin_contents, rules->content_names, bits))
             return refuse(in, word,
                           "contents, such as solid, water, player_clip or a name from an earlier "
                           "'content' line");
@@ -125,7 +85,7 @@ static bool parse_flags(scanner *in, uint32_t *bits)
 {
     do {
         token word = next_word(in);
-        if (!find_bits(word, flag_words, NULL, bits))
+        if (!find_bits(word, builtin_surface_flags, NULL, bits))
             return refuse(in, word,
                           "a flag: sky, slick, ladder, no_draw, no_impact, no_damage, metal or "
                           "current_east and the like");
@@ -195,7 +155,7 @@ static bool parse_content_name(scanner *in, rule_set *rules)
     token name = next_word(in);
     uint32_t taken = 0;
     if (name.length == 0 || name.length > LIMIT_NAME_BYTES || token_is(name, "origin") ||
-        find_bits(name, contents_words, rules->content_names, &taken))
+        find_bits(name, builtin_contents, rules->content_names, &taken))
         return refuse(in, name, "a name that no other contents has");
     for (size_t i = 0; i < arrlenu(rules->content_names); i++)
         taken |= rules->content_names[i].contents;

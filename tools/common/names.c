@@ -1,15 +1,34 @@
 #include "names.h"
 
+#include "mapcc/base/bit_names.h"
 #include "src/file/format.h"
+
+/* A bit that `known` does not name goes by its number. */
+static bit_names name_each_bit(const named_bits *known)
+{
+    bit_names names = {{"bit0",  "bit1",  "bit2",  "bit3",  "bit4",  "bit5",  "bit6",  "bit7",
+                        "bit8",  "bit9",  "bit10", "bit11", "bit12", "bit13", "bit14", "bit15",
+                        "bit16", "bit17", "bit18", "bit19", "bit20", "bit21", "bit22", "bit23",
+                        "bit24", "bit25", "bit26", "bit27", "bit28", "bit29", "bit30", "bit31"}};
+    for (; known->name; known++) {
+        for (uint32_t bit = 0; bit < 32; bit++) {
+            if (known->bits == 1u << bit)
+                names.of[bit] = known->name;
+        }
+    }
+    return names;
+}
 
 bit_names contents_names(const hull_world *world)
 {
-    bit_names names = {{"solid",  "window",   "sky",    "player_clip", "monster_clip", "shot_clip",
-                        "water",  "slime",    "lava",   "trigger",     "nonsolid",     "fog",
-                        "ladder", "bot_clip", "marker", "body",        "bit16",        "bit17",
-                        "bit18",  "bit19",    "user0",  "user1",       "user2",        "user3",
-                        "user4",  "user5",    "user6",  "user7",       "user8",        "user9",
-                        "user10", "user11"}};
+    static const char *const user_names[] = {"user0", "user1", "user2",  "user3",
+                                             "user4", "user5", "user6",  "user7",
+                                             "user8", "user9", "user10", "user11"};
+    bit_names names = name_each_bit(builtin_contents);
+    /* The game's bits are the highest. */
+    size_t user_count = sizeof user_names / sizeof *user_names;
+    memcpy(&names.of[32 - user_count], user_names, sizeof user_names);
+
     const char *strings = world->sections[HULL_SECTION_STRINGS];
     const hull_file_content_name *baked = world->sections[HULL_SECTION_CONTENT_NAMES];
     for (uint32_t i = 0; i < world->counts[HULL_SECTION_CONTENT_NAMES]; i++) {
@@ -23,14 +42,7 @@ bit_names contents_names(const hull_world *world)
 
 bit_names surface_flag_names(void)
 {
-    return (bit_names){{"sky",          "slick",         "ladder",       "no_draw",
-                        "no_impact",    "no_damage",     "metal",        "bit7",
-                        "current_east", "current_north", "current_west", "current_south",
-                        "current_up",   "current_down",  "bit14",        "bit15",
-                        "bit16",        "bit17",         "bit18",        "bit19",
-                        "bit20",        "bit21",         "bit22",        "bit23",
-                        "bit24",        "bit25",         "bit26",        "bit27",
-                        "bit28",        "bit29",         "bit30",        "bit31"}};
+    return name_each_bit(builtin_surface_flags);
 }
 
 void output_bit_names(output *out, const bit_names *names, uint32_t bits)
@@ -62,24 +74,19 @@ static bool is_word(const char *text, size_t length, const char *word)
 
 static bool find_contents(const bit_names *names, const char *text, size_t length, uint32_t *bits)
 {
-    static const struct {
-        const char *name;
-        uint32_t bits;
-    } groups[] = {{"none", 0},
-                  {"all", HULL_MASK_ALL},
-                  {"liquid", HULL_MASK_LIQUID},
-                  {"clip", HULL_CONTENTS_PLAYER_CLIP | HULL_CONTENTS_MONSTER_CLIP}};
-
     for (uint32_t bit = 0; bit < 32; bit++) {
         *bits = 1u << bit;
         if (is_word(text, length, names->of[bit]))
             return true;
     }
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        *bits = groups[i].bits;
-        if (is_word(text, length, groups[i].name))
+    for (const named_bits *known = builtin_contents; known->name; known++) {
+        *bits = known->bits;
+        if (is_word(text, length, known->name))
             return true;
     }
+    *bits = HULL_MASK_ALL;
+    if (is_word(text, length, "all"))
+        return true;
     char number[NUMBER_TEXT_SIZE] = {0};
     return length < sizeof number && count_from_text(memcpy(number, text, length), bits);
 }
