@@ -28,7 +28,9 @@ IN_PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(JOBS))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 RUNTIME_SOURCES = $(wildcard src/*/*.c)
-COMPILER_SOURCES = $(filter-out mapcc/cli/%,$(wildcard mapcc/*.c mapcc/*/*.c))
+# These parts of the base print and exit, so they go into the programs and not into the library.
+PROGRAM_BASE_SOURCES = $(addprefix mapcc/base/,options.c output.c program.c)
+COMPILER_SOURCES = $(filter-out mapcc/cli/% $(PROGRAM_BASE_SOURCES),$(wildcard mapcc/*.c mapcc/*/*.c))
 LIBRARIES = $(BUILD)/libtools.a $(BUILD)/libmapcc.a $(BUILD)/libhull.a
 
 .PHONY: all run clean
@@ -64,7 +66,7 @@ $(BUILD)/obj/%.o: %.c | $$(call needed_by,$$*)
 
 $(BUILD)/libhull.a: $(call objects,$(RUNTIME_SOURCES))
 $(BUILD)/libmapcc.a: $(call objects,$(COMPILER_SOURCES))
-$(BUILD)/libtools.a: $(call objects,$(wildcard tools/common/*.c))
+$(BUILD)/libtools.a: $(call objects,$(PROGRAM_BASE_SOURCES) $(wildcard tools/common/*.c))
 $(LIBRARIES):
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) rcs $@ $^

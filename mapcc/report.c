@@ -1,6 +1,7 @@
 #include "report.h"
 
 #include "base/heap.h"
+#include "base/text.h"
 #include "parse/scanner.h"
 
 #include <stdio.h>
@@ -99,41 +100,16 @@ static void put_plain(bounded_text *out, const char *text, size_t length)
             out->buffer[out->length] = text[i];
 }
 
-/* The length of the printable UTF-8 character at `text`, or zero. */
-static size_t printable_length(const char *text)
-{
-    static const uint32_t least_code[] = {0, ' ', 0xA0, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)text[0];
-    if (lead < 0x80)
-        return lead >= ' ' && lead != 0x7F;
-    if (lead < 0xC0 || lead > 0xF4)
-        return 0;
-    size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    uint32_t code = lead & (0xFFu >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | ((uint8_t)text[i] & 0x3F);
-    }
-    bool reorders_text = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-    bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    bool valid = code >= least_code[length] && code <= 0x10FFFF && !is_surrogate;
-    return valid && !reorders_text ? length : 0;
-}
-
 /* Returns the width on screen of the first `measured` bytes. */
 static size_t put_escaped(bounded_text *out, const char *text, size_t measured)
 {
     size_t width = 0;
     for (size_t at = 0; text[at];) {
-        size_t length = printable_length(text + at);
-        char escape[sizeof "\\xFF"] = " ";
-        if (length == 0 && text[at] != '\t')
-            (void)snprintf(escape, sizeof escape, "\\x%02X", (uint8_t)text[at]);
-        put_plain(out, length ? text + at : escape, length ? length : strlen(escape));
+        shown_character next = show_character(text[at] == '\t' ? " " : text + at);
+        put_plain(out, next.text, strlen(next.text));
         if (at < measured)
-            width += length ? 1 : strlen(escape);
-        at += length ? length : 1;
+            width += next.width;
+        at += next.source_size;
     }
     return width;
 }

@@ -128,6 +128,19 @@ size_t number_read_list(const char *text, double *values, size_t capacity)
     return count;
 }
 
+bool count_from_text(const char *text, uint32_t *value)
+{
+    if (!is_digit(text[0]))
+        return false;
+    bool is_hex = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
+    char *end;
+    unsigned long long number = strtoull(text, &end, is_hex ? 16 : 10);
+    if (*end != '\0' || number > UINT32_MAX)
+        return false;
+    *value = (uint32_t)number;
+    return true;
+}
+
 size_t number_write(double value, char text[NUMBER_TEXT_BYTES])
 {
     enum {

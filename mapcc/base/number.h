@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 static inline bool is_digit(char letter)
 {
@@ -17,6 +18,9 @@ const char *number_read(const char *text, const char *end, double *value);
 /* Reads a key's value as finite numbers with blanks between. Returns how many there are, or zero if
  * it holds more than `capacity` or anything else. */
 size_t number_read_list(const char *text, double *values, size_t capacity);
+
+/* Reads all of a string as a whole number, in decimal or as 0x hexadecimal. */
+bool count_from_text(const char *text, uint32_t *value);
 
 enum {
     NUMBER_TEXT_BYTES = 32

@@ -1,8 +1,9 @@
-/* Comparing text, in the same way in any locale. */
+/* Comparing text and making it safe to show, in the same way in any locale. */
 #ifndef MAPCC_BASE_TEXT_H
 #define MAPCC_BASE_TEXT_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Case is folded in ASCII only, so the locale has no say. */
 char lower_ascii(char letter);
@@ -12,5 +13,23 @@ bool ends_ignoring_case(const char *text, const char *suffix);
 
 /* `*` is any run of bytes, `?` any one, and a backslash makes the next plain. Ignores case. */
 bool matches_pattern(const char *pattern, const char *text);
+
+typedef struct character {
+    uint32_t code, size;
+    bool is_printable;
+} character;
+
+/* The UTF-8 character at `text`; a byte that starts none is taken alone, and is not printable. */
+character read_character(const char *text);
+
+typedef struct shown_character {
+    char text[sizeof "\\xFF"]; /* Terminated. */
+    uint32_t source_size;      /* The bytes that it stands for. */
+    uint32_t width;            /* In columns. */
+} shown_character;
+
+/* How to show the start of `text`: a printable character as it is, and any other byte, on which a
+ * terminal might act, as \xNN. */
+shown_character show_character(const char *text);
 
 #endif

@@ -1,10 +1,12 @@
 /* The command line. */
 #include "base/files.h"
+#include "base/heap.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli.h"
 #include "level/games.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char help[] =
@@ -46,98 +48,32 @@ static const char help[] =
     "Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.\n";
 
 enum {
-    PATH_LIST_COUNT = 4,
     MAX_THREADS = 4096
 };
-
-/* Sets just one of the pointers. */
-typedef struct option {
-    const char *name;
-    char letter;
-    bool *flag;
-    const char **text;
-    mapcc_paths *list;
-} option;
 
 /* Options that are checked and converted once all are known. */
 typedef struct raw_values {
     const char *patch_error, *voxels, *threads, *memory_limit;
-    bool help, version;
 } raw_values;
 
-PRINTF_LIKE(1, 2) static bool refuse(const char *format, ...)
+void answer_help(const command_line *line, bool wants_help, bool wants_version)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    diagnostic_text text = diagnostic_format(format, arguments);
-    va_end(arguments);
-    (void)fprintf(stderr, "mapcc: error: %s\nTry 'mapcc --help'.\n", text.bytes);
-    return false;
+    if (!wants_help && !wants_version)
+        return;
+    const char *text = wants_help ? line->help : "mapcc " HULL_VERSION "\n";
+    exit(write_output("-", text, strlen(text)) ? STATUS_DONE : STATUS_BAD_INPUT);
 }
 
-static void add_path(command *parsed, mapcc_paths *list, const char *path)
+void check_game_option(const command_line *line, const char *name)
 {
-    parsed->storage[(size_t)(list->paths - parsed->storage) + list->count++] = path;
+    game_id game;
+    if (name && !game_from_name(name, &game))
+        usage_error(line, "--game needs " GAME_NAMES ", not '%s'", name);
 }
 
-/* `value` gets what is attached to the option, as in --game=quake or -j4, or NULL. */
-static bool names_option(const char *argument, const option *candidate, const char **value)
+mapcc_paths paths_of(const char **list)
 {
-    if (argument[1] != '-') {
-        *value = argument[2] ? argument + 2 : NULL;
-        return argument[1] == candidate->letter;
-    }
-    size_t length = strcspn(argument + 2, "=");
-    *value = argument[2 + length] ? argument + 3 + length : NULL;
-    return strlen(candidate->name) == length && strncmp(argument + 2, candidate->name, length) == 0;
-}
-
-/* Takes the option at `*next`, and its value. */
-static bool take_option(char ***next, command *parsed, raw_values *raw)
-{
-    mapcc_options *options = &parsed->options;
-    const option known[] = {
-        {"output", 'o', .text = &parsed->output},
-        {"c-array", 0, .text = &parsed->c_array},
-        {"depfile", 0, .text = &parsed->depfile},
-        {"watch", 0, .flag = &parsed->watch},
-        {"quiet", 'q', .flag = &parsed->quiet},
-        {"game", 0, .text = &options->game},
-        {"rules", 0, .text = &options->rules_path},
-        {"shaders", 0, .list = &options->shaders},
-        {"wal", 0, .list = &options->wal_folders},
-        {"search", 'I', .list = &options->search_folders},
-        {"patch-error", 0, .text = &raw->patch_error},
-        {"keep-omitted-layers", 0, .flag = &options->keep_omitted_layers},
-        {"no-bsp", 0, .flag = &options->no_bsp},
-        {"leak-error", 0, .flag = &options->leak_is_error},
-        {"voxels", 0, .text = &raw->voxels},
-        {"strict", 0, .flag = &options->strict},
-        {"threads", 'j', .text = &raw->threads},
-        {"memory-limit", 0, .text = &raw->memory_limit},
-        {"help", 'h', .flag = &raw->help},
-        {"version", 0, .flag = &raw->version},
-    };
-    const char *argument = *(*next)++, *value = NULL;
-    const option *found = known, *end = known + sizeof known / sizeof *known;
-    while (found < end && !names_option(argument, found, &value))
-        found++;
-    if (found == end)
-        return refuse("unknown option '%s'", argument);
-    if (found->flag) {
-        *found->flag = true;
-        return !value || refuse("--%s takes no value", found->name);
-    }
-    /* "-o --strict" has lost its value; it does not name a file. */
-    if (!value && **next && strncmp(**next, "--", 2) != 0)
-        value = *(*next)++;
-    if (!value || !*value)
-        return refuse("%s needs a value", argument);
-    if (found->list)
-        add_path(parsed, found->list, value);
-    if (found->text)
-        *found->text = value;
-    return true;
+    return (mapcc_paths){list, arrlenu(list)};
 }
 
 static bool in_range(const char *text, double least, double most, double *value)
@@ -146,26 +82,24 @@ static bool in_range(const char *text, double least, double most, double *value)
     return !text || (number_read_list(text, value, 1) && *value >= least && *value <= most);
 }
 
-static bool convert_values(const raw_values *raw, mapcc_options *options)
+static void convert_values(const command_line *line, const raw_values *raw, mapcc_options *options)
 {
     const double megabyte = 1024 * 1024;
     double value;
     if (!in_range(raw->patch_error, MAPCC_LEAST_PATCH_ERROR, FLT_MAX, &value))
-        return refuse("--patch-error needs a number from 0.01 up, not '%s'", raw->patch_error);
+        usage_error(line, "--patch-error needs a number from 0.01 up, not '%s'", raw->patch_error);
     options->patch_error = (float)value;
     if (!in_range(raw->voxels, FLT_MIN, FLT_MAX, &value))
-        return refuse("--voxels needs a positive cell size, not '%s'", raw->voxels);
+        usage_error(line, "--voxels needs a positive cell size, not '%s'", raw->voxels);
     options->voxel_size = (float)value;
     if (!in_range(raw->threads, 0, MAX_THREADS, &value) || value != floor(value))
-        return refuse("--threads needs a whole number up to %d, not '%s'", MAX_THREADS,
-                      raw->threads);
+        usage_error(line, "--threads needs a whole number up to %d, not '%s'", MAX_THREADS,
+                    raw->threads);
     options->threads = (uint32_t)value;
     if (!in_range(raw->memory_limit, 1 / megabyte, (double)(SIZE_MAX / 2) / megabyte, &value))
-        return refuse("--memory-limit needs a number of megabytes, not '%s'", raw->memory_limit);
+        usage_error(line, "--memory-limit needs a number of megabytes, not '%s'",
+                    raw->memory_limit);
     options->memory_limit = (size_t)(value * megabyte);
-    game_id game;
-    return !options->game || game_from_name(options->game, &game) ||
-           refuse("'%s' is not a game; use " GAME_NAMES, options->game);
 }
 
 static bool is_identifier(const char *name)
@@ -179,7 +113,7 @@ static bool is_identifier(const char *name)
 }
 
 /* A hull among the maps was meant as the output, or is the wrong file. */
-static bool check_no_input_is_a_hull(const command *parsed)
+static void check_no_input_is_a_hull(const command_line *line, const command *parsed)
 {
     const char *hull = NULL;
     bool has_map = false;
@@ -190,68 +124,77 @@ static bool check_no_input_is_a_hull(const command *parsed)
             has_map = true;
     }
     if (hull && has_map)
-        return refuse("'%s' is not a map; to name the output, use -o %s", hull, hull);
+        usage_error(line, "'%s' is not a map; to name the output, use -o %s", hull, hull);
     if (hull && file_examine(hull).kind == FILE_REGULAR)
-        return refuse("'%s' is already a hull; hulldump reads it", hull);
-    return true;
+        usage_error(line, "'%s' is already a hull; hulldump reads it", hull);
 }
 
-static bool check_combination(const command *parsed)
+static void check_combination(const command_line *line, const command *parsed)
 {
     size_t count = parsed->inputs.count;
-    bool to_folder = parsed->output && file_examine(parsed->output).kind == FILE_FOLDER;
-    bool to_stream = parsed->output && strcmp(parsed->output, "-") == 0;
+    bool to_folder = parsed->output_path && file_examine(parsed->output_path).kind == FILE_FOLDER;
+    bool to_stream = parsed->output_path && strcmp(parsed->output_path, "-") == 0;
     if (count == 0)
-        return refuse("no map was given");
-    if (!parsed->output && !check_no_input_is_a_hull(parsed))
-        return false;
-    if (count > 1 && parsed->output && !to_folder)
-        return refuse("with several maps, -o must name a folder that exists");
+        usage_error(line, "no map was given");
+    if (!parsed->output_path)
+        check_no_input_is_a_hull(line, parsed);
+    if (count > 1 && parsed->output_path && !to_folder)
+        usage_error(line, "with several maps, -o must name a folder that exists");
     if (parsed->c_array && (count > 1 || !is_identifier(parsed->c_array)))
-        return refuse("--c-array needs one map, and a name that is valid in C");
+        usage_error(line, "--c-array needs one map, and a name that is valid in C");
     if (parsed->options.no_bsp && parsed->options.leak_is_error)
-        return refuse("--leak-error needs the BSP, which --no-bsp skips");
+        usage_error(line, "--leak-error needs the BSP, which --no-bsp skips");
     if (to_stream && (parsed->watch || parsed->depfile))
-        return refuse("--watch and --depfile need an output file");
+        usage_error(line, "--watch and --depfile need an output file");
     for (size_t i = 0; i < count; i++) {
         if (strcmp(parsed->inputs.paths[i], "-") != 0)
             continue;
         if (parsed->watch)
-            return refuse("--watch cannot watch standard input");
-        if (!parsed->output || to_folder)
-            return refuse("a map on standard input needs -o FILE, or -o - for standard output");
+            usage_error(line, "--watch cannot watch standard input");
+        if (!parsed->output_path || to_folder)
+            usage_error(line, "a map on standard input needs -o FILE, or -o - for standard output");
     }
-    return true;
 }
 
-bool parse_arguments(int count, char **arguments, command *parsed, int *status)
+command read_command(command_line *line)
 {
-    size_t room = (size_t)count;
-    *parsed = (command){
-        .storage = allocate_or_exit(NULL, PATH_LIST_COUNT * room * sizeof *parsed->storage)};
-    mapcc_paths *lists[PATH_LIST_COUNT] = {&parsed->inputs, &parsed->options.shaders,
-                                           &parsed->options.wal_folders,
-                                           &parsed->options.search_folders};
-    for (size_t i = 0; i < PATH_LIST_COUNT; i++)
-        lists[i]->paths = parsed->storage + i * room;
+    command parsed = {0};
+    mapcc_options *options = &parsed.options;
+    raw_values raw = {0};
+    const char **shaders = NULL, **wal_folders = NULL, **search_folders = NULL;
+    bool wants_help = false, wants_version = false;
+    const option_rule rules[] = {
+        {"output", 'o', .text = &parsed.output_path},
+        {"c-array", .text = &parsed.c_array},
+        {"depfile", .text = &parsed.depfile},
+        {"watch", .flag = &parsed.watch},
+        {"quiet", 'q', .flag = &parsed.quiet},
+        {"game", .text = &options->game},
+        {"rules", .text = &options->rules_path},
+        {"shaders", .list = &shaders},
+        {"wal", .list = &wal_folders},
+        {"search", 'I', .list = &search_folders},
+        {"patch-error", .text = &raw.patch_error},
+        {"keep-omitted-layers", .flag = &options->keep_omitted_layers},
+        {"no-bsp", .flag = &options->no_bsp},
+        {"leak-error", .flag = &options->leak_is_error},
+        {"voxels", .text = &raw.voxels},
+        {"strict", .flag = &options->strict},
+        {"threads", 'j', .text = &raw.threads},
+        {"memory-limit", .text = &raw.memory_limit},
+        {"help", 'h', .flag = &wants_help},
+        {"version", .flag = &wants_version},
+        {0},
+    };
+    line->help = help;
+    parsed.inputs = paths_of(options_read(line, rules, NULL, SIZE_MAX));
+    answer_help(line, wants_help, wants_version);
 
-    *status = EXIT_BAD_USAGE;
-    raw_values raw = {.help = false};
-    bool only_maps = false;
-    for (char **next = arguments + (count > 0); *next;) {
-        if (only_maps || (*next)[0] != '-' || (*next)[1] == '\0') {
-            add_path(parsed, &parsed->inputs, *next++);
-        } else if (strcmp(*next, "--") == 0) {
-            only_maps = true;
-            next++;
-        } else if (!take_option(&next, parsed, &raw)) {
-            return false;
-        }
-    }
-    if (raw.help || raw.version) {
-        const char *text = raw.help ? help : "mapcc " HULL_VERSION "\n";
-        *status = write_output("-", text, strlen(text)) ? EXIT_DONE : EXIT_BAD_INPUT;
-        return false;
-    }
-    return convert_values(&raw, &parsed->options) && check_combination(parsed);
+    options->shaders = paths_of(shaders);
+    options->wal_folders = paths_of(wal_folders);
+    options->search_folders = paths_of(search_folders);
+    convert_values(line, &raw, options);
+    check_game_option(line, options->game);
+    check_combination(line, &parsed);
+    return parsed;
 }

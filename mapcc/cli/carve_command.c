@@ -4,8 +4,6 @@
 #include "base/number.h"
 #include "carve/carve.h"
 #include "cli.h"
-#include "level/games.h"
-#include "parse/input_limits.h"
 #include "report.h"
 
 #include <stdlib.h>
@@ -35,120 +33,65 @@ static const char carve_help[] =
 #define LEAST_SLIVER 0.001
 #define GREATEST_SLIVER 16.0
 
-/* Every option that takes a value may be repeated. Where only one is wanted, the last counts. */
-enum {
-    LIST_CLASSNAME,
-    LIST_TARGETNAME,
-    LIST_TEXTURE,
-    LIST_OUTPUT,
-    LIST_SLIVER,
-    LIST_GAME,
-    LIST_RULES,
-    LIST_SHADERS,
-    LIST_WAL,
-    LIST_MAPS,
-    LIST_COUNT
-};
-
-static const char *const list_options[LIST_MAPS] = {
-    "--classname", "--targetname", "--texture", "--output", "--sliver",
-    "--game",      "--rules",      "--shaders", "--wal",
-};
-
 typedef struct carve_command {
-    char **arguments;
-    const char **lists[LIST_COUNT]; /* stb_ds arrays. */
-    bool quiet, help, version;
+    const char *input, *output_path; /* Either may be "-". */
+    bool quiet;
     carve_options options;
-    file_bytes file;
-    int status;
 } carve_command;
 
-static bool refuse_carve(const char *text, const char *subject)
+static void check_carve_command(const command_line *line, const carve_command *job)
 {
-    (void)fprintf(stderr, "mapcc: error: %s%s\nTry 'mapcc carve --help'.\n", text, subject);
-    return false;
-}
-
-static bool *flag_named(carve_command *job, const char *name)
-{
-    if (strcmp(name, "--keep") == 0)
-        return &job->options.keep_carvers;
-    if (strcmp(name, "--quiet") == 0 || strcmp(name, "-q") == 0)
-        return &job->quiet;
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0)
-        return &job->help;
-    return strcmp(name, "--version") == 0 ? &job->version : NULL;
-}
-
-/* Takes the next argument too, unless the value is attached, as in --texture=cut or -oout.map. */
-static bool take_valued_option(carve_command *job, const char *argument)
-{
-    bool is_short = argument[1] == 'o';
-    size_t length = is_short ? 2 : strcspn(argument, "=");
-    int list = is_short ? LIST_OUTPUT : 0;
-    while (!is_short && list < LIST_MAPS &&
-           (strncmp(list_options[list], argument, length) != 0 || list_options[list][length]))
-        list++;
-    if (list == LIST_MAPS)
-        return refuse_carve("unknown option ", argument);
-    const char *value = argument[length] ? argument + length + !is_short : *job->arguments;
-    if (!value || !*value || (!argument[length] && strncmp(value, "--", 2) == 0))
-        return refuse_carve("a value is needed after ", argument);
-    job->arguments += !argument[length];
-    arrput(job->lists[list], value);
-    return true;
-}
-
-static bool take_carve_arguments(carve_command *job)
-{
-    for (bool only_maps = false; *job->arguments;) {
-        const char *argument = *job->arguments++;
-        bool *flag = strcmp(argument, "--") == 0 ? &only_maps : flag_named(job, argument);
-        if (only_maps || argument[0] != '-' || argument[1] == '\0')
-            arrput(job->lists[LIST_MAPS], argument);
-        else if (flag)
-            *flag = true;
-        else if (!take_valued_option(job, argument))
-            return false;
-    }
-    return true;
-}
-
-static mapcc_paths all_values(const carve_command *job, int list)
-{
-    return (mapcc_paths){job->lists[list], arrlenu(job->lists[list])};
-}
-
-static const char *last_value(const carve_command *job, int list)
-{
-    return job->lists[list] ? arrlast(job->lists[list]) : NULL;
-}
-
-static bool fill_carve_options(carve_command *job)
-{
-    carve_options *options = &job->options;
-    const char *input = last_value(job, LIST_MAPS), *sliver = last_value(job, LIST_SLIVER);
-    if (!input || arrlenu(job->lists[LIST_MAPS]) > 1)
-        return refuse_carve("carve takes one map; name the new one with -o", "");
-    options->classnames = all_values(job, LIST_CLASSNAME);
-    options->targetnames = all_values(job, LIST_TARGETNAME);
-    options->textures = all_values(job, LIST_TEXTURE);
-    options->reading = (mapcc_options){.path = strcmp(input, "-") == 0 ? "<stdin>" : input,
-                                       .game = last_value(job, LIST_GAME),
-                                       .rules_path = last_value(job, LIST_RULES),
-                                       .shaders = all_values(job, LIST_SHADERS),
-                                       .wal_folders = all_values(job, LIST_WAL)};
+    const carve_options *options = &job->options;
     if (options->classnames.count + options->targetnames.count + options->textures.count == 0)
-        return refuse_carve("choose the carvers with --classname, --targetname or --texture", "");
-    if (strcmp(input, "-") == 0 && !job->lists[LIST_OUTPUT])
-        return refuse_carve("a map on standard input needs -o", "");
+        usage_error(line, "choose the carvers with --classname, --targetname or --texture");
+    if (strcmp(job->input, "-") == 0 && !job->output_path)
+        usage_error(line, "a map on standard input needs -o");
+    check_game_option(line, options->reading.game);
+}
+
+static carve_command read_carve_command(command_line *line)
+{
+    carve_command job = {0};
+    carve_options *options = &job.options;
+    const char **classnames = NULL, **targetnames = NULL, **textures = NULL;
+    const char **shaders = NULL, **wal_folders = NULL, *sliver = NULL;
+    bool wants_help = false, wants_version = false;
+    const option_rule rules[] = {
+        {"classname", .list = &classnames},
+        {"targetname", .list = &targetnames},
+        {"texture", .list = &textures},
+        {"output", 'o', .text = &job.output_path},
+        {"keep", .flag = &options->keep_carvers},
+        {"sliver", .text = &sliver},
+        {"game", .text = &options->reading.game},
+        {"rules", .text = &options->reading.rules_path},
+        {"shaders", .list = &shaders},
+        {"wal", .list = &wal_folders},
+        {"quiet", 'q', .flag = &job.quiet},
+        {"help", 'h', .flag = &wants_help},
+        {"version", .flag = &wants_version},
+        {0},
+    };
+    line->help = carve_help;
+    const char **maps = options_read(line, rules, NULL, SIZE_MAX);
+    answer_help(line, wants_help, wants_version);
+
+    if (arrlenu(maps) != 1)
+        usage_error(line, "carve takes one map; name the new one with -o");
+    job.input = maps[0];
+    options->classnames = paths_of(classnames);
+    options->targetnames = paths_of(targetnames);
+    options->textures = paths_of(textures);
+    options->reading.path = strcmp(job.input, "-") == 0 ? "<stdin>" : job.input;
+    options->reading.shaders = paths_of(shaders);
+    options->reading.wal_folders = paths_of(wal_folders);
+    check_carve_command(line, &job);
     if (sliver && !(number_read_list(sliver, &options->sliver, 1) &&
                     options->sliver >= LEAST_SLIVER && options->sliver <= GREATEST_SLIVER))
-        return refuse_carve("--sliver needs a number from 0.001 to 16, not ", sliver);
-    game_id game;
-    return !options->reading.game || game_from_name(options->reading.game, &game) ||
-           refuse_carve("--game needs " GAME_NAMES ", not ", options->reading.game);
+        usage_error(line, "--sliver needs a number from 0.001 to 16, not '%s'", sliver);
+    if (!job.output_path)
+        job.output_path = with_extension(job.input, ".carved.map");
+    return job;
 }
 
 static void print_carve_messages(const diagnostics *messages, bool quiet)
@@ -156,78 +99,43 @@ static void print_carve_messages(const diagnostics *messages, bool quiet)
     size_t count = arrlenu(messages->items);
     mapcc_message *reports = heap_array(count, sizeof *reports);
     report_messages(messages, reports, heap_array(count, EXCERPT_BYTES));
-    for (size_t i = 0; i < count; i++) {
-        size_t size = mapcc_format_message(&reports[i], NULL, 0) + 1;
-        char *text = heap_array(size, 1);
-        mapcc_format_message(&reports[i], text, size);
-        if (!quiet || reports[i].severity != MAPCC_NOTE)
-            (void)fputs(text, stderr);
-    }
+    for (size_t i = 0; i < count; i++)
+        print_message(&reports[i], quiet);
 }
 
-static bool carve_file(carve_command *job, const char *input, const char *output)
+static bool carve_file(const carve_command *job, file_bytes map)
 {
-    bool is_stream = strcmp(input, "-") == 0;
-    if (is_stream)
-        stream_set_binary(stdin);
-    const char *failure = is_stream ? file_read_stream(stdin, LIMIT_TEXT_BYTES, &job->file)
-                                    : file_read(input, LIMIT_TEXT_BYTES, &job->file);
-    if (failure)
-        return print_failure(job->options.reading.path, "cannot read: %s", failure);
+    const char *output_path = job->output_path;
     diagnostics messages = {0};
     carved_map carved;
-    bool is_carved = carve_map(job->file.bytes, job->file.size, &job->options, &messages, &carved);
+    bool is_carved = carve_map(map.bytes, map.size, &job->options, &messages, &carved);
     print_carve_messages(&messages, job->quiet);
     for (size_t i = 1; i < arrlenu(messages.sources); i++)
-        if (file_is_same(output, messages.sources[i].path))
-            return print_failure(output, "the carve reads this file, so it is not replaced");
-    if (!is_carved || !write_output(output, carved.text, carved.size))
+        if (file_is_same(output_path, messages.sources[i].path))
+            return report_error(output_path, "the carve reads this file, so it is not replaced");
+    if (!is_carved || !write_output(output_path, carved.text, carved.size))
         return false;
-    bool to_stream = strcmp(output, "-") == 0;
+    bool to_stream = strcmp(output_path, "-") == 0;
     if (!job->quiet)
         (void)fprintf(to_stream ? stderr : stdout,
                       "%s: %u carver%s cut %u brush%s into %u piece%s\n",
-                      to_stream ? "<stdout>" : output, carved.carver_count,
+                      to_stream ? "<stdout>" : output_path, carved.carver_count,
                       carved.carver_count == 1 ? "" : "s", carved.carved_count,
                       carved.carved_count == 1 ? "" : "es", carved.piece_count,
                       carved.piece_count == 1 ? "" : "s");
     return true;
 }
 
-static void run_carve(void *context)
+int carve_main(command_line *line)
 {
-    carve_command *job = context;
-    job->status = EXIT_BAD_USAGE;
-    if (!take_carve_arguments(job))
-        return;
-    if (job->help || job->version) {
-        const char *text = job->help ? carve_help : "mapcc " HULL_VERSION "\n";
-        job->status = write_output("-", text, strlen(text)) ? EXIT_DONE : EXIT_BAD_INPUT;
-        return;
+    carve_command job = read_carve_command(line);
+    if (file_is_same(job.input, job.output_path)) {
+        report_error(job.output_path,
+                     "this is the input, and a carve cannot be undone; name a new file");
+        return STATUS_WRONG_USAGE;
     }
-    if (!fill_carve_options(job))
-        return;
-    const char *input = last_value(job, LIST_MAPS), *output = last_value(job, LIST_OUTPUT);
-    if (!output) {
-        char *beside = with_extension(input, ".carved.map");
-        output = heap_string(beside, strlen(beside));
-        free(beside);
-    }
-    if (file_is_same(input, output))
-        print_failure(output, "this is the input, and a carve cannot be undone; name a new file");
-    else
-        job->status = carve_file(job, input, output) ? EXIT_DONE : EXIT_BAD_INPUT;
-}
-
-int carve_main(char **arguments)
-{
-    carve_command job = {.arguments = arguments};
-    heap *memory = heap_open(0);
-    if (!memory || !heap_run(memory, run_carve, &job)) {
-        print_failure("mapcc", "out of memory");
-        job.status = EXIT_BAD_INPUT;
-    }
-    heap_close(memory);
-    free(job.file.bytes);
-    return job.status;
+    file_bytes map = {0};
+    bool done = read_map(job.input, job.options.reading.path, &map) && carve_file(&job, map);
+    free(map.bytes);
+    return done ? STATUS_DONE : STATUS_BAD_INPUT;
 }

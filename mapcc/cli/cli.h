@@ -2,60 +2,48 @@
 #ifndef MAPCC_CLI_CLI_H
 #define MAPCC_CLI_CLI_H
 
-#include "base/diagnostics.h"
+#include "base/files.h"
+#include "base/output.h"
+#include "base/program.h"
 #include "mapcc.h"
-
-enum exit_status {
-    EXIT_DONE = 0,
-    EXIT_BAD_INPUT = 1,
-    EXIT_BAD_USAGE = 2
-};
 
 typedef struct command {
     mapcc_options options;
-    mapcc_paths inputs;  /* "-" is standard input. */
-    const char *output;  /* A file, a folder or "-". NULL puts each hull beside its map. */
-    const char *depfile; /* Or NULL. */
-    const char *c_array; /* The array's name, or NULL for a plain hull. */
+    mapcc_paths inputs;      /* "-" is standard input. */
+    const char *output_path; /* A file, a folder or "-". NULL puts each hull beside its map. */
+    const char *depfile;     /* Or NULL. */
+    const char *c_array;     /* The array's name, or NULL for a plain hull. */
     bool watch, quiet;
-    const char **storage; /* What the lists of paths point into. */
 } command;
 
 /* ---- arguments.c ---- */
 
-/* Returns true if there is work to do. Otherwise it has printed the help, the version or what is
- * wrong, and `status` is the one to exit with. Free `storage` either way. */
-bool parse_arguments(int count, char **arguments, command *parsed, int *status);
+/* Wrong usage ends the program, and so do --help and --version. */
+command read_command(command_line *line);
+
+/* For both commands. If the help or the version is wanted, prints it and exits. */
+void answer_help(const command_line *line, bool wants_help, bool wants_version);
+/* `name` may be NULL. */
+void check_game_option(const command_line *line, const char *name);
+/* A view of a stb_ds array. */
+mapcc_paths paths_of(const char **list);
 
 /* ---- carve_command.c ---- */
 
-/* Takes the arguments after "carve", and returns the exit status. */
-int carve_main(char **arguments);
-
-/* ---- text.c ---- */
-
-/* A growing string. Start from {0}, and free `bytes`. Out of memory ends the program. */
-typedef struct text_buffer {
-    char *bytes;
-    size_t length, capacity;
-} text_buffer;
-
-void *allocate_or_exit(void *block, size_t size);
-void text_append(text_buffer *text, const char *bytes, size_t length);
-void text_add(text_buffer *text, const char *string);
+/* `line` starts at "carve". Returns the exit status. */
+int carve_main(command_line *line);
 
 /* ---- outputs.c. Those that return false have printed why. ---- */
 
-/* Free these paths. */
+/* These paths are on the heap. */
 char *output_path_for(const command *parsed, const char *input);
 char *with_extension(const char *path, const char *extension);
 
-PRINTF_LIKE(2, 3) bool print_failure(const char *path, const char *format, ...);
 bool write_output(const char *path, const void *bytes, size_t size);
 bool write_hull(const command *parsed, const char *path, const mapcc_result *result);
 /* Writes NAME.pts and NAME.lin beside the output, or removes them if there is no trail. */
-bool write_leak_trail(const char *output, const mapcc_result *result);
-void add_make_rule(text_buffer *rules, const char *output, const char *input,
+bool write_leak_trail(const char *output_path, const mapcc_result *result);
+void add_make_rule(output *rules, const char *output_path, const char *input,
                    const mapcc_result *result);
 
 /* ---- compile.c ---- */
@@ -68,14 +56,18 @@ typedef struct watched_file {
 /* One map, and what its last compile left. */
 typedef struct map_job {
     const char *input;
-    char *output;
-    text_buffer make_rule;
+    char *output_path;
+    output make_rule;
     watched_file *files;
     size_t file_count;
 } map_job;
 
 bool compile_map(const command *parsed, map_job *job);
-void forget_files(map_job *job);
+
+/* For both commands. Reads `input`, which may be "-", or says why not, calling it `name`. */
+bool read_map(const char *input, const char *name, file_bytes *file);
+/* Prints on standard error. Being quiet leaves out notes. */
+void print_message(const mapcc_message *message, bool quiet);
 
 /* ---- watch.c ---- */
 

@@ -4,6 +4,7 @@
 #endif
 
 #include "base/files.h"
+#include "base/heap.h"
 #include "cli.h"
 #include "parse/input_limits.h"
 
@@ -39,19 +40,24 @@ static void show_progress(void *user, const char *stage)
     line->width = fprintf(stderr, "[%.1f s] %s...", elapsed, stage);
 }
 
+void print_message(const mapcc_message *message, bool quiet)
+{
+    if (quiet && message->severity == MAPCC_NOTE)
+        return;
+    size_t size = mapcc_format_message(message, NULL, 0) + 1;
+    char *text = heap_array(size, 1);
+    mapcc_format_message(message, text, size);
+    (void)fputs(text, stderr);
+    heap_free(text);
+}
+
 static void print_messages(const command *parsed, const char *path, const mapcc_result *result)
 {
     uint32_t unshown = result->error_count + result->warning_count;
     for (size_t i = 0; i < result->message_count; i++) {
         const mapcc_message *message = &result->messages[i];
         unshown -= message->severity != MAPCC_NOTE;
-        if (parsed->quiet && message->severity == MAPCC_NOTE)
-            continue;
-        size_t size = mapcc_format_message(message, NULL, 0) + 1;
-        char *text = allocate_or_exit(NULL, size);
-        mapcc_format_message(message, text, size);
-        (void)fputs(text, stderr);
-        free(text);
+        print_message(message, parsed->quiet);
     }
     if (unshown > 0)
         (void)fprintf(stderr, "%s: %u more messages are not shown\n", path, unshown);
@@ -62,10 +68,10 @@ static void print_count(FILE *stream, uint32_t count, const char *one, const cha
     (void)fprintf(stream, ", %u %s", count, count == 1 ? one : many);
 }
 
-static void print_summary(const char *output, const mapcc_result *result)
+static void print_summary(const char *output_path, const mapcc_result *result)
 {
-    FILE *stream = strcmp(output, "-") == 0 ? stderr : stdout;
-    (void)fprintf(stream, "%s: game %s", stream == stdout ? output : "<stdout>", result->game);
+    FILE *stream = strcmp(output_path, "-") == 0 ? stderr : stdout;
+    (void)fprintf(stream, "%s: game %s", stream == stdout ? output_path : "<stdout>", result->game);
     print_count(stream, result->entity_count, "entity", "entities");
     print_count(stream, result->model_count, "model", "models");
     print_count(stream, result->brush_count, "brush", "brushes");
@@ -81,11 +87,11 @@ static void print_summary(const char *output, const mapcc_result *result)
     (void)fflush(stream);
 }
 
-void forget_files(map_job *job)
+static void forget_files(map_job *job)
 {
     for (size_t i = 0; i < job->file_count; i++)
-        free(job->files[i].path);
-    free(job->files);
+        heap_free(job->files[i].path);
+    heap_free(job->files);
     job->files = NULL;
     job->file_count = 0;
 }
@@ -95,14 +101,14 @@ void forget_files(map_job *job)
 static void watch_files(map_job *job, file_facts map_before, const mapcc_result *result)
 {
     size_t count = result->dependency_count + 1;
-    watched_file *files = allocate_or_exit(NULL, count * sizeof *files);
+    watched_file *files = heap_array(count, sizeof *files);
     for (size_t i = 0; i < count; i++) {
-        text_buffer path = {0};
-        text_add(&path, i == 0 ? job->input : result->dependencies[i - 1].path);
-        file_facts facts = i == 0 ? map_before : file_examine(path.bytes);
-        files[i] = (watched_file){path.bytes, facts.size, facts.stamp};
-        if (i > 0 && i < job->file_count && strcmp(job->files[i].path, path.bytes) == 0)
-            files[i] = (watched_file){path.bytes, job->files[i].size, job->files[i].stamp};
+        const char *name = i == 0 ? job->input : result->dependencies[i - 1].path;
+        char *path = heap_string(name, strlen(name));
+        file_facts facts = i == 0 ? map_before : file_examine(path);
+        files[i] = (watched_file){path, facts.size, facts.stamp};
+        if (i > 0 && i < job->file_count && strcmp(job->files[i].path, path) == 0)
+            files[i] = (watched_file){path, job->files[i].size, job->files[i].stamp};
     }
     forget_files(job);
     job->files = files;
@@ -111,51 +117,51 @@ static void watch_files(map_job *job, file_facts map_before, const mapcc_result 
 
 static bool spares_inputs(const command *parsed, const map_job *job, const mapcc_result *result)
 {
-    const char *outputs[] = {job->output, parsed->depfile};
+    const char *outputs[] = {job->output_path, parsed->depfile};
     for (size_t i = 0; i < result->dependency_count; i++)
         for (size_t o = 0; o < sizeof outputs / sizeof *outputs && outputs[o]; o++)
             if (file_is_same(outputs[o], result->dependencies[i].path))
-                return print_failure(outputs[o], "the map reads this file, so it is not replaced");
+                return report_error(outputs[o], "the map reads this file, so it is not replaced");
     return true;
 }
 
 static bool write_results(const command *parsed, map_job *job, const mapcc_result *result)
 {
     bool has_folder =
-        strcmp(job->output, "-") != 0 && file_examine(job->output).kind != FILE_SPECIAL;
+        strcmp(job->output_path, "-") != 0 && file_examine(job->output_path).kind != FILE_SPECIAL;
     if (!spares_inputs(parsed, job, result) ||
-        (result->bytes && !write_hull(parsed, job->output, result)))
+        (result->bytes && !write_hull(parsed, job->output_path, result)))
         return false;
     /* After any other failure the old hull stays, and so does the trail that goes with it. */
     if (has_folder && (result->bytes || result->seal != MAPCC_SEAL_UNKNOWN) &&
-        !write_leak_trail(job->output, result))
+        !write_leak_trail(job->output_path, result))
         return false;
     if (has_folder && result->leak_trail_count > 0 && !parsed->quiet) {
-        char *path = with_extension(job->output, ".pts");
+        char *path = with_extension(job->output_path, ".pts");
         (void)fprintf(stderr, "%s: note: the trail of the leak, for the editor to load\n", path);
-        free(path);
+        heap_free(path);
     }
     if (!result->bytes)
         return false;
     if (parsed->depfile) {
-        job->make_rule.length = 0;
-        add_make_rule(&job->make_rule, job->output, job->input, result);
+        job->make_rule.size = 0;
+        add_make_rule(&job->make_rule, job->output_path, job->input, result);
     }
     if (!parsed->quiet)
-        print_summary(job->output, result);
+        print_summary(job->output_path, result);
     return true;
 }
 
-static bool read_map(const char *input, const char *name, file_bytes *file)
+bool read_map(const char *input, const char *name, file_bytes *file)
 {
     bool is_stream = strcmp(input, "-") == 0;
     if (is_stream)
         stream_set_binary(stdin);
     if (!is_stream && file_examine(input).size > LIMIT_TEXT_BYTES)
-        return print_failure(name, "the file is larger than the limit of 2 GiB");
+        return report_error(name, "the file is larger than the limit of 2 GiB");
     const char *failure = is_stream ? file_read_stream(stdin, LIMIT_TEXT_BYTES, file)
                                     : file_read(input, LIMIT_TEXT_BYTES, file);
-    return !failure || print_failure(name, "cannot read: %s", failure);
+    return !failure || report_error(name, "cannot read: %s", failure);
 }
 
 bool compile_map(const command *parsed, map_job *job)

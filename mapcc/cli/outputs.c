@@ -1,52 +1,45 @@
 /* The files that the program writes, and their names. */
 #include "base/files.h"
+#include "base/heap.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "cli.h"
 #include "src/base/vector.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Not plain ".c": that is likely to be the game's own source for the level. */
 #define C_ARRAY_EXTENSION ".hull.c"
+
+/* The first bytes of `head`, then `tail`, on the heap. */
+static char *join(const char *head, size_t head_length, const char *tail)
+{
+    size_t tail_size = strlen(tail) + 1;
+    char *joined = heap_array(head_length + tail_size, 1);
+    memcpy(joined, head, head_length);
+    memcpy(joined + head_length, tail, tail_size);
+    return joined;
+}
 
 char *with_extension(const char *path, const char *extension)
 {
     const char *name = path_base_name(path), *dot = strrchr(name, '.');
     if (ends_ignoring_case(name, C_ARRAY_EXTENSION))
         dot = name + strlen(name) - strlen(C_ARRAY_EXTENSION);
-    text_buffer result = {0};
-    text_append(&result, path, dot && dot > name ? (size_t)(dot - path) : strlen(path));
-    text_add(&result, extension);
-    return result.bytes;
+    return join(path, dot && dot > name ? (size_t)(dot - path) : strlen(path), extension);
 }
 
 char *output_path_for(const command *parsed, const char *input)
 {
     const char *extension = parsed->c_array ? C_ARRAY_EXTENSION : ".hull";
-    if (!parsed->output)
+    if (!parsed->output_path)
         return with_extension(input, extension);
-    text_buffer path = {0};
-    text_add(&path, parsed->output);
-    if (file_examine(parsed->output).kind == FILE_FOLDER) {
-        char *name = with_extension(path_base_name(input), extension);
-        text_add(&path, *path_base_name(parsed->output) ? "/" : "");
-        text_add(&path, name);
-        free(name);
-    }
-    return path.bytes;
-}
-
-bool print_failure(const char *path, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    diagnostic_text text = diagnostic_format(format, arguments);
-    va_end(arguments);
-    (void)fprintf(stderr, "%s: error: %s\n", path, text.bytes);
-    return false;
+    const char *given = parsed->output_path;
+    if (file_examine(given).kind != FILE_FOLDER)
+        return heap_string(given, strlen(given));
+    const char *folder = join(given, strlen(given), *path_base_name(given) ? "/" : "");
+    return join(folder, strlen(folder), with_extension(path_base_name(input), extension));
 }
 
 bool write_output(const char *path, const void *bytes, size_t size)
@@ -54,13 +47,13 @@ bool write_output(const char *path, const void *bytes, size_t size)
     if (strcmp(path, "-") == 0) {
         stream_set_binary(stdout);
         return (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) ||
-               print_failure("mapcc", "cannot write to standard output: %s", strerror(errno));
+               report_error("mapcc", "cannot write to standard output: %s", strerror(errno));
     }
     const char *failure = file_write_atomically(path, bytes, size);
-    return !failure || print_failure(path, "cannot write: %s", failure);
+    return !failure || report_error(path, "cannot write: %s", failure);
 }
 
-static void add_c_array(text_buffer *source, const char *name, const uint8_t *bytes, size_t size)
+static void add_c_array(output *source, const char *name, const uint8_t *bytes, size_t size)
 {
     enum {
         BYTES_PER_LINE = 24
@@ -80,56 +73,56 @@ static void add_c_array(text_buffer *source, const char *name, const uint8_t *by
         "_size = sizeof ",
         ";\n\n#undef MAPCC_ALIGNED\n#ifdef __cplusplus\n}\n#endif\n"};
     for (size_t i = 0; i < 3; i++) {
-        text_add(source, pieces[i]);
-        text_add(source, name);
+        output_text(source, pieces[i]);
+        output_text(source, name);
     }
-    text_add(source, pieces[3]);
+    output_text(source, pieces[3]);
     for (size_t i = 0; i < size; i++) {
         char number[sizeof "\n255,"];
         (void)snprintf(number, sizeof number, "%s%u,", i % BYTES_PER_LINE ? "" : "\n", bytes[i]);
-        text_add(source, number);
+        output_text(source, number);
     }
     for (size_t i = 4; i < 6; i++) {
-        text_add(source, pieces[i]);
-        text_add(source, name);
+        output_text(source, pieces[i]);
+        output_text(source, name);
     }
-    text_add(source, pieces[6]);
+    output_text(source, pieces[6]);
 }
 
 bool write_hull(const command *parsed, const char *path, const mapcc_result *result)
 {
     if (!parsed->c_array)
         return write_output(path, result->bytes, result->size);
-    text_buffer source = {0};
+    output source = {0};
     add_c_array(&source, parsed->c_array, result->bytes, result->size);
-    bool written = write_output(path, source.bytes, source.length);
-    free(source.bytes);
+    bool written = write_output(path, source.bytes, source.size);
+    output_close(&source);
     return written;
 }
 
-bool write_leak_trail(const char *output, const mapcc_result *result)
+bool write_leak_trail(const char *output_path, const mapcc_result *result)
 {
-    text_buffer trail = {0};
+    output trail = {0};
     for (size_t i = 0; i < result->leak_trail_count; i++) {
         dvec3 point = dvec_from(result->leak_trail[i]);
         for (int axis = 0; axis < 3; axis++) {
             char number[NUMBER_TEXT_BYTES];
-            text_append(&trail, number, number_write(point.at[axis], number));
-            text_add(&trail, axis < 2 ? " " : "\n");
+            output_bytes(&trail, number, number_write(point.at[axis], number));
+            output_text(&trail, axis < 2 ? " " : "\n");
         }
     }
     static const char *const extensions[] = {".pts", ".lin"};
     bool done = true;
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
-        char *path = with_extension(output, extensions[i]);
-        bool is_free = strcmp(path, output) != 0;
+        char *path = with_extension(output_path, extensions[i]);
+        bool is_free = strcmp(path, output_path) != 0;
         if (is_free && trail.bytes)
-            done &= write_output(path, trail.bytes, trail.length);
+            done &= write_output(path, trail.bytes, trail.size);
         else if (is_free && file_examine(path).kind == FILE_REGULAR && remove(path) != 0)
-            done = print_failure(path, "cannot remove this stale trail: %s", strerror(errno));
-        free(path);
+            done = report_error(path, "cannot remove this stale trail: %s", strerror(errno));
+        heap_free(path);
     }
-    free(trail.bytes);
+    output_close(&trail);
     return done;
 }
 
@@ -139,28 +132,28 @@ static bool make_can_spell(const char *path)
     return path[strcspn(path, "\r\n\t;=|()%*?[")] == '\0' && path[strlen(path) - 1] != '\\';
 }
 
-static void add_make_path(text_buffer *rules, const char *path)
+static void add_make_path(output *rules, const char *path)
 {
     for (const char *at = path; *at; at++) {
         bool is_drive = at == path + 1 && (at[1] == '/' || at[1] == '\\');
         if (*at == ' ' || *at == '#' || (*at == ':' && !is_drive))
-            text_add(rules, "\\");
-        text_append(rules, *at == '$' ? "$$" : at, *at == '$' ? 2 : 1);
+            output_text(rules, "\\");
+        output_bytes(rules, *at == '$' ? "$$" : at, *at == '$' ? 2 : 1);
     }
 }
 
-void add_make_rule(text_buffer *rules, const char *output, const char *input,
+void add_make_rule(output *rules, const char *output_path, const char *input,
                    const mapcc_result *result)
 {
-    add_make_path(rules, output);
-    text_add(rules, ":");
+    add_make_path(rules, output_path);
+    output_text(rules, ":");
     if (strcmp(input, "-") != 0) {
-        text_add(rules, " ");
+        output_text(rules, " ");
         add_make_path(rules, input);
     }
     /* An empty rule for each file keeps make going after one is deleted. */
-    text_buffer empty_rules = {0};
-    text_add(&empty_rules, "\n");
+    output empty_rules = {0};
+    output_text(&empty_rules, "\n");
     for (size_t i = 0; i < result->dependency_count; i++) {
         const char *path = result->dependencies[i].path;
         if (!result->dependencies[i].found)
@@ -169,11 +162,11 @@ void add_make_rule(text_buffer *rules, const char *output, const char *input,
             /* A target that never exists: the hull is then always rebuilt, and never stale. */
             path = "mapcc-always-rebuild";
         }
-        text_add(rules, " \\\n  ");
+        output_text(rules, " \\\n  ");
         add_make_path(rules, path);
         add_make_path(&empty_rules, path);
-        text_add(&empty_rules, ":\n");
+        output_text(&empty_rules, ":\n");
     }
-    text_add(rules, empty_rules.bytes);
-    free(empty_rules.bytes);
+    output_bytes(rules, empty_rules.bytes, empty_rules.size);
+    output_close(&empty_rules);
 }

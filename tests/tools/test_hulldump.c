@@ -451,10 +451,20 @@ START_TEST(wrong_usage_exits_2_and_writes_nothing)
 }
 END_TEST
 
+START_TEST(an_option_takes_several_values_that_may_be_negative)
+{
+    bake_room(NULL);
+    const char *out = tools_output("POSIXLY_CORRECT=1 hulldump --at=-1 -2 -3.5 room.hull --json");
+    assert_json(out, "at.point", "[-1,-2,-3.5]");
+    assert_holds(run_tools("hulldump room.hull --at 1 2 --json").errors, "--at needs a value");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {json_has_the_fields_that_scripts_rely_on,
                                   a_leak_is_reported_with_its_trail,
+                                  an_option_takes_several_values_that_may_be_negative,
                                   an_empty_map_works_with_every_option,
                                   listings_show_entities_models_and_trees,
                                   a_brush_is_found_by_number_or_by_any_of_its_lines,

@@ -313,7 +313,7 @@ START_TEST(floats_read_back_exactly_as_float_and_as_double)
     random_state random = {1};
     for (int i = 0; i < 100000; i++) {
         float value = i < 254 ? ldexpf(1, i - 126) : random_float(&random, i), back = 0;
-        char text[NUMBER_TEXT_SIZE] = {0};
+        char text[NUMBER_TEXT_BYTES] = {0};
         float_to_text(value, text);
         require(float_from_text(text, &back) && back == value && strtof(text, NULL) == value &&
                     (float)strtod(text, NULL) == value,

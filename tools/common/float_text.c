@@ -2,7 +2,6 @@
 
 #include "src/base/vector.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,7 +74,7 @@ size_t float_to_text(float value, char *text)
 {
     float size = fabsf(value);
     if (!(size < 1e8f) || (size < 1e-7f && size != 0))
-        return (size_t)snprintf(text, NUMBER_TEXT_SIZE, "%.9g", (double)value);
+        return (size_t)snprintf(text, NUMBER_TEXT_BYTES, "%.9g", (double)value);
 
     size_t sign = value < 0;
     text[0] = '-';
@@ -87,22 +86,30 @@ size_t float_to_text(float value, char *text)
     return sign + short_decimal_to_text(size, text + sign);
 }
 
+void output_count(output *out, uint64_t value)
+{
+    char *room = output_room(out, NUMBER_TEXT_BYTES);
+    out->size += count_to_text(value, room);
+}
+
+void output_float(output *out, float value)
+{
+    char *room = output_room(out, NUMBER_TEXT_BYTES);
+    out->size += float_to_text(value, room);
+}
+
+void output_vec3(output *out, hull_vec3 vector)
+{
+    output_float(out, vector.x);
+    output_char(out, ' ');
+    output_float(out, vector.y);
+    output_char(out, ' ');
+    output_float(out, vector.z);
+}
+
 bool float_from_text(const char *text, float *value)
 {
     char *end;
     *value = strtof(text, &end);
     return end != text && *end == '\0';
-}
-
-bool count_from_text(const char *text, uint32_t *value)
-{
-    if (!isdigit((unsigned char)text[0]))
-        return false;
-    bool is_hex = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
-    char *end;
-    unsigned long long number = strtoull(text, &end, is_hex ? 16 : 10);
-    if (*end != '\0' || number > UINT32_MAX)
-        return false;
-    *value = (uint32_t)number;
-    return true;
 }

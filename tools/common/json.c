@@ -1,5 +1,7 @@
 #include "json.h"
 
+#include "mapcc/base/text.h"
+
 #include <float.h>
 #include <math.h>
 

@@ -5,7 +5,6 @@
 #define TOOLS_JSON_H
 
 #include "float_text.h"
-#include "output.h"
 
 /* Start from {.out = &out}. */
 typedef struct json {

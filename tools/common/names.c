@@ -1,6 +1,7 @@
 #include "names.h"
 
 #include "mapcc/base/bit_names.h"
+#include "mapcc/base/number.h"
 #include "src/file/format.h"
 
 /* A bit that `known` does not name goes by its number. */
@@ -87,7 +88,7 @@ static bool find_contents(const bit_names *names, const char *text, size_t lengt
     *bits = HULL_MASK_ALL;
     if (is_word(text, length, "all"))
         return true;
-    char number[NUMBER_TEXT_SIZE] = {0};
+    char number[NUMBER_TEXT_BYTES] = {0};
     return length < sizeof number && count_from_text(memcpy(number, text, length), bits);
 }
 

@@ -2,7 +2,7 @@
 #ifndef HULLDUMP_CANVAS_H
 #define HULLDUMP_CANVAS_H
 
-#include "common/output.h"
+#include "mapcc/base/output.h"
 #include "palette.h"
 
 #define TEXT_HEIGHT 8

@@ -40,7 +40,7 @@ static void add_ramp(legend *list, const char *title, colour (*ramp)(double), va
         paint_rectangle(list->panel, MARGIN + x, list->top, 1, SWATCH_SIZE,
                         ramp((double)x / width));
     list->top += SWATCH_SIZE + 5;
-    char label[NUMBER_TEXT_SIZE];
+    char label[NUMBER_TEXT_BYTES];
     snprintf(label, sizeof label, "%.0f", range.high);
     paint_text(list->panel, MARGIN + width - text_width(label, TEXT_SCALE), list->top + 1,
                TEXT_SCALE, QUIET_COLOUR, label);
@@ -57,7 +57,7 @@ static void add_kind(legend *list, const bit_names *names, uint32_t contents)
     const char *joiner = "";
     for (uint32_t bit = 0; bit < 32; bit++) {
         if (contents >> bit & 1) {
-            char name[2 * NUMBER_TEXT_SIZE];
+            char name[2 * NUMBER_TEXT_BYTES];
             snprintf(name, sizeof name, "%s%s", joiner, names->of[bit]);
             add_entry(list, name);
             joiner = "+ ";
@@ -82,7 +82,7 @@ static void add_contents(legend *list, const picture *image)
 
 static void add_caption(legend *list, const picture *image)
 {
-    char text[2 * NUMBER_TEXT_SIZE];
+    char text[2 * NUMBER_TEXT_BYTES];
     const camera *lens = &image->options->camera;
     add_text(list, MARGIN, TEXT_COLOUR, path_base_name(image->hull->path));
     if (image->options->kind == PICTURE_PLAN) {

@@ -37,7 +37,7 @@ static bool place_at_spawn(const records *hull, request *asked)
 }
 
 /* Settles what depends on the hull, before anything is written. */
-static bool resolve(const arguments *line, const records *hull, request *asked)
+static bool resolve(const command_line *line, const records *hull, request *asked)
 {
     uint32_t contents = HULL_MASK_ALL;
     const char *unknown =
@@ -177,7 +177,7 @@ static int check(const request *asked)
     return problem ? STATUS_BAD_INPUT : STATUS_DONE;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
     request asked = read_request(line);
     if (asked.only_check)
@@ -201,6 +201,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("hulldump", hulldump_help, argv, run);
+    return tool_main("hulldump", hulldump_help, argc, argv, run);
 }

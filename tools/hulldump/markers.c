@@ -81,7 +81,7 @@ static void paint_spawns(const picture *image, marker_kind **seen)
             paint_line(&image->area, from, to, 4.4, OUTLINE_COLOUR);
             paint_line(&image->area, from, to, 2, kind.paint);
         }
-        char number[NUMBER_TEXT_SIZE];
+        char number[NUMBER_TEXT_BYTES];
         snprintf(number, sizeof number, "%u", (unsigned)i + 1);
         int width = text_width(number, 1), left = (int)spot.x - width / 2;
         int top = (int)spot.y + (sine > 0.5 ? 10 : -18);

@@ -156,7 +156,7 @@ static void paint_grid_line(const picture *image, int axis, int pixel, double co
     const canvas *area = &image->area;
     for (int i = 0; i < (axis == 0 ? area->height : area->width); i++)
         paint_pixel(area, axis == 0 ? pixel : i, axis == 0 ? i : pixel, RGB(110, 140, 190), 0.2);
-    char label[NUMBER_TEXT_SIZE];
+    char label[NUMBER_TEXT_BYTES];
     snprintf(label, sizeof label, "%c %.0f", "xy"[axis], coordinate + 0.0);
     int left = axis == 0 ? pixel + 3 : 3, top = axis == 0 ? area->height - 12 : pixel - 11;
     if (left + text_width(label, 1) > area->width || top < 0)

@@ -4,8 +4,9 @@
 
 #include "src/base/vector.h"
 
+#include "common/hull_file.h"
 #include "common/names.h"
-#include "common/program.h"
+#include "common/tool.h"
 #include "hull.h"
 #include "mapcc/base/heap.h"
 #include "src/file/format.h"

@@ -4,6 +4,8 @@
 
 #define OVERVIEW_PITCH 55
 #define OVERVIEW_YAW 65
+/* The greatest number that cannot be taken for "not given". */
+#define LAST_INDEX (HULL_NONE - 1)
 
 const char hulldump_help[] =
     "Usage: hulldump FILE.hull [options]\n"
@@ -43,127 +45,103 @@ const char hulldump_help[] =
     "\n"
     "Exit status: 0 done, 1 a bad file or a failed write, 2 wrong usage.\n";
 
-static bool read_listing_option(arguments *line, request *asked)
+static void read_point(command_line *line, void *context)
 {
-    if (argument_is(line, "--summary")) {
-        asked->wants_summary = true;
-    } else if (argument_is(line, "--entities")) {
-        asked->wants_entities = true;
-    } else if (argument_is(line, "--models")) {
-        asked->wants_models = true;
-    } else if (argument_is(line, "--tree")) {
-        asked->wants_tree = true;
-    } else if (argument_is(line, "--bsp")) {
-        asked->wants_bsp = true;
-    } else if (argument_is(line, "--model")) {
-        asked->model = argument_count(line, 0, HULL_NONE - 1);
-    } else if (argument_is(line, "--brush") || argument_is(line, "--solid")) {
-        asked->solid = argument_count(line, 0, HULL_NONE - 1);
-    } else if (argument_is(line, "--line")) {
-        asked->line = argument_count(line, 1, HULL_NONE - 1);
-    } else if (argument_is(line, "--at")) {
-        asked->wants_point = true;
-        asked->point = argument_vec3(line);
-    } else if (argument_is(line, "--diff")) {
-        asked->other_path = argument_text(line);
-    } else {
-        return false;
-    }
-    return true;
+    request *asked = context;
+    asked->wants_point = true;
+    asked->point = option_vec3(line);
 }
 
-static hull_aabb read_region(arguments *line)
+static void read_region(command_line *line, void *context)
 {
+    request *asked = context;
     dvec3 corners[2] = {0};
     for (int i = 0; i < 4; i++)
-        corners[i / 2].at[i % 2] = argument_float(line);
+        corners[i / 2].at[i % 2] = option_float(line);
     dvec3 size = dvec_sub(corners[1], corners[0]);
     if (fabs(size.x) < 1 || fabs(size.y) < 1 || dvec_reach(size) > 4 * HULL_MAX_RANGE)
         usage_error(line, "--region must be from 1 to %.0f units across", 4.0 * HULL_MAX_RANGE);
-    return (hull_aabb){dvec_round(dvec_min(corners[0], corners[1])),
-                       dvec_round(dvec_max(corners[0], corners[1]))};
+    asked->picture.has_region = true;
+    asked->picture.region = (hull_aabb){dvec_round(dvec_min(corners[0], corners[1])),
+                                        dvec_round(dvec_max(corners[0], corners[1]))};
 }
 
-static void choose_view(const arguments *line, picture_options *picture, picture_kind kind)
+static void choose_view(const command_line *line, request *asked, picture_kind kind)
 {
-    if (picture->kind != PICTURE_PLAN)
+    if (asked->picture.kind != PICTURE_PLAN)
         usage_error(line, "give only one of --overview, --spawn and --from");
-    picture->kind = kind;
+    asked->picture.kind = kind;
 }
 
-static bool read_picture_option(arguments *line, request *asked)
+static void read_overview(command_line *line, void *context)
 {
+    choose_view(line, context, PICTURE_OVERVIEW);
+}
+
+static void read_spawn(command_line *line, void *context)
+{
+    request *asked = context;
+    choose_view(line, asked, PICTURE_VIEW);
+    asked->spawn = option_count(line, 1, LAST_INDEX);
+}
+
+static void read_eye(command_line *line, void *context)
+{
+    request *asked = context;
+    choose_view(line, asked, PICTURE_VIEW);
+    asked->picture.camera.eye = dvec_from(option_vec3(line));
+}
+
+static void read_angles(command_line *line, void *context)
+{
+    request *asked = context;
+    asked->has_angles = true;
+    asked->picture.camera.pitch = option_float(line);
+    asked->picture.camera.yaw = option_float(line);
+}
+
+static void read_below(command_line *line, void *context)
+{
+    request *asked = context;
+    asked->picture.below = option_float(line);
+}
+
+static void read_colour(command_line *line, void *context)
+{
+    request *asked = context;
     static const char *const colourings[] = {"contents", "cost", NULL};
-    picture_options *picture = &asked->picture;
-    if (argument_is(line, "--region")) {
-        picture->has_region = true;
-        picture->region = read_region(line);
-    } else if (argument_is(line, "--overview")) {
-        choose_view(line, picture, PICTURE_OVERVIEW);
-    } else if (argument_is(line, "--spawn")) {
-        choose_view(line, picture, PICTURE_VIEW);
-        asked->spawn = argument_count(line, 1, HULL_NONE - 1);
-    } else if (argument_is(line, "--from")) {
-        choose_view(line, picture, PICTURE_VIEW);
-        picture->camera.eye = dvec_from(argument_vec3(line));
-    } else if (argument_is(line, "--angles")) {
-        asked->has_angles = true;
-        picture->camera.pitch = argument_float(line);
-        picture->camera.yaw = argument_float(line);
-    } else if (argument_is(line, "--below")) {
-        picture->below = argument_float(line);
-    } else if (argument_is(line, "--colour") || argument_is(line, "--color")) {
-        picture->shows_cost = argument_choice(line, colourings) == 1;
-    } else if (argument_is(line, "--size")) {
-        picture->width = (int)argument_count(line, LEAST_PICTURE_SIZE, MOST_PICTURE_SIZE);
-        picture->height = (int)argument_count(line, LEAST_PICTURE_SIZE, MOST_PICTURE_SIZE);
-    } else {
-        return false;
-    }
-    return true;
+    asked->picture.shows_cost = option_choice(line, colourings) == 1;
 }
 
-static bool read_obj_option(arguments *line, obj_options *obj)
+static void read_size(command_line *line, void *context)
 {
+    request *asked = context;
+    asked->picture.width = (int)option_count(line, LEAST_PICTURE_SIZE, MOST_PICTURE_SIZE);
+    asked->picture.height = (int)option_count(line, LEAST_PICTURE_SIZE, MOST_PICTURE_SIZE);
+}
+
+static void read_growth(command_line *line, void *context)
+{
+    request *asked = context;
+    obj_options *obj = &asked->obj;
+    obj->is_grown = true;
+    obj->box.mins = option_vec3(line);
+    obj->box.maxs = option_vec3(line);
+    dvec3 mins = dvec_from(obj->box.mins), maxs = dvec_from(obj->box.maxs);
+    if (!hull_point_in_aabb(obj->box.mins, obj->box) ||
+        dmax(dvec_reach(mins), dvec_reach(maxs)) > HULL_MAX_RANGE)
+        usage_error(line, "--grow needs mins no greater than maxs, within %.0f units",
+                    (double)HULL_MAX_RANGE);
+}
+
+static void read_up(command_line *line, void *context)
+{
+    request *asked = context;
     static const char *const axes[] = {"y", "z", NULL};
-    if (argument_is(line, "--grow")) {
-        obj->is_grown = true;
-        obj->box.mins = argument_vec3(line);
-        obj->box.maxs = argument_vec3(line);
-        dvec3 mins = dvec_from(obj->box.mins), maxs = dvec_from(obj->box.maxs);
-        if (!hull_point_in_aabb(obj->box.mins, obj->box) ||
-            dmax(dvec_reach(mins), dvec_reach(maxs)) > HULL_MAX_RANGE)
-            usage_error(line, "--grow needs mins no greater than maxs, within %.0f units",
-                        (double)HULL_MAX_RANGE);
-    } else if (argument_is(line, "--up")) {
-        obj->z_is_up = argument_choice(line, axes) == 1;
-    } else {
-        return false;
-    }
-    return true;
+    asked->obj.z_is_up = option_choice(line, axes) == 1;
 }
 
-static void read_other_option(arguments *line, request *asked)
-{
-    if (argument_is(line, "--json"))
-        asked->as_json = true;
-    else if (argument_is(line, "--check"))
-        asked->only_check = true;
-    else if (argument_is(line, "--png"))
-        asked->png_path = argument_text(line);
-    else if (argument_is(line, "--obj"))
-        asked->obj_path = argument_text(line);
-    else if (argument_is(line, "--html"))
-        asked->html_path = argument_text(line);
-    else if (argument_is(line, "--traces"))
-        asked->traces_path = argument_text(line);
-    else if (argument_is(line, "--contents"))
-        asked->contents = argument_text(line);
-    else
-        argument_take_file(line, &asked->path);
-}
-
-static void check_partners(const arguments *line, const request *asked)
+static void check_partners(const command_line *line, const request *asked)
 {
     const picture_options *picture = &asked->picture;
     if (!asked->path)
@@ -183,7 +161,7 @@ static void check_partners(const arguments *line, const request *asked)
 }
 
 /* Returns how many files are to be written. */
-static int check_outputs(const arguments *line, const request *asked, bool prints)
+static int check_outputs(const command_line *line, const request *asked, bool prints)
 {
     const char *outputs[] = {asked->png_path, asked->obj_path, asked->html_path};
     const char *inputs[] = {asked->path, asked->other_path, asked->traces_path};
@@ -204,29 +182,54 @@ static int check_outputs(const arguments *line, const request *asked, bool print
     return count;
 }
 
-request read_request(arguments *line)
+request read_request(command_line *line)
 {
     request asked = {.model = HULL_NONE, .solid = HULL_NONE, .line = HULL_NONE, .spawn = HULL_NONE};
     asked.picture.below = INFINITY;
-    const char *picture_option = NULL, *obj_option = NULL;
-    bool lists = false;
-    while (arguments_next(line)) {
-        const char *option = line->current;
-        if (read_listing_option(line, &asked))
-            lists = true;
-        else if (read_picture_option(line, &asked))
-            picture_option = option;
-        else if (read_obj_option(line, &asked.obj))
-            obj_option = option;
-        else
-            read_other_option(line, &asked);
-    }
+    /* The last option given of each kind. */
+    const char *listing = NULL, *picture_option = NULL, *obj_option = NULL;
+    const option_rule rules[] = {
+        {"summary", .flag = &asked.wants_summary, .spelling = &listing},
+        {"entities", .flag = &asked.wants_entities, .spelling = &listing},
+        {"models", .flag = &asked.wants_models, .spelling = &listing},
+        {"tree", .flag = &asked.wants_tree, .spelling = &listing},
+        {"bsp", .flag = &asked.wants_bsp, .spelling = &listing},
+        {"model", .count = &asked.model, .most = LAST_INDEX, .spelling = &listing},
+        {"brush", .count = &asked.solid, .most = LAST_INDEX, .spelling = &listing},
+        {"solid", .count = &asked.solid, .most = LAST_INDEX, .spelling = &listing},
+        {"line", .count = &asked.line, .least = 1, .most = LAST_INDEX, .spelling = &listing},
+        {"at", .read = read_point, .spelling = &listing},
+        {"diff", .text = &asked.other_path, .spelling = &listing},
+
+        {"region", .read = read_region, .spelling = &picture_option},
+        {"overview", .read = read_overview, .spelling = &picture_option},
+        {"spawn", .read = read_spawn, .spelling = &picture_option},
+        {"from", .read = read_eye, .spelling = &picture_option},
+        {"angles", .read = read_angles, .spelling = &picture_option},
+        {"below", .read = read_below, .spelling = &picture_option},
+        {"colour", .read = read_colour, .spelling = &picture_option},
+        {"color", .read = read_colour, .spelling = &picture_option},
+        {"size", .read = read_size, .spelling = &picture_option},
+
+        {"grow", .read = read_growth, .spelling = &obj_option},
+        {"up", .read = read_up, .spelling = &obj_option},
+
+        {"json", .flag = &asked.as_json},
+        {"check", .flag = &asked.only_check},
+        {"png", .text = &asked.png_path},
+        {"obj", .text = &asked.obj_path},
+        {"html", .text = &asked.html_path},
+        {"traces", .text = &asked.traces_path},
+        {"contents", .text = &asked.contents},
+        {0},
+    };
+    asked.path = tool_read_options_and_file(line, rules, &asked);
     if (picture_option && !asked.png_path)
         usage_error(line, "%s goes with --png", picture_option);
     if (obj_option && !asked.obj_path)
         usage_error(line, "%s goes with --obj", obj_option);
     check_partners(line, &asked);
-    bool does_more = check_outputs(line, &asked, lists || asked.as_json) > 0 || lists;
+    bool does_more = check_outputs(line, &asked, listing || asked.as_json) > 0 || listing;
     if (asked.only_check && does_more)
         usage_error(line, "--check goes with no other option but --json");
 

@@ -23,6 +23,6 @@ typedef struct request {
 
 extern const char hulldump_help[];
 
-request read_request(arguments *line);
+request read_request(command_line *line);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef HULLTRACE_LINES_H
 #define HULLTRACE_LINES_H
 
-#include "common/output.h"
+#include "mapcc/base/output.h"
 
 #define LONGEST_LINE (1u << 20)
 

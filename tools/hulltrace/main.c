@@ -1,5 +1,6 @@
 /* hulltrace: a query a line in, a JSON object a line out. */
 #include "lines.h"
+#include "mapcc.h"
 #include "mapcc/parse/encoding.h"
 #include "tracer.h"
 
@@ -69,10 +70,6 @@ static const struct {
     {"disable", run_disable},
 };
 
-static const char *const setting_flags[] = {"--profile", "--mask",     "--block", "--overlap",
-                                            "--pass",    "--ignore",   "--model", "--object",
-                                            "--max",     "--distance", "--path"};
-
 typedef struct flag_value {
     const char *flag, *value;
 } flag_value;
@@ -83,33 +80,40 @@ typedef struct request {
     flag_value *flags; /* They can only be checked once the hull is loaded. */
 } request;
 
-static bool take_setting_flag(arguments *line, request *asked)
+static void keep_setting(command_line *line, void *context)
 {
-    for (size_t i = 0; i < sizeof setting_flags / sizeof *setting_flags; i++) {
-        if (argument_is(line, setting_flags[i])) {
-            flag_value given = {setting_flags[i], argument_text(line)};
-            arrput(asked->flags, given);
-            return true;
-        }
-    }
-    return false;
+    request *asked = context;
+    flag_value given = {line->option, option_text(line)};
+    arrput(asked->flags, given);
 }
 
-static request read_request(arguments *line)
+static request read_request(command_line *line)
 {
     request asked = {0};
-    while (arguments_next(line)) {
-        if (argument_is(line, "--scene"))
-            asked.wants_scene = true;
-        else if (!take_setting_flag(line, &asked))
-            argument_take_file(line, asked.hull_path ? &asked.queries_path : &asked.hull_path);
-    }
-    if (!asked.hull_path)
+    const option_rule rules[] = {
+        {"scene", .flag = &asked.wants_scene},
+        {"profile", .read = keep_setting},
+        {"mask", .read = keep_setting},
+        {"block", .read = keep_setting},
+        {"overlap", .read = keep_setting},
+        {"pass", .read = keep_setting},
+        {"ignore", .read = keep_setting},
+        {"model", .read = keep_setting},
+        {"object", .read = keep_setting},
+        {"max", .read = keep_setting},
+        {"distance", .read = keep_setting},
+        {"path", .read = keep_setting},
+        {0},
+    };
+    const char **files = tool_read_options(line, rules, &asked, 2);
+    if (!files)
         usage_error(line, "no hull file was given");
+    asked.hull_path = files[0];
+    asked.queries_path = arrlenu(files) > 1 ? files[1] : NULL;
     return asked;
 }
 
-static void apply_flags(tracer *state, const arguments *line, const flag_value *flags)
+static void apply_flags(tracer *state, const command_line *line, const flag_value *flags)
 {
     for (size_t i = 0; i < arrlenu(flags); i++) {
         char *value = heap_string(flags[i].value, strlen(flags[i].value));
@@ -155,7 +159,10 @@ static void report_line(mapcc_message place, size_t column, mapcc_severity conce
     place.column = (uint32_t)column;
     place.severity = concern;
     place.text = text;
-    report_message(place);
+    place.excerpt = "";
+    char shown[4 * sizeof(diagnostic_text)];
+    mapcc_format_message(&place, shown, sizeof shown);
+    (void)fputs(shown, stderr);
 }
 
 /* A bad line is answered too, so that a program at the other end of a pipe stays in step. */
@@ -211,7 +218,7 @@ static int answer_all(tracer *state, const char *path)
     return all_good && !reader.error ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
     request asked = read_request(line);
     tracer state = {.surface_flags = surface_flag_names()};
@@ -229,6 +236,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("hulltrace", help, argv, run);
+    return tool_main("hulltrace", help, argc, argv, run);
 }

@@ -47,7 +47,7 @@ void open_scene(tracer *state, bool with_models)
     hull_object_def def;
     for (hull_object object = 0; (object = hull_scene_next(state->scene, object)) != 0;) {
         hull_scene_get(state->scene, object, &def);
-        char name[NUMBER_TEXT_SIZE];
+        char name[NUMBER_TEXT_BYTES];
         snprintf(name, sizeof name, "*%u", def.model);
         name_object(state, object, def.model == 0 ? "world" : name);
     }

@@ -1,4 +1,5 @@
 /* KEY=VALUE options, from a query's line, from `set`, or from the command line. */
+#include "mapcc/base/number.h"
 #include "tracer.h"
 
 #include <ctype.h>

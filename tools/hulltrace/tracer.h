@@ -2,8 +2,9 @@
 #ifndef HULLTRACE_TRACER_H
 #define HULLTRACE_TRACER_H
 
+#include "common/hull_file.h"
 #include "common/names.h"
-#include "common/program.h"
+#include "common/tool.h"
 #include "hull_scene.h"
 #include "mapcc/base/heap.h"
 #include "mapcc/base/intern.h"

@@ -1,8 +1,11 @@
 #include "words.h"
 
 #include "common/float_text.h"
+#include "mapcc/base/number.h"
 
 #include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
 
 static bool is_space(char byte)
 {

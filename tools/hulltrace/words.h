@@ -3,7 +3,8 @@
 #ifndef HULLTRACE_WORDS_H
 #define HULLTRACE_WORDS_H
 
-#include "common/output.h"
+#include "hull.h"
+#include "mapcc/base/diagnostics.h"
 
 typedef struct words {
     char *line; /* Cut into words in place. */

@@ -1,6 +1,7 @@
 #include "soak.h"
 
-#include "common/program.h"
+#include "common/hull_file.h"
+#include "common/tool.h"
 #include "hull_space.h"
 
 #include <inttypes.h>
@@ -37,18 +38,13 @@ static void print_fault(soak_fault fault, const soak_bot *before, const soak_bot
     printf("\n");
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
-    const char *path = NULL;
-    soak_options options = {.ticks = 500000, .seed = 1, .on_fault = print_fault};
-    while (arguments_next(line)) {
-        if (argument_is(line, "--ticks"))
-            options.ticks = argument_count(line, 1, UINT32_MAX);
-        else if (argument_is(line, "--seed"))
-            options.seed = argument_count(line, 0, UINT32_MAX);
-        else
-            argument_take_file(line, &path);
-    }
+    uint32_t ticks = 500000, seed = 1;
+    const option_rule rules[] = {{"ticks", .count = &ticks, .least = 1, .most = UINT32_MAX},
+                                 {"seed", .count = &seed, .most = UINT32_MAX},
+                                 {0}};
+    const char *path = tool_read_options_and_file(line, rules, NULL);
     if (!path)
         usage_error(line, "no hull file given");
     hull_file file;
@@ -57,6 +53,7 @@ static int run(arguments *line)
     if (!hull_is_sealed(&file.world))
         puts("The map is not known to be sealed, so a bot that falls out is no fault.");
 
+    soak_options options = {.ticks = ticks, .seed = seed, .on_fault = print_fault};
     soak_counts counts;
     if (!soak_run(&file.world, &options, &counts)) {
         report_error(path, "there is no room for a bot");
@@ -77,6 +74,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("soak", help, argv, run);
+    return tool_main("soak", help, argc, argv, run);
 }

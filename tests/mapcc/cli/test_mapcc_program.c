@@ -111,6 +111,35 @@ START_TEST(wrong_usage_exits_with_2_and_writes_nothing)
 }
 END_TEST
 
+START_TEST(options_may_follow_maps_and_a_double_dash_ends_them)
+{
+    run(0, "$MAPCC a.map && POSIXLY_CORRECT=1 $MAPCC a.map -ob.hull -j 1 && cmp a.hull b.hull");
+    run(0, "cp a.map ./--strict && $MAPCC -o c.hull -- --strict && cmp a.hull c.hull");
+    run(0, "$MAPCC a.map --output=--odd && $MAPCC a.map -o -q && cmp ./--odd ./-q");
+    put_file("two.map", WORLD(CUBE("a") CUBE("cut")));
+    run(0, "POSIXLY_CORRECT=1 $MAPCC carve two.map --texture=x --texture cut -o - | grep world");
+}
+END_TEST
+
+START_TEST(a_faulty_option_is_named_with_its_fault)
+{
+    static const char *const rows[][2] = {
+        {"$MAPCC a.map --stri", "mapcc: error: unknown option '--stri'\nTry 'mapcc --help'.\n"},
+        {"$MAPCC a.map -strict", "unknown option '-strict'"},
+        {"$MAPCC a.map -qj1", "-q takes no value"},
+        {"$MAPCC a.map --strict=", "--strict takes no value"},
+        {"$MAPCC a.map --rules=", "--rules needs a value"},
+        {"$MAPCC a.map -I --", "-I needs a value"},
+        {"$MAPCC a.map --voxels -8", "--voxels needs a positive cell size, not '-8'"},
+        {"$MAPCC carve a.map --texture", "--texture needs a value\nTry 'mapcc carve --help'."},
+    };
+    for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
+        run(2, rows[i][0]);
+        assert_holds("log", rows[i][1]);
+    }
+}
+END_TEST
+
 START_TEST(a_leak_leaves_a_trail_until_it_is_mended)
 {
     put_file("open.map", WORLD(CUBE("a")) ENTITY("light", KEY("origin", "4 4 20.5")));
@@ -236,6 +265,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, every_way_in_and_out_gives_the_same_hull);
     tcase_add_test(tests, one_bad_map_does_not_stop_the_others_or_harm_its_old_hull);
     tcase_add_test(tests, wrong_usage_exits_with_2_and_writes_nothing);
+    tcase_add_test(tests, options_may_follow_maps_and_a_double_dash_ends_them);
+    tcase_add_test(tests, a_faulty_option_is_named_with_its_fault);
     tcase_add_test(tests, a_leak_leaves_a_trail_until_it_is_mended);
     tcase_add_test(tests, make_follows_the_depfile);
     tcase_add_test(tests, the_c_array_holds_the_hull);

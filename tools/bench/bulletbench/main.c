@@ -140,7 +140,7 @@ static bool report_throughput(const hull_world *world, hull_pool *pool, uint32_t
     return same;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
     bench_request asked;
     if (!bench_request_read(line, &asked))
@@ -162,6 +162,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("bulletbench", help, argv, run);
+    return tool_main("bulletbench", help, argc, argv, run);
 }

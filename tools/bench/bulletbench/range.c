@@ -1,7 +1,7 @@
 #include "range.h"
 
-#include "common/output.h"
 #include "mapcc/base/heap.h"
+#include "mapcc/base/output.h"
 #include "src/file/format.h"
 
 #define RANGE_HALF_WIDTH 2048.0

@@ -2,7 +2,8 @@
 #ifndef TOOLS_BENCH_REQUEST_H
 #define TOOLS_BENCH_REQUEST_H
 
-#include "common/program.h"
+#include "common/hull_file.h"
+#include "common/tool.h"
 
 enum {
     DEFAULT_ROUNDS = 9,
@@ -16,6 +17,6 @@ typedef struct bench_request {
 } bench_request;
 
 /* Returns false, having said why, if the hull cannot be opened. */
-bool bench_request_read(arguments *line, bench_request *asked);
+bool bench_request_read(command_line *line, bench_request *asked);
 
 #endif

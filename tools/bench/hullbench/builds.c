@@ -4,9 +4,9 @@
 #include "bench.h"
 
 #include "bench/common/timing.h"
-#include "common/program.h"
 #include "mapcc.h"
 #include "mapcc/base/files.h"
+#include "mapcc/base/output.h"
 
 #include <stdlib.h>
 #include <time.h>

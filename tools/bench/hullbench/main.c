@@ -3,7 +3,7 @@
 
 #include "common/json.h"
 #include "common/names.h"
-#include "common/program.h"
+#include "common/tool.h"
 #include "mapcc.h"
 #include "mapcc/base/files.h"
 #include "mapcc/base/heap.h"
@@ -143,23 +143,18 @@ static bool peers_agree(const char *path, const query_row *rows)
     return agree;
 }
 
-static bench_options read_options(arguments *line)
+static bench_options read_options(command_line *line)
 {
     bench_options options = {.queries = 200000, .rounds = 7};
-    while (arguments_next(line)) {
-        if (argument_is(line, "--json"))
-            options.json = true;
-        else if (argument_is(line, "--no-bullet"))
-            options.no_bullet = true;
-        else if (argument_is(line, "--queries"))
-            options.queries = argument_count(line, 1, 100000000);
-        else if (argument_is(line, "--rounds"))
-            options.rounds = argument_count(line, 1, MOST_ROUNDS);
-        else if (argument_is(line, "--only"))
-            options.only = argument_text(line);
-        else
-            argument_take_file(line, &options.path);
-    }
+    const option_rule rules[] = {
+        {"json", .flag = &options.json},
+        {"no-bullet", .flag = &options.no_bullet},
+        {"queries", .count = &options.queries, .least = 1, .most = 100000000},
+        {"rounds", .count = &options.rounds, .least = 1, .most = MOST_ROUNDS},
+        {"only", .text = &options.only},
+        {0},
+    };
+    options.path = tool_read_options_and_file(line, rules, NULL);
     if (!options.path)
         usage_error(line, "name a .map file");
     return options;
@@ -192,7 +187,7 @@ static int measure(const bench_options *options, const mapcc_result *baked)
     return passed && result.builds.measured == wants_builds ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
     bench_options options = read_options(line);
     file_bytes text;
@@ -214,6 +209,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("hullbench", help, argv, run);
+    return tool_main("hullbench", help, argc, argv, run);
 }

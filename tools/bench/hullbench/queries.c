@@ -2,8 +2,8 @@
 #include "bench.h"
 
 #include "bench/common/timing.h"
-#include "common/program.h"
 #include "mapcc/base/heap.h"
+#include "mapcc/base/output.h"
 #include "src/base/vector.h"
 
 enum {

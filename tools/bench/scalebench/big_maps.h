@@ -2,7 +2,8 @@
 #ifndef SCALEBENCH_BIG_MAPS_H
 #define SCALEBENCH_BIG_MAPS_H
 
-#include "common/output.h"
+#include "hull.h"
+#include "mapcc/base/output.h"
 
 /* Copies of a map, side by side in a block, `spacing` apart. The map has one face or key a line,
  * and faces given by three points. `text` ends in a NUL. */

@@ -2,7 +2,7 @@
 #include "big_maps.h"
 
 #include "bench/common/timing.h"
-#include "common/program.h"
+#include "common/tool.h"
 #include "common/workloads.h"
 #include "mapcc.h"
 #include "mapcc/base/files.h"
@@ -143,16 +143,11 @@ static bool measure_awkward(const awkward_map *kind)
     return compiled;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
-    const char *path = NULL;
     uint32_t most_copies = 300;
-    while (arguments_next(line)) {
-        if (argument_is(line, "--copies"))
-            most_copies = argument_count(line, 1, 300);
-        else
-            argument_take_file(line, &path);
-    }
+    const option_rule rules[] = {{"copies", .count = &most_copies, .least = 1, .most = 300}, {0}};
+    const char *path = tool_read_options_and_file(line, rules, NULL);
     if (!path)
         usage_error(line, "name a .map file");
     file_bytes text;
@@ -175,6 +170,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("scalebench", help, argv, run);
+    return tool_main("scalebench", help, argc, argv, run);
 }

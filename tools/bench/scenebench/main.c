@@ -145,7 +145,7 @@ static bool report_level(const hull_world *world, uint32_t rounds, hull_query *q
     return true;
 }
 
-static int run(arguments *line)
+static int run(command_line *line)
 {
     bench_request asked;
     if (!bench_request_read(line, &asked))
@@ -164,6 +164,5 @@ static int run(arguments *line)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
-    return program_run("scenebench", help, argv, run);
+    return tool_main("scenebench", help, argc, argv, run);
 }

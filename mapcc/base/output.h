@@ -1,10 +1,11 @@
-/* Buffered text, for standard output or kept in memory. */
-#ifndef TOOLS_OUTPUT_H
-#define TOOLS_OUTPUT_H
+/* A program's text: buffered for standard output or kept in memory, and its errors. Not for the
+ * library, which never prints or exits. */
+#ifndef MAPCC_BASE_OUTPUT_H
+#define MAPCC_BASE_OUTPUT_H
 
-#include "mapcc/base/diagnostics.h"
-#include "src/base/vector.h"
+#include "diagnostics.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -47,20 +48,11 @@ static inline void output_char(output *out, char byte)
 
 PRINTF_LIKE(2, 3)
 void output_format(output *out, const char *format, ...);
-void output_count(output *out, uint64_t value);
-/* These read back exactly. */
-void output_float(output *out, float value);
-void output_vec3(output *out, hull_vec3 vector); /* With spaces between. */
-
-typedef struct character {
-    uint32_t code, size;
-    bool is_printable;
-} character;
-
-/* The UTF-8 character at `text`; a byte that starts none is taken alone, and is not printable. */
-character read_character(const char *text);
 
 /* Text from a map or a user, with whatever a terminal would act on written as \xNN. */
 void output_escaped(output *out, const char *text);
+
+/* Prints "path: error: text", escaped, on standard error. Returns false, to be passed on. */
+PRINTF_LIKE(2, 3) bool report_error(const char *path, const char *format, ...);
 
 #endif
