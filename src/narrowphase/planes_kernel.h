@@ -54,17 +54,22 @@ HULL_INLINE bool kernel_name_plane(const kernel_brush *brush, uint32_t plane, hu
     static const hull_file_planes sides[kernel_side_blocks] = {
         {.normal = {{-1}, {0, -1}, {0, 0, -1}}}, {.normal = {{1}, {0, 1}, {0, 0, 1}}}};
     const hull_file_solid *record = brush->record;
-    uint32_t lane = plane % HULL_BLOCK_WIDTH, is_high = plane / HULL_BLOCK_WIDTH & 1;
-    uint32_t side = lane + 3 * is_high;
-    /* Chosen by index: a branch here would often be mispredicted. */
-    size_t is_side = plane < kernel_first_slanted;
-    uint32_t slanted = (plane - kernel_first_slanted) & (uint32_t)(is_side - 1);
-    const hull_file_planes *own = kernel_blocks(brush) + slanted / HULL_BLOCK_WIDTH;
-    const hull_file_planes *blocks[2] = {own, &sides[is_high]}, *block = blocks[is_side];
-    const uint16_t *surfaces[2] = {own->surfaces + lane, record->brush.side_surfaces + side};
+    uint32_t number = plane / HULL_BLOCK_WIDTH, lane = plane % HULL_BLOCK_WIDTH;
+    const hull_file_planes *block;
+    bool is_face;
+    /* Most brushes are boxes. Asking that first lets the CPU foresee the branch from earlier ones.
+     */
+    if (record->brush.line_blocks == 0 || number < kernel_side_blocks) {
+        uint32_t side = 3 * (number & 1) + lane;
+        block = &sides[number & 1];
+        contact->surface = record->brush.side_surfaces[side];
+        is_face = record->face_sides >> side & 1;
+    } else {
+        block = &kernel_blocks(brush)[number - kernel_side_blocks];
+        contact->surface = block->surfaces[lane];
+        is_face = plane - kernel_first_slanted < record->face_count;
+    }
     contact->normal =
         (hull_vec3){block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]};
-    contact->surface = *surfaces[is_side];
-    return ((is_side & (record->face_sides >> side)) |
-            ((is_side ^ 1) & (slanted < record->face_count))) != 0;
+    return is_face;
 }

@@ -39,13 +39,13 @@ HULL_INLINE void place_line(const hull_pair *pair, uint32_t solid, const hull_co
 {
     dvec3 point = contact->has_point ? pair_point_to_world(pair, contact->point)
                                      : cast_position(pair->cast, contact->stop);
+    hit->position = hit->point = dvec_round(point);
+    /* The sides of a brush that has not moved are floats. Any other surface may not be. */
+    if (contact->point_is_exact && pair->instance->least_touch == 0)
+        return;
     dvec3 normal = dvec_from_fresh(&hit->normal);
-    hit->point = dvec_round(point);
-    bool stays = contact->point_is_exact;
-    /* Only the sides of a brush that has not moved are sure to be floats. */
-    if (pair->instance->least_touch > 0)
-        stays = stays && dvec_dot(normal, dvec_sub(dvec_from(hit->point), point)) == 0;
-    hit->position = dvec_round(dvec_along(point, normal, !stays * line_lift(pair, solid)));
+    if (!contact->point_is_exact || dvec_dot(normal, dvec_sub(dvec_from(hit->point), point)) != 0)
+        hit->position = dvec_round(dvec_along(point, normal, line_lift(pair, solid)));
 }
 
 /* Where a contact that came with no point touches, in world space. */

@@ -21,9 +21,6 @@ static dvec3 point_at_coordinate(dvec3 start, dvec3 end, int main_axis, double v
 bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
 {
     dvec3 start = cast->sweep.start, end = cast->sweep.end;
-    if (dmax(dvec_reach(start), dvec_reach(end)) <= HULL_ORDINARY_REACH)
-        return true;
-
     hull_aabb bounds;
     memcpy(&bounds, colliders->bounds, sizeof bounds);
     /* More than any skin, and than the rounding of a huge box's sides. */
@@ -58,5 +55,11 @@ bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
 hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
                             const hull_query *query, const hull_vec3 *end)
 {
-    return colliders ? cast_prepare(cast, colliders, query, end, query->shape.kind) : HULL_REFUSED;
+    if (!colliders || !cast_prepare(cast, colliders, query, end, query->shape.kind))
+        return HULL_REFUSED;
+    if (cast_is_ordinary(cast))
+        return HULL_READY;
+    if (!hull_is_finite(query->start) || !hull_is_finite(*end))
+        return HULL_REFUSED;
+    return hull_shorten(cast, colliders) ? HULL_READY : HULL_OUT_OF_REACH;
 }

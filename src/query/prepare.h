@@ -14,17 +14,17 @@ typedef enum hull_readiness {
  * it. */
 hull_readiness hull_prepare(hull_cast *cast, const hull_colliders *colliders,
                             const hull_query *query, const hull_vec3 *end);
-/* Cuts a cast that is longer than HULL_ORDINARY_REACH to the part near the colliders. Returns false
- * if there is none. */
+/* Returns false if the cast never comes near the colliders. If it is longer than
+ * HULL_ORDINARY_REACH, it is cut to the part that does. */
 bool hull_shorten(hull_cast *cast, const hull_colliders *colliders);
 
-/* hull_prepare, inline. `kind` is the shape's, as for proxy_of_shape. */
-HULL_INLINE hull_readiness cast_prepare(hull_cast *cast, const hull_colliders *colliders,
-                                        const hull_query *query, const hull_vec3 *end,
-                                        uint32_t kind)
+/* The usual part of hull_prepare, inline. `kind` is the shape's, as for proxy_of_shape. Returns
+ * false if the shape is not valid. The move may yet be far out, or not finite. */
+HULL_INLINE bool cast_prepare(hull_cast *cast, const hull_colliders *colliders,
+                              const hull_query *query, const hull_vec3 *end, uint32_t kind)
 {
     if (!proxy_of_shape(&cast->shape, &query->shape, kind))
-        return HULL_REFUSED;
+        return false;
     dvec3 from = dvec_from_fresh(&query->start), to = dvec_from_fresh(end);
     hull_sweep *sweep = &cast->sweep;
     sweep->start = from;
@@ -40,14 +40,15 @@ HULL_INLINE hull_readiness cast_prepare(hull_cast *cast, const hull_colliders *c
     cast_want(cast, HULL_WANT(HULL_BLOCK));
     cast->first = 0;
     cast->length = 1;
+    return true;
+}
 
-    /* One sum shows that most queries are both finite and near. */
-    double square = dvec_dot(from, from) + dvec_dot(to, to);
-    if (!HULL_UNLIKELY(!(square <= HULL_ORDINARY_REACH * HULL_ORDINARY_REACH)))
-        return HULL_READY;
-    if (!isfinite(square))
-        return HULL_REFUSED;
-    return hull_shorten(cast, colliders) ? HULL_READY : HULL_OUT_OF_REACH;
+/* Whether the move is both finite and near, as most are. One sum shows that. */
+HULL_INLINE bool cast_is_ordinary(const hull_cast *cast)
+{
+    const hull_sweep *sweep = &cast->sweep;
+    return dvec_dot(sweep->start, sweep->start) + dvec_dot(sweep->end, sweep->end) <=
+           HULL_ORDINARY_REACH * HULL_ORDINARY_REACH;
 }
 
 #endif

@@ -17,13 +17,10 @@ HULL_INLINE hull_proxy_kind kernel_kind_of(const hull_sweep *sweep)
     return is_ordinary || sweep_is_line(sweep) ? sweep->shape->kind : HULL_PROXY_OTHER;
 }
 
-HULL_INLINE void kernel_motion_of_sweep(kernel_motion *motion, const hull_sweep *sweep,
-                                        hull_proxy_kind kind)
+HULL_INLINE void kernel_motion_of_sweep(kernel_motion *motion, const hull_sweep *sweep)
 {
-    bool is_line = kind == HULL_PROXY_POINT;
     kernel_set_motion(motion, kernel_load(&sweep->start), kernel_load(&sweep->end),
-                      is_line ? vd_splat(0) : kernel_load(&sweep->shape->mins),
-                      is_line ? vd_splat(0) : kernel_load(&sweep->shape->maxs));
+                      kernel_load(&sweep->shape->mins), kernel_load(&sweep->shape->maxs));
 }
 
 /* hull_collide_solid, by a quicker way where there is one. A solid that cannot stop the shape by
@@ -54,11 +51,14 @@ static bool kernel_collide_solid(const hull_pair *pair, uint32_t solid, hull_con
 {
     hull_proxy_kind kind = kernel_kind_of(pair->sweep);
     kernel_motion motion;
-    kernel_motion_of_sweep(&motion, pair->sweep, kind);
+    kernel_motion_of_sweep(&motion, pair->sweep);
     return kernel_collide(pair, &motion, kind, solid, 1, contact);
 }
 
-HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, uint32_t solid)
+/* Tests one solid that the broad phase offers. `closest` is the collector if it is known to be one
+ * of those, which is then spared a call and a copy; or else NULL. */
+HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull_closest *closest,
+                               uint32_t solid)
 {
     const hull_pair *pair = search->pair;
     hull_collector *collector = search->collector;
@@ -66,9 +66,7 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, uint
         !(HULL_WANT(hull_pair_response(pair, solid)) & pair->cast->wanted))
         return collector->limit;
     /* A stop a little past the limit may still round to it, and win the tie. */
-    double limit = dmin(hull_last_key(collector->limit), 1);
-    /* The commonest collector is spared a call and a copy. */
-    hull_closest *closest = search->closest;
+    double limit = hull_last_key(collector->limit);
     hull_contact own, *contact = closest ? closest->spare : &own;
     if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, contact) &&
         collector_accepts(collector, contact)) {
@@ -82,24 +80,28 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, uint
 
 /* The same, compiled for each kind of shape. */
 
-HULL_NOINLINE float kernel_visit_with_line(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_line(void *context, uint32_t solid)
 {
-    return kernel_visit(search, HULL_PROXY_POINT, solid);
+    kernel_search *search = context;
+    return kernel_visit(search, HULL_PROXY_POINT, search->closest, solid);
 }
 
-HULL_NOINLINE float kernel_visit_with_box(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_box(void *context, uint32_t solid)
 {
-    return kernel_visit(search, HULL_PROXY_ALIGNED_BOX, solid);
+    kernel_search *search = context;
+    return kernel_visit(search, HULL_PROXY_ALIGNED_BOX, search->closest, solid);
 }
 
-HULL_NOINLINE float kernel_visit_with_round(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_round(void *context, uint32_t solid)
 {
-    return kernel_visit(search, HULL_PROXY_ALIGNED_ROUND, solid);
+    kernel_search *search = context;
+    return kernel_visit(search, HULL_PROXY_ALIGNED_ROUND, search->closest, solid);
 }
 
-HULL_NOINLINE float kernel_visit_with_other(void *search, uint32_t solid)
+HULL_NOINLINE float kernel_visit_with_other(void *context, uint32_t solid)
 {
-    return kernel_visit(search, HULL_PROXY_OTHER, solid);
+    kernel_search *search = context;
+    return kernel_visit(search, HULL_PROXY_OTHER, search->closest, solid);
 }
 
 static hull_visitor *const kernel_visitors[] = {[HULL_PROXY_POINT] = kernel_visit_with_line,
@@ -108,12 +110,12 @@ static hull_visitor *const kernel_visitors[] = {[HULL_PROXY_POINT] = kernel_visi
                                                     kernel_visit_with_round,
                                                 [HULL_PROXY_OTHER] = kernel_visit_with_other};
 
+/* All but the motion. */
 HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pair,
                                      hull_proxy_kind kind, hull_collector *collector)
 {
     const hull_cast *cast = pair->cast;
     kernel_walk *walk = &search->walk;
-    kernel_motion_of_sweep(&walk->motion, pair->sweep, kind);
     walk->world = pair->instance->world;
     walk->model = pair->instance->model;
     walk->contents = pair->instance->contents ? HULL_MASK_ALL : cast->contents;
@@ -126,20 +128,14 @@ HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pai
         (cast->filter && cast->filter->callback) || !(cast->wanted & HULL_WANT(HULL_BLOCK));
 }
 
-HULL_NOINLINE bool kernel_search_cells(kernel_search *search, hull_visitor *visit)
-{
-    return kernel_walk_cells(&search->walk, search->collector->limit, visit, search);
-}
-
-/* Takes the quickest walk that will do. */
-HULL_INLINE void kernel_run_search(kernel_search *search, hull_visitor *visit)
+/* For a move that no one cell of the grid holds. */
+HULL_NOINLINE void kernel_search_far(kernel_search *search, hull_visitor *visit)
 {
     const kernel_walk *walk = &search->walk;
-    bool is_done = kernel_has_grid(walk) &&
-                   (kernel_walk_cell(walk, visit, search) ||
-                    (search->collector->allows_repeats && kernel_search_cells(search, visit)));
-    if (!is_done)
-        kernel_walk_tree(walk, search->collector->limit, visit, search);
+    const hull_collector *collector = search->collector;
+    if (!kernel_has_grid(walk) || !collector->allows_repeats ||
+        !kernel_walk_cells(walk, collector->limit, visit, search))
+        kernel_walk_tree(walk, collector->limit, visit, search);
 }
 
 static void kernel_search_model(const hull_pair *pair, hull_collector *collector)
@@ -147,7 +143,10 @@ static void kernel_search_model(const hull_pair *pair, hull_collector *collector
     hull_proxy_kind kind = kernel_kind_of(pair->sweep);
     kernel_search search;
     kernel_begin_search(&search, pair, kind, collector);
-    kernel_run_search(&search, kernel_visitors[kind]);
+    kernel_motion_of_sweep(&search.walk.motion, pair->sweep);
+    hull_visitor *visit = kernel_visitors[kind];
+    if (!kernel_has_grid(&search.walk) || !kernel_walk_cell(&search.walk, visit, &search))
+        kernel_search_far(&search, visit);
 }
 
 static float kernel_visit_and_count(void *context, uint32_t solid)
@@ -161,6 +160,7 @@ static hull_cost kernel_measure_search(const hull_pair *pair, hull_collector *co
 {
     kernel_search search;
     kernel_begin_search(&search, pair, kernel_kind_of(pair->sweep), collector);
+    kernel_motion_of_sweep(&search.walk.motion, pair->sweep);
     search.solids_tried = 0;
     uint32_t nodes = kernel_walk_tree(&search.walk, 1, kernel_visit_and_count, &search);
     return (hull_cost){nodes, search.solids_tried};

@@ -9,6 +9,11 @@ typedef struct kernel_motion {
     uint32_t backward_bits;
 } kernel_motion;
 
+HULL_INLINE vd kernel_vector(dvec3 vector)
+{
+    return vd_of(vector.x, vector.y, vector.z);
+}
+
 /* A part at a time, for the reason that dvec_from_fresh gives. */
 HULL_INLINE vd kernel_load(const dvec3 *vector)
 {
@@ -19,8 +24,7 @@ HULL_INLINE vd kernel_load(const dvec3 *vector)
 
 HULL_INLINE vd kernel_load_floats(const hull_vec3 *vector)
 {
-    dvec3 parts = dvec_from_fresh(vector);
-    return vd_of(parts.x, parts.y, parts.z);
+    return kernel_vector(dvec_from_fresh(vector));
 }
 
 HULL_INLINE void kernel_store(dvec3 *to, vd vector)
