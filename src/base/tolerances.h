@@ -77,9 +77,6 @@
 /* A flat shape's hit on an edge keeps this much of the skin. The rest is far more than rounding,
  * so a flush neighbour's face always stops the shape first. */
 #define HULL_EDGE_SKIN 0.875
-/* The same where one plane stops the shape and another gives the normal. That is how an internal
- * edge looks, so such a hit comes after those on other edges too. */
-#define HULL_HIDDEN_EDGE_SKIN 0.75
 
 /* A face that the shape is no more than this many touch depths past, when it meets a bevel, is the
  * one reported. A flush neighbour may hold the rest of that face and yet let a corner by, as merely
@@ -89,6 +86,10 @@
 /* A solid is flush with a neighbour's face if it stands no more than this many touch depths proud
  * of it: one for a shape that has sunk in, and one for the rounding of the two solids. */
 #define HULL_FLUSH_DEPTH 2.0
+
+/* Whether a face is hidden beside a line's hit is asked at a spot this many tolerances above it,
+ * and as far behind the faces around it. That is more than the rounding between flush solids. */
+#define HULL_PROBE_DISTANCE 0.5
 
 /* ---- Directions ---- */
 

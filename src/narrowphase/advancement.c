@@ -24,7 +24,7 @@ typedef struct advancement {
     double fraction; /* How far it has come, */
     hull_gap gap;    /* and how the cores lie there. */
     hull_simplex simplex;
-    double clearance; /* Once it is known to miss, a distance that the cores always keep. */
+    double clearance; /* A distance that the cores keep: so far or, after a miss, all the way. */
 } advancement;
 
 HULL_INLINE void measure_at(advancement *run, double fraction)
@@ -57,6 +57,7 @@ HULL_INLINE void begin_advancement(advancement *run, const hull_sweep *sweep,
         run->high = dvec_add(dvec_sub(convex->maxs, convex->mins), half);
     }
     run->simplex.count = 0;
+    run->clearance = HULL_NEVER;
     measure_at(run, fraction);
 }
 
@@ -64,8 +65,11 @@ HULL_INLINE void begin_advancement(advancement *run, const hull_sweep *sweep,
 HULL_INLINE bool is_kept_apart(advancement *run)
 {
     double closing = -dvec_dot(run->gap.normal, run->move);
-    run->clearance = run->gap.clear - dmax(closing, 0) * (1 - run->fraction);
-    return closing <= 0 || run->clearance >= run->floor;
+    double least = run->gap.clear - dmax(closing, 0) * (1 - run->fraction);
+    if (closing > 0 && least < run->floor)
+        return false;
+    run->clearance = dmin(least, run->clearance);
+    return true;
 }
 
 /* Goes on until the cores are `distance` apart. Returns false as soon as the path is seen not to
@@ -78,6 +82,7 @@ static bool advance_to(advancement *run, double distance)
         if (run->gap.clear <= distance + HULL_ADVANCE_PRECISION)
             break;
         double closing = -dvec_dot(run->gap.normal, run->move);
+        run->clearance = dmin(distance, run->clearance);
         measure_at(run, dmin(run->fraction + (run->gap.clear - distance) / closing, 1));
     }
     return true;

@@ -6,13 +6,7 @@ void hull_clip_crossing(hull_clip *clip, double start_gap, double level, double 
     double per_unit = 1 / fall;
     clip->enter = dmax((start_gap - level) * per_unit, clip->enter);
     clip->stop = dmax((start_gap - clip->skin) * per_unit, clip->stop);
-    double edge_stop = (start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit;
-    if (edge_stop > clip->edge_stop) {
-        clip->edge_stop = edge_stop;
-        clip->stop_normal = *normal;
-    }
-    clip->hidden_edge_stop =
-        dmax((start_gap - clip->skin * HULL_HIDDEN_EDGE_SKIN) * per_unit, clip->hidden_edge_stop);
+    clip->edge_stop = dmax((start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit, clip->edge_stop);
 
     hull_crossed_plane plane = {(start_gap - level + clip->touch) * per_unit, *normal, index};
     if (dvec_dot(*normal, clip->last.normal) < HULL_SAME_DIRECTION)
@@ -54,8 +48,7 @@ bool hull_clip_finish(const hull_clip *clip, hull_contact *contact)
         return clip_miss(clip, contact);
 
     /* A face that the shape has only just passed is a better normal than the bevel beside it. */
-    bool face_is_close = clip->last_face.deep >= 0 &&
-                         clip->face_contact_ends >= clip->hidden_edge_stop &&
+    bool face_is_close = clip->last_face.deep >= 0 && clip->face_contact_ends >= clip->edge_stop &&
                          clip->face_grace_ends >= clip->enter;
     const hull_crossed_plane *chosen = face_is_close ? &clip->last_face : &clip->last;
     contact_on_face(contact, dmin(clip->stop, 1), dmin(clip->enter, 1));
@@ -64,12 +57,10 @@ bool hull_clip_finish(const hull_clip *clip, hull_contact *contact)
 
     /* Stopped before it is past some other plane, the shape is by an edge. That may be internal, so
      * the contact keeps less skin, and comes after a neighbour's face (query/internal_edges.c). */
-    if (clip->other_deep >= clip->stop ||
-        dvec_dot(chosen->normal, clip->last.normal) < HULL_SAME_DIRECTION) {
-        bool is_hidden = clip->edge_stop > 0 &&
-                         dvec_dot(chosen->normal, clip->stop_normal) < HULL_SAME_DIRECTION;
-        contact_at_edge(contact, dmin(is_hidden ? clip->hidden_edge_stop : clip->edge_stop, 1),
-                        chosen->deep);
-    }
+    double other_deep =
+        face_is_close ? clip->other_deep : dmax(clip->other_deep, clip->last_face.deep);
+    if (other_deep >= clip->stop ||
+        dvec_dot(chosen->normal, clip->last.normal) < HULL_SAME_DIRECTION)
+        contact_at_edge(contact, dmin(clip->edge_stop, 1), chosen->deep);
     return true;
 }

@@ -26,10 +26,8 @@ typedef struct hull_crossed_plane {
 
 typedef struct hull_clip {
     double skin, touch;
-    double enter, exit; /* When the shape is really in the thing. */
-    /* When it is first within the skin, HULL_EDGE_SKIN of it, and HULL_HIDDEN_EDGE_SKIN of it. */
-    double stop, edge_stop, hidden_edge_stop;
-    dvec3 stop_normal; /* Of the plane that gives edge_stop, if that is after the start. */
+    double enter, exit;     /* When the shape is really in the thing. */
+    double stop, edge_stop; /* When it is first within the skin, and HULL_EDGE_SKIN of it. */
 
     hull_crossed_plane last;
     double other_deep; /* Of the last plane that faces another way than that one. */
@@ -45,7 +43,7 @@ HULL_INLINE void clip_begin(hull_clip *clip, double skin, double touch)
 {
     clip->skin = skin;
     clip->touch = touch;
-    clip->enter = clip->stop = clip->edge_stop = clip->hidden_edge_stop = 0;
+    clip->enter = clip->stop = clip->edge_stop = 0;
     clip->exit = HULL_NEVER;
     clip->last = (hull_crossed_plane){.deep = -1};
     clip->last_face.deep = clip->other_deep = -1;

@@ -113,10 +113,8 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
     if (is_on_side)
         point.at[span->entered % 3] = entered.origin.at[span->entered % 3];
 
-    /* At an edge, each face that the line goes into there makes the impact later. Of two flush
-     * brushes, the one that is entered by a hidden face as well as the open one then comes second.
-     * A line that only runs along a face does not go into it. */
-    double least_fall = HULL_LEAST_DEPARTURE * dvec_length(move), delay = 0;
+    /* Entering by a bevel, it is given the nearest face that it goes into. */
+    double least_fall = HULL_LEAST_DEPARTURE * dvec_length(move);
     double nearest_gap = entered.is_face ? HULL_NEVER : -sweep->tolerance;
     hull_plane face = entered;
     uint32_t planes_touched = 0;
@@ -124,19 +122,14 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
         hull_plane plane = convex_plane(brush, i);
         double gap = plane_gap(&plane, point), fall = -dvec_dot(plane.normal, move);
         planes_touched += gap >= -brush->touch;
-        if (!plane.is_face || fall <= least_fall)
-            continue;
-        delay += gap >= -brush->touch ? sweep->skin / fall : 0;
-        if (gap > nearest_gap) {
+        if (plane.is_face && fall > least_fall && gap > nearest_gap) {
             nearest_gap = gap;
             face = plane;
         }
     }
     set_line_contact(contact, fraction, point, &face);
-    if (planes_touched > 1 || !entered.is_face) {
+    if (planes_touched > 1 || !entered.is_face)
         contact->kind = HULL_CONTACT_EDGE;
-        contact->impact += delay;
-    }
     contact->point_is_exact = is_on_side && contact->kind == HULL_CONTACT_FACE;
 }
 

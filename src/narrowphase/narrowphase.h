@@ -35,7 +35,8 @@ typedef enum hull_contact_kind {
 typedef struct hull_contact {
     double stop;  /* Where the shape must stop: a skin short, unless it is a point. */
     double enter; /* Where it would really touch. */
-    /* Orders contacts by which is really made first. It is `enter`, but later for an edge. */
+    /* Orders contacts by which is really made first. It is `enter`, but later for a shape's
+     * contact with an edge. */
     double impact;
     double rank; /* Orders contacts whose stops round to one float. */
     union {

@@ -112,19 +112,8 @@ bool hull_turned_box_meets(const hull_sweep *sweep, const hull_convex *convex,
         return clip_miss(&clip, contact);
     if (!hull_clip_finish(&clip, contact))
         return false;
-    if (!contact_has_normal(contact))
-        return true;
-
-    dvec3 normal = dvec_unit(dvec_from(contact->normal));
-    hull_plane face = hull_convex_face_towards(convex, normal);
-    double likeness = dvec_dot(dvec_unit(face.normal), normal);
-    contact->surface = face.surface;
-    if (likeness >= HULL_SAME_FACE) {
-        contact->normal = dvec_round_normal(face.normal);
-    } else if (likeness >= HULL_SAME_DIRECTION) {
-        /* A box that is all but level with a face still meets that face's edge as an edge. */
-        contact_at_edge(contact, dmin(clip.edge_stop, 1), clip.last.deep);
-    }
+    if (contact_has_normal(contact))
+        contact->surface = hull_convex_face_towards(convex, dvec_from(contact->normal)).surface;
     return true;
 }
 

@@ -125,8 +125,10 @@ HULL_INLINE void finish_hit(const hull_colliders *colliders, const hull_pair *pa
         hull_resolve_internal_edge(colliders, pair, closest->solid, HULL_BLOCK, contact);
     /* A winner by a tie may be a little further on than its rival. The move ends at the first. */
     if (HULL_UNLIKELY(contact->stop != closest->stop)) {
+        if (is_line && contact->has_point)
+            contact->point =
+                dvec_along(contact->point, sweep_move(pair->sweep), closest->stop - contact->stop);
         contact->stop = closest->stop;
-        contact->has_point &= !is_line;
         contact->point_is_exact = false;
     }
     describe_hit(pair, closest->solid, contact, is_line, hit);

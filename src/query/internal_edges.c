@@ -9,20 +9,18 @@
  *         |   A   |   B   |
  *
  * Told of B's side, or of the slanted normal of its edge, a player would stop dead or hop on a flat
- * floor, and a ricochet would come straight back. The rule is that an edge yields to a face:
+ * floor, and a ricochet would come straight back. The rule is that an edge yields to the open face
+ * beside it. Every test marks a contact near an edge as HULL_CONTACT_EDGE. If such a contact wins,
+ * this file looks for that face:
  *
- *   - Every test marks a contact near an edge as HULL_CONTACT_EDGE, and gives it a later `impact`
- *     than a face in the same place would have. A box also stops a little later there (clip.c), so
- *     A usually wins outright.
- *   - If an edge still wins, this file looks for a solid that is really met sooner, and whose
- *     surface is flush with that edge. Its normal is the one reported.
+ *   - A shape is wide enough to meet it too, on the neighbour, and sooner.
+ *   - A line meets nothing but the edge, so each face there is asked whether something covers it.
  *
  * A real edge, such as that of a step, has no such neighbour and keeps its own normal. */
 #include "finish.h"
 
 bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closest)
 {
-    /* A line may pass the face beside the edge by a hair, and have no contact with it. */
     if (cast_is_line(cast))
         return true;
     const hull_contact *contact = closest->contact;
@@ -32,10 +30,12 @@ bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closes
            (!shares_frame || dvec_reach(difference) > FLT_EPSILON);
 }
 
+/* ---- Shapes: the first flush contact ---- */
+
 typedef struct flush_search {
     hull_collector collector;
-    const hull_pair *pair; /* Of the solid whose edge was hit, */
-    hull_convex convex;    /* which is this. */
+    const hull_pair *pair;     /* Of the solid whose edge was hit, */
+    const hull_convex *convex; /* which is this. */
     double stop;
 
     /* The earliest flush contact so far, at first the edge's own. */
@@ -47,7 +47,7 @@ typedef struct flush_search {
 static double gap_at(const flush_search *search, const hull_plane *plane, double fraction)
 {
     const hull_sweep *sweep = search->pair->sweep;
-    return shape_gap(sweep->shape, sweep_position(sweep, fraction), &search->convex, plane);
+    return shape_gap(sweep->shape, sweep_position(sweep, fraction), search->convex, plane);
 }
 
 static void add_if_flush(hull_collector *collector, const hull_pair *other, uint32_t solid,
@@ -67,39 +67,93 @@ static void add_if_flush(hull_collector *collector, const hull_pair *other, uint
             normal = basis_to_local(&pair->frame.basis, normal);
     }
     /* The edge's solid must lie just behind the plane of that contact, and the shape must have
-     * stopped before the plane. For a shape, a solid up to a skin lower is as good as flush. */
-    hull_plane plane = convex_support_plane(&search->convex, normal);
+     * stopped before the plane. A solid up to a skin lower is as good as flush. */
+    hull_plane plane = convex_support_plane(search->convex, normal);
     double gap = gap_at(search, &plane, contact->enter);
-    double slack = HULL_FLUSH_DEPTH * dmax(search->convex.touch, pair_touch(other, solid));
-    if (dmin(gap, gap_at(search, &plane, search->stop)) < -slack ||
-        gap > slack + (cast_is_line(pair->cast) ? 0 : pair->sweep->skin))
+    double slack = HULL_FLUSH_DEPTH * dmax(search->convex->touch, pair_touch(other, solid));
+    if (dmin(gap, gap_at(search, &plane, search->stop)) < -slack || gap > slack + pair->sweep->skin)
         return;
     search->impact = contact->impact;
     search->order = order;
     search->normal = normal;
 }
 
+/* Zero if there is none. */
+static dvec3 find_flush_normal(const hull_colliders *colliders, const hull_cast *cast,
+                               const hull_pair *pair, const hull_convex *convex,
+                               const hull_contact *contact)
+{
+    flush_search search = {.collector = {add_if_flush, (float)dmin(contact->impact, 1), true, -1},
+                           .pair = pair,
+                           .convex = convex,
+                           .stop = contact->stop,
+                           .impact = contact->impact};
+    hull_search(colliders, cast, &search.collector);
+    return search.normal;
+}
+
+/* ---- Lines: a face that nothing covers ---- */
+
+static bool face_holds(const hull_convex *brush, const hull_plane *face, dvec3 point)
+{
+    return face->is_face && plane_gap(face, point) >= -HULL_FLUSH_DEPTH * brush->touch;
+}
+
+/* Whether something lies just above a face, beside a point of its edge. */
+static bool is_covered(const hull_colliders *colliders, hull_cast *probe, const hull_pair *pair,
+                       const hull_convex *brush, dvec3 normal, dvec3 point)
+{
+    double distance = HULL_PROBE_DISTANCE * pair->sweep->tolerance;
+    dvec3 spot = dvec_along(point, normal, distance);
+    /* Slides the spot in from each edge. At a sharp corner one edge undoes part of another's. */
+    for (int round = 0; round < 8; round++) {
+        for (uint32_t i = 0; i < brush->face_end; i++) {
+            hull_plane side = convex_plane(brush, i);
+            double likeness = dvec_dot(side.normal, normal);
+            if (!face_holds(brush, &side, point) || fabs(likeness) >= HULL_SAME_DIRECTION)
+                continue;
+            double excess = dmax(plane_gap(&side, spot) + distance, 0);
+            spot = dvec_along(spot, dvec_along(side.normal, normal, -likeness),
+                              -excess / (1 - likeness * likeness));
+        }
+    }
+    probe->sweep.start = probe->sweep.end = pair_point_to_world(pair, spot);
+    return hull_search_any(colliders, probe);
+}
+
+/* Zero if the contact's own face is open, or if none is. */
+static dvec3 find_open_normal(const hull_colliders *colliders, hull_cast *probe,
+                              const hull_pair *pair, const hull_convex *brush,
+                              const hull_contact *contact)
+{
+    dvec3 move = sweep_move(pair->sweep);
+    if (!is_covered(colliders, probe, pair, brush, dvec_from(contact->normal), contact->point))
+        return dvec(0, 0, 0);
+    for (uint32_t i = 0; i < brush->face_end; i++) {
+        hull_plane face = convex_plane(brush, i);
+        if (face_holds(brush, &face, contact->point) && dvec_dot(face.normal, move) < 0 &&
+            !is_covered(colliders, probe, pair, brush, face.normal, contact->point))
+            return face.normal;
+    }
+    return dvec(0, 0, 0);
+}
+
 void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair *pair,
                                 uint32_t solid, hull_response response, hull_contact *contact)
 {
     HULL_ASSERT(contact->kind == HULL_CONTACT_EDGE);
-    flush_search search = {.collector = {add_if_flush, (float)dmin(contact->impact, 1), true, -1},
-                           .pair = pair,
-                           .stop = contact->stop,
-                           .impact = contact->impact};
-    hull_pair_convex(pair, solid, &search.convex);
+    hull_convex convex;
+    hull_pair_convex(pair, solid, &convex);
+    bool is_line = cast_is_line(pair->cast);
     /* A round thing has no edges, and a line is only ever given a triangle's own face. */
-    if (search.convex.kind == HULL_CONVEX_ROUND ||
-        (search.convex.kind == HULL_CONVEX_TRIANGLE && cast_is_line(pair->cast)))
+    if (convex.kind == HULL_CONVEX_ROUND || (convex.kind == HULL_CONVEX_TRIANGLE && is_line))
         return;
     hull_cast cast = *pair->cast;
     cast_want(&cast, HULL_WANT(response));
-    /* Flush faces may differ by a rounding, so a line can pass over one and still hit the side of
-     * the next. Growing the solids makes the first a contact too. */
-    cast.sweep.growth = 2 * HULL_PLACED_GROWTH;
-    hull_search(colliders, &cast, &search.collector);
-    if (dvec_reach(search.normal) == 0)
+    dvec3 normal = is_line ? find_open_normal(colliders, &cast, pair, &convex, contact)
+                           : find_flush_normal(colliders, &cast, pair, &convex, contact);
+    if (dvec_reach(normal) == 0)
         return;
-    contact->normal = dvec_round_normal(search.normal);
-    contact->surface = hull_convex_face_towards(&search.convex, search.normal).surface;
+    contact->normal = dvec_round_normal(normal);
+    contact->surface = hull_convex_face_towards(&convex, normal).surface;
 }

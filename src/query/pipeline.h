@@ -180,7 +180,9 @@ HULL_INLINE const hull_colliders *model_colliders(hull_lone_model *lone, const h
 
 /* Gives the collector the contacts of everything that the cast meets. */
 void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_collector *collector);
-/* The same for one hull_instance. */
+/* Whether the cast meets anything. */
+bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast);
+/* hull_search for one hull_instance. */
 void hull_search_instance(const void *instance, const hull_cast *cast, hull_collector *collector);
 
 /* hull_pair_up for the main model, and a shape that is not thin. */

@@ -116,3 +116,17 @@ void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_co
     if (colliders->search_rest && collector->limit >= 0)
         colliders->search_rest(colliders->rest, cast, collector);
 }
+
+static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                        const hull_contact *contact)
+{
+    (void)pair, (void)solid, (void)contact;
+    collector->limit = -1;
+}
+
+bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast)
+{
+    hull_collector any = {stop_at_any, 1, true, -1};
+    hull_search(colliders, cast, &any);
+    return any.limit < 0;
+}

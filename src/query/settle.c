@@ -81,28 +81,20 @@ static bool try_spot(settling *run, double fraction, dvec3 offset, hull_vec3 *po
            is_reachable(run, fraction, *position);
 }
 
-/* Tries the eight corners of a box around the path. */
-static bool try_around(settling *run, double fraction, dvec3 half, hull_vec3 *position)
+/* Tries the path at a fraction, lifted and as it is. Where it runs along another surface, both may
+ * round to the wrong side of that: then a corner of a small box around it is on the right one. */
+static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, hull_vec3 *position)
 {
+    if ((cast_is_line(run->cast) && try_spot(run, fraction, lift, position)) ||
+        try_spot(run, fraction, dvec(0, 0, 0), position))
+        return true;
     for (int corner = 0; corner < 8; corner++) {
-        dvec3 offset = dvec(corner & 1 ? -half.x : half.x, corner & 2 ? -half.y : half.y,
-                            corner & 4 ? -half.z : half.z);
+        dvec3 offset = dvec(corner & 1 ? -aside : aside, corner & 2 ? -aside : aside,
+                            corner & 4 ? -aside : aside);
         if (try_spot(run, fraction, offset, position))
             return true;
     }
     return false;
-}
-
-/* Tries the path at a fraction, lifted and as it is. Where it runs along a surface, both may round
- * to the wrong side: then one of the floats next to it is on the right one. A placed solid's growth
- * takes a longer step, `aside`, to get clear of. */
-static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, hull_vec3 *position)
-{
-    dvec3 half_step = dvec_scale(cast_position(run->cast, fraction), FLT_EPSILON / 2);
-    return (cast_is_line(run->cast) && try_spot(run, fraction, lift, position)) ||
-           try_spot(run, fraction, dvec(0, 0, 0), position) ||
-           try_around(run, fraction, half_step, position) ||
-           try_around(run, fraction, dvec(aside, aside, aside), position);
 }
 
 void hull_settle(const hull_colliders *colliders, const hull_pair *pair,

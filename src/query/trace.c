@@ -29,41 +29,32 @@ bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *quer
 
 /* ---- Any hit ---- */
 
-static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                        const hull_contact *contact)
+bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query)
 {
-    (void)pair, (void)solid, (void)contact;
-    collector->limit = -1;
+    hull_cast cast;
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);
+    return readiness == HULL_READY ? hull_search_any(colliders, &cast) : readiness == HULL_REFUSED;
 }
+
+/* ---- A start inside ---- */
 
 /* A point that only touches is blocked, yet not inside. */
 static void stop_if_inside(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                            const hull_contact *contact)
 {
+    (void)pair, (void)solid;
     if (contact->kind == HULL_CONTACT_INSIDE)
-        stop_at_any(collector, pair, solid, contact);
-}
-
-/* Whether the query is refused, or the collector ends its search. */
-static bool is_stopped(const hull_colliders *colliders, const hull_query *query,
-                       const hull_vec3 *end, hull_collector *collector)
-{
-    hull_cast cast;
-    hull_readiness readiness = hull_prepare(&cast, colliders, query, end);
-    if (readiness == HULL_READY)
-        hull_search(colliders, &cast, collector);
-    return readiness == HULL_REFUSED || collector->limit < 0;
-}
-
-bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query)
-{
-    return is_stopped(colliders, query, &query->end, &(hull_collector){stop_at_any, 1, true, -1});
+        collector->limit = -1;
 }
 
 bool hull_query_overlaps(const hull_colliders *colliders, const hull_query *query)
 {
-    return is_stopped(colliders, query, &query->start,
-                      &(hull_collector){stop_if_inside, 1, true, -1});
+    hull_cast cast;
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->start);
+    hull_collector inside = {stop_if_inside, 1, true, -1};
+    if (readiness == HULL_READY)
+        hull_search(colliders, &cast, &inside);
+    return readiness == HULL_REFUSED || inside.limit < 0;
 }
 
 /* ---- The contents at a point ---- */

@@ -100,8 +100,8 @@ static dvec3 moved_by(const hull_query *query, float fraction)
     return dvec_scale(dvec_sub(dvec_from(query->end), dvec_from(query->start)), fraction);
 }
 
-/* Sweeps `mover` as seen from `other`, which is not a point. The hit's point is where it is on
- * `other` at the start, and its position is not to be used. */
+/* Sweeps `mover` as seen from `other`, which is not a point. The hit's point and position are as
+ * if `other` had stayed at its start. */
 static bool trace_relative(const hull_query *mover, const hull_query *other, hull_hit *hit)
 {
     hull_slot slot = {.instance = {.shape = other->shape, .pose.position = other->start}};
@@ -132,7 +132,9 @@ bool hull_trace_pair(const hull_query *first, const hull_query *second, hull_hit
         hit_refuse(hit, first->start);
         return true;
     }
-    hit->position = dvec_round(dvec_add(dvec_from(first->start), moved_by(first, hit->fraction)));
+    if (is_swapped || dvec_reach(moved_by(other, 1)) > 0)
+        hit->position =
+            dvec_round(dvec_add(dvec_from(first->start), moved_by(first, hit->fraction)));
     hit->point = dvec_round(dvec_add(dvec_from(hit->point), moved_by(other, hit->fraction)));
     if (is_swapped)
         hit->normal = dvec_round(dvec_sub(dvec(0, 0, 0), dvec_from(hit->normal)));
