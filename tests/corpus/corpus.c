@@ -1,7 +1,7 @@
 /* Holds the runtime to the reference on real maps. `make corpus` runs it; see docs/testing.md. */
 #include "hull_space.h"
 #include "mapcc/base/files.h"
-#include "support/survey.h"
+#include "support/particles.h"
 #include "tools/common/workloads.h"
 
 #include <stdio.h>
@@ -11,14 +11,21 @@
 /* Editors snap to multiples of this, so lines on it run along the most seams. */
 #define LATTICE_STEP 8.0
 
+typedef enum parts {
+    PARTS_ALL,
+    PARTS_BENCHMARK, /* The three workloads alone. */
+    PARTS_PARTICLES,
+    PARTS_COUNT
+} parts;
+
 typedef struct settings {
     size_t queries; /* Of each of the three workloads; the other parts get a share of it. */
     uint64_t seed;
-    bool only_benchmark; /* Leaves out all but those three. */
+    parts parts;
 } settings;
 
 typedef struct totals {
-    size_t maps, failed_maps, queries, lattice_lines, breaches;
+    size_t maps, failed_maps, queries, lattice_lines, particles, breaches;
 } totals;
 
 static const char *const shape_names[SHAPE_KIND_COUNT] = {"lines", "boxes", "spheres", "capsules",
@@ -47,12 +54,13 @@ static hull_shape player_shape(hull_shape_kind kind)
     return shapes[kind];
 }
 
-static void survey_workloads(totals *sum, const specimen *map, const char *path,
+static void survey_workloads(totals *sum, const fixture *map, const char *path,
                              const settings *wanted)
 {
     static const char *const names[] = {"rays", "moves", "sweeps"};
     hull_query *queries = reference_resize(NULL, wanted->queries, sizeof *queries);
-    hull_shape_kind last = wanted->only_benchmark ? HULL_SHAPE_BOX : HULL_SHAPE_ORIENTED_BOX;
+    hull_shape_kind last =
+        wanted->parts == PARTS_BENCHMARK ? HULL_SHAPE_BOX : HULL_SHAPE_ORIENTED_BOX;
     for (hull_shape_kind kind = HULL_SHAPE_POINT; kind <= last; kind++) {
         size_t count = kind <= HULL_SHAPE_BOX ? wanted->queries : wanted->queries / 4;
         for (workload_kind work = WORKLOAD_RAYS; work <= WORKLOAD_SWEEPS; work++) {
@@ -68,7 +76,7 @@ static void survey_workloads(totals *sum, const specimen *map, const char *path,
     free(queries);
 }
 
-static void survey_world(totals *sum, const specimen *map, const char *path, const settings *wanted)
+static void survey_world(totals *sum, const fixture *map, const char *path, const settings *wanted)
 {
     random_state random = {wanted->seed};
     for (hull_shape_kind kind = HULL_SHAPE_POINT; kind < SHAPE_KIND_COUNT; kind++) {
@@ -81,11 +89,11 @@ static void survey_world(totals *sum, const specimen *map, const char *path, con
     }
 }
 
-static const char *survey_models(totals *sum, const specimen *map, const char *path,
+static const char *survey_models(totals *sum, const fixture *map, const char *path,
                                  const settings *wanted)
 {
     random_state random = {wanted->seed};
-    specimen part = *map;
+    fixture part = *map;
     survey tally = survey_of(&part, examine_trace);
     uint32_t count = hull_get_info(&map->world).model_count;
     const char *failure = NULL;
@@ -109,7 +117,7 @@ static verdict examine_sealed_line(const void *subject, const hull_query *query,
 }
 
 /* From inside a sealed level, every vertical line must hit. */
-static void survey_lattice(totals *sum, const specimen *map, const char *path,
+static void survey_lattice(totals *sum, const fixture *map, const char *path,
                            const settings *wanted)
 {
     hull_model world;
@@ -134,23 +142,43 @@ static void survey_lattice(totals *sum, const specimen *map, const char *path,
     add_survey(sum, &tally, path, "lattice", "lines");
 }
 
+static void survey_particles(totals *sum, const fixture *map, const char *path, size_t count,
+                             uint64_t seed)
+{
+    hull_query *rays = reference_resize(NULL, count, sizeof *rays);
+    random_state random = {seed};
+    survey tally = survey_of(map, examine_trace);
+    bool has_room = workload_fill(&map->world, WORKLOAD_RAYS, (hull_shape){0}, seed, rays, count);
+    for (size_t i = 0; i < count && has_room; i++) {
+        if (hull_place_at(&map->world, rays[i].start) != HULL_PLACE_LEVEL)
+            continue;
+        survey_particle(&tally, &map->world, &random, (hull_shape){0}, rays[i].start);
+        sum->particles++;
+    }
+    add_survey(sum, &tally, path, "particles", "lines");
+    free(rays);
+}
+
 static void survey_map(totals *sum, const char *path, const settings *wanted)
 {
     totals before = *sum;
     file_bytes text = {0};
-    specimen map = {0};
+    fixture map = {0};
     const char *failure = file_read(path, SIZE_MAX / 2, &text);
     if (!failure)
-        failure = specimen_open(&map, text.bytes, text.size, &(mapcc_options){.path = path});
+        failure = fixture_open(&map, text.bytes, text.size, &(mapcc_options){.path = path});
     free(text.bytes);
     bool has_world = !failure && map.truth.count > 0;
-    if (has_world)
+    if (has_world && wanted->parts == PARTS_PARTICLES)
+        survey_particles(sum, &map, path, wanted->queries, wanted->seed);
+    else if (has_world)
         survey_workloads(sum, &map, path, wanted);
-    if (has_world && !wanted->only_benchmark) {
+    if (has_world && wanted->parts == PARTS_ALL) {
         survey_world(sum, &map, path, wanted);
         survey_lattice(sum, &map, path, wanted);
+        survey_particles(sum, &map, path, 1 + wanted->queries / 16, wanted->seed);
     }
-    if (!failure && !wanted->only_benchmark)
+    if (!failure && wanted->parts == PARTS_ALL)
         failure = survey_models(sum, &map, path, wanted);
 
     if (failure)
@@ -161,7 +189,7 @@ static void survey_map(totals *sum, const char *path, const settings *wanted)
     fflush(stdout);
     sum->maps++;
     sum->failed_maps += failure != NULL;
-    specimen_close(&map);
+    fixture_close(&map);
 }
 
 static bool parse_count(const char *text, unsigned long *count)
@@ -171,20 +199,30 @@ static bool parse_count(const char *text, unsigned long *count)
     return text[0] >= '0' && text[0] <= '9' && *end == '\0';
 }
 
+static bool parse_parts(const char *text, parts *chosen)
+{
+    static const char *const names[PARTS_COUNT] = {"all", "benchmark", "particles"};
+    for (*chosen = PARTS_ALL; *chosen < PARTS_COUNT; ++*chosen)
+        if (strcmp(text, names[*chosen]) == 0)
+            return true;
+    return false;
+}
+
 int main(int argc, char **argv)
 {
     unsigned long queries, seed;
+    parts chosen;
     if (argc < 5 || !parse_count(argv[1], &queries) || queries == 0 ||
-        !parse_count(argv[2], &seed) ||
-        (strcmp(argv[3], "all") != 0 && strcmp(argv[3], "benchmark") != 0)) {
-        fputs("usage: corpus QUERIES SEED all|benchmark FILE.map...\n", stderr);
+        !parse_count(argv[2], &seed) || !parse_parts(argv[3], &chosen)) {
+        fputs("usage: corpus QUERIES SEED all|benchmark|particles FILE.map...\n", stderr);
         return 2;
     }
-    settings wanted = {queries, seed, strcmp(argv[3], "benchmark") == 0};
+    settings wanted = {queries, seed, chosen};
     totals sum = {0};
     for (int i = 4; i < argc; i++)
         survey_map(&sum, argv[i], &wanted);
-    printf("%zu maps, %zu unusable; %zu queries, %zu of them lattice lines; %zu breaches\n",
-           sum.maps, sum.failed_maps, sum.queries, sum.lattice_lines, sum.breaches);
+    printf("%zu maps, %zu unusable; %zu queries, %zu of them lattice lines; %zu particles; "
+           "%zu breaches\n",
+           sum.maps, sum.failed_maps, sum.queries, sum.lattice_lines, sum.particles, sum.breaches);
     return sum.failed_maps == 0 && sum.breaches == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
 #include "convex.h"
 
-#include "src/file/format.h"
+#include "contract.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 /* Corners nearer than this are one. */
 #define SAME_PLACE 1e-7
 /* An edge this long never ends. */
-#define ENDLESS (16.0 * HULL_MAX_RANGE)
+#define ENDLESS (16.0 * CONTRACT_LAST_RANGE)
 
 #define APPEND(records, count, value)                                                              \
     do {                                                                                           \

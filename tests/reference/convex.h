@@ -28,6 +28,11 @@ typedef struct placement {
 
 placement placement_of(hull_quat rotation, dvec3 origin);
 
+static inline bool placement_is_none(const placement *place)
+{
+    return place->axes[0].x == 1 && place->axes[1].y == 1 && dvec_reach(place->origin) == 0;
+}
+
 /* Keeps the planes in order. Has no corners if they enclose nothing, or do not close. */
 convex convex_from_planes(const plane *planes, size_t count);
 /* Its first plane holds the triangle. One with no area becomes a segment, with six planes. */

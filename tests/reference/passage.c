@@ -1,48 +1,45 @@
 /* Whether a solid should have stopped a shape sooner: points 1 and 3 of the contract. */
-#include "trial.h"
+#include "checker.h"
 
-/* The most that storing a normal as floats can turn it. */
-#define NORMAL_ROUNDING 0x1p-22
-
-static segment path_up_to(const trial *court, double fraction)
+static segment path_up_to(const checker *check, double fraction)
 {
-    return (segment){court->path.from, segment_at(court->path, fraction)};
+    return (segment){check->path.from, segment_at(check->path, fraction)};
 }
 
 /* Whether a line starts at the solid's farthest reach along an axis, one way or the other, and goes
  * farther. */
-static bool leaves_along(const trial *court, dvec3 axis)
+static bool leaves_along(const checker *check, dvec3 axis)
 {
-    double rise = dvec_dot(axis, dvec_sub(court->path.to, court->path.from));
+    double rise = dvec_dot(axis, dvec_sub(check->path.to, check->path.from));
     dvec3 outward = dvec_scale(axis, rise < 0 ? -1 : 1);
-    return rise != 0 && gap_along(&court->pair, outward, court->path.from) >= -court->deep;
+    return rise != 0 && gap_along(&check->pair, outward, check->path.from) >= -check->deep;
 }
 
 /* Whether a line starts on the solid and leads away, or comes too near to doing so to tell. */
-static bool line_may_be_leaving(const trial *court)
+static bool line_may_be_leaving(const checker *check)
 {
-    if (fabs(gap_at(&court->pair, court->path.from)) > court->deep)
+    if (fabs(gap_at(&check->pair, check->path.from)) > check->deep)
         return false;
-    const convex *body = &court->solid->body;
+    const convex *body = &check->solid->body;
     if (body->radius > 0)
-        return !gap_reaches(&court->pair, court->path, -court->deep);
+        return !gap_reaches(&check->pair, check->path, -check->deep);
 
-    dvec3 move = dvec_sub(court->path.to, court->path.from);
+    dvec3 move = dvec_sub(check->path.to, check->path.from);
     if (dvec_reach(move) == 0)
         return true;
-    double doubt = court->solid->is_exact ? 0 : NORMAL_ROUNDING * dvec_length(move);
+    double doubt = check->solid->is_exact ? 0 : CONTRACT_SURELY_SINKING * dvec_length(move);
     for (size_t i = 0; i < body->plane_count; i++)
-        if (height_above(&body->planes[i], court->path.from) >= -court->deep &&
+        if (height_above(&body->planes[i], check->path.from) >= -check->deep &&
             dvec_dot(body->planes[i].normal, move) > -doubt)
             return true;
 
     /* Within rounding of an edge or corner, it may as well be leaving by a plane through that. */
     for (int axis = 0; axis < 3; axis++) {
-        dvec3 unit = court->solid->place.axes[axis];
-        if (leaves_along(court, unit))
+        dvec3 unit = check->solid->place.axes[axis];
+        if (leaves_along(check, unit))
             return true;
         for (size_t i = 0; i < body->direction_count; i++)
-            if (leaves_along(court, dvec_unit(dvec_cross(unit, body->directions[i]))))
+            if (leaves_along(check, dvec_unit(dvec_cross(unit, body->directions[i]))))
                 return true;
     }
     return false;
@@ -62,48 +59,49 @@ static bool pierces(const convex *triangle, segment path)
     return true;
 }
 
-static void check_line_passage(trial *court, segment travelled)
+static void check_line_passage(checker *check, segment travelled)
 {
-    if (court->solid->kind == REFERENCE_TRIANGLE) {
-        if (pierces(&court->solid->body, travelled))
-            convict(court, BREACH_TUNNEL, "the line went through it");
+    if (check->solid->kind == REFERENCE_TRIANGLE) {
+        if (pierces(&check->solid->body, travelled))
+            checker_fail(check, BREACH_TUNNEL, "the line went through it");
         return;
     }
-    if (gap_reaches(&court->pair, travelled, -court->deep))
-        convict(court, BREACH_TUNNEL, "the line went into it");
-    if (trial_line_touches(court, travelled) && !line_may_be_leaving(court))
-        convict(court, BREACH_LEAK, "the line started %.9g from it, touched it and went on",
-                gap_at(&court->pair, travelled.from));
+    if (gap_reaches(&check->pair, travelled, -check->deep))
+        checker_fail(check, BREACH_TUNNEL, "the line went into it");
+    if (checker_line_touches(check, travelled) && !line_may_be_leaving(check))
+        checker_fail(check, BREACH_LEAK, "the line started %.9g from it, touched it and went on",
+                     gap_at(&check->pair, travelled.from));
 }
 
-static void check_sweep_passage(trial *court, segment travelled)
+static void check_sweep_passage(checker *check, segment travelled)
 {
-    if (gap_reaches(&court->pair, travelled, -court->deep))
-        convict(court, BREACH_TUNNEL, "the shape went into it");
+    if (gap_reaches(&check->pair, travelled, -check->deep))
+        checker_fail(check, BREACH_TUNNEL, "the shape went into it");
 
     /* A thin shape is never deep in a triangle, or in the brushes on either side of a seam. */
-    if (court->is_thin && court->solid->kind != REFERENCE_SHAPE) {
-        trial_thicken(court, true);
-        if (gap_at(&court->pair, travelled.from) >= 0 &&
-            gap_reaches(&court->pair, travelled, -court->deep))
-            convict(court, BREACH_TUNNEL, "the thin shape slipped by it");
-        trial_thicken(court, false);
+    if (check->is_thin && check->solid->kind != REFERENCE_SHAPE) {
+        checker_thicken(check, true);
+        if (gap_at(&check->pair, travelled.from) >= 0 &&
+            gap_reaches(&check->pair, travelled, -check->deep))
+            checker_fail(check, BREACH_TUNNEL, "the thin shape slipped by it");
+        checker_thicken(check, false);
     }
 
     /* What really blocks the move must be kept about a skin away. */
     if (dvec_reach(dvec_sub(travelled.to, travelled.from)) > 0 &&
-        gap_reaches(&court->pair, court->path, -court->deep) &&
-        gap_reaches(&court->pair, travelled, court->tolerance))
-        convict(court, BREACH_INVISIBLE, "the shape went on to %.9g from it, well within the skin",
-                gap_at(&court->pair, travelled.to));
+        gap_reaches(&check->pair, check->path, -check->deep) &&
+        gap_reaches(&check->pair, travelled, check->tolerance))
+        checker_fail(check, BREACH_INVISIBLE,
+                     "the shape went on to %.9g from it, well within the skin",
+                     gap_at(&check->pair, travelled.to));
 }
 
-void check_passage(trial *court, double fraction)
+void check_passage(checker *check, double fraction)
 {
-    if (court->solid->kind == REFERENCE_NO_AREA || fraction == 0)
+    if (check->solid->kind == REFERENCE_NO_AREA || fraction == 0)
         return;
-    if (court->is_line)
-        check_line_passage(court, path_up_to(court, fraction));
+    if (check->is_line)
+        check_line_passage(check, path_up_to(check, fraction));
     else
-        check_sweep_passage(court, path_up_to(court, fraction));
+        check_sweep_passage(check, path_up_to(check, fraction));
 }

@@ -1,12 +1,9 @@
 #include "reference.h"
 
+#include "contract.h"
 #include "mapcc/base/heap.h"
-#include "src/file/format.h"
 
 #include <stdlib.h>
-
-/* A brush thinner than this may be dropped as flat. */
-#define NO_THICKNESS 1e-3
 
 /* The state of a walk through a model's solids in the level and in the hull, side by side. */
 typedef struct model_walk {
@@ -42,9 +39,10 @@ static void append_placed(reference *truth, reference_solid solid, const placeme
     convex_place(&solid.body, place);
     solid.place = *place;
     reach = dmax(reach, reach_of(&solid.body));
-    while (reach > truth->tolerance / HULL_BASE_TOLERANCE * HULL_BASE_RANGE && solid.object)
+    while (reach > truth->tolerance / CONTRACT_TOLERANCE * CONTRACT_RANGE && solid.object)
         truth->tolerance *= 2;
-    solid.touch = dmin(dmax(dmax(reach, touch_reach) * 0x1p-22, 0x1p-12), truth->tolerance / 2);
+    solid.touch = dmin(dmax(dmax(reach, touch_reach) * CONTRACT_TOUCH_SHARE, CONTRACT_LEAST_TOUCH),
+                       truth->tolerance / 2);
 
     if (truth->count == truth->capacity) {
         truth->capacity = 2 * truth->capacity + 16;
@@ -60,15 +58,15 @@ static bool is_exact_box(const convex *body, const placement *place)
     for (size_t i = 0; i < body->plane_count; i++)
         if ((float)body->planes[i].distance != body->planes[i].distance)
             return false;
-    return slanted_size(body) == 0 && place->axes[0].x == 1 && place->axes[1].y == 1 &&
-           dvec_reach(place->origin) == 0;
+    return slanted_size(body) == 0 && placement_is_none(place);
 }
 
 static bool has_thickness(const convex *body)
 {
     for (size_t i = 0; i < body->plane_count; i++) {
         const plane *side = &body->planes[i];
-        if (side->distance + convex_support(body, dvec_scale(side->normal, -1)) < NO_THICKNESS)
+        if (side->distance + convex_support(body, dvec_scale(side->normal, -1)) <
+            CONTRACT_THINNEST_BRUSH)
             return false;
     }
     return true;
@@ -174,7 +172,7 @@ const char *reference_add_model(reference *truth, const level *source, const hul
 void reference_add_shape(reference *truth, const hull_shape *shape, hull_pose pose,
                          hull_object object)
 {
-    truth->tolerance = dmax(truth->tolerance, HULL_BASE_TOLERANCE);
+    truth->tolerance = dmax(truth->tolerance, CONTRACT_TOLERANCE);
     reference_solid solid = {
         .body = convex_from_shape(shape, 0),
         .kind = REFERENCE_SHAPE,
@@ -185,7 +183,15 @@ void reference_add_shape(reference *truth, const hull_shape *shape, hull_pose po
         .contents = HULL_CONTENTS_BODY,
     };
     placement place = placement_of(pose.rotation, dvec_from(pose.position));
+    solid.is_exact = shape->kind == HULL_SHAPE_BOX && is_exact_box(&solid.body, &place);
     append_placed(truth, solid, &place);
+}
+
+void reference_replace_contents(reference *truth, hull_object object, uint32_t contents)
+{
+    for (size_t i = 0; i < truth->count; i++)
+        if (truth->solids[i].object == object)
+            truth->solids[i].contents = contents;
 }
 
 void reference_free(reference *truth)

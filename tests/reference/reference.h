@@ -42,6 +42,8 @@ const char *reference_add_model(reference *truth, const level *source, const hul
 /* Adds one of the game's shapes, as in a scene. */
 void reference_add_shape(reference *truth, const hull_shape *shape, hull_pose pose,
                          hull_object object);
+/* Gives all of an object's solids these contents, as hull_object_def can. */
+void reference_replace_contents(reference *truth, hull_object object, uint32_t contents);
 void reference_free(reference *truth);
 
 /* How the solid answers the query, by its channel and its filter. */

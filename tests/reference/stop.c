@@ -1,122 +1,121 @@
 /* Whether the solid that a hit names had the right to stop the shape, and is rightly described:
  * points 2, 5 and 6 of the contract. */
-#include "trial.h"
+#include "checker.h"
 
 #include <string.h>
 
-/* Unit normals nearer than this are of one face. */
-#define SAME_NORMAL 1e-5
-/* A line that rises from a slanted face by more than this for each unit is surely leaving. */
-#define SURELY_LEAVING 0x1p-20
-/* The cosine between the normals of two faces that meet at 8 degrees. */
-#define BACK_TO_BACK (-0.99)
-
-static dvec3 move_of(const trial *court)
+static dvec3 move_of(const checker *check)
 {
-    return dvec_sub(court->path.to, court->path.from);
+    return dvec_sub(check->path.to, check->path.from);
 }
 
 /* At a knife's edge, a start may be within a touch depth of both sides. Either may be its own. */
-static bool starts_on_far_side_too(const trial *court, const plane *side)
+static bool starts_on_far_side_too(const checker *check, const plane *side)
 {
-    for (size_t i = 0; i < court->pair.plane_count; i++) {
-        const plane *other = &court->pair.planes[i];
-        if (dvec_dot(other->normal, side->normal) < BACK_TO_BACK &&
-            height_above(other, court->path.from) >= -court->solid->touch)
+    for (size_t i = 0; i < check->pair.plane_count; i++) {
+        const plane *other = &check->pair.planes[i];
+        if (dvec_dot(other->normal, side->normal) < CONTRACT_KNIFE_EDGE &&
+            height_above(other, check->path.from) >= -check->solid->touch)
             return true;
     }
     return false;
 }
 
-static void check_line_may_leave(trial *court)
+static void check_line_may_leave(checker *check)
 {
-    if (court->solid->kind != REFERENCE_BRUSH ||
-        gap_at(&court->pair, court->path.from) > court->solid->touch)
+    if (check->solid->kind != REFERENCE_BRUSH ||
+        gap_at(&check->pair, check->path.from) > check->solid->touch)
         return;
-    dvec3 move = move_of(court);
-    double least_rise = court->solid->is_exact ? 0 : SURELY_LEAVING * dvec_length(move);
+    dvec3 move = move_of(check);
+    double least_rise = check->solid->is_exact ? 0 : CONTRACT_SURELY_RISING * dvec_length(move);
     bool is_leaving = false;
-    for (size_t i = 0; i < court->pair.plane_count; i++) {
-        const plane *side = &court->pair.planes[i];
-        double height = height_above(side, court->path.from);
+    for (size_t i = 0; i < check->pair.plane_count; i++) {
+        const plane *side = &check->pair.planes[i];
+        double height = height_above(side, check->path.from);
         if (dvec_dot(side->normal, move) > least_rise)
-            is_leaving |= height >= -NOISE && !starts_on_far_side_too(court, side);
+            is_leaving |= height >= -NOISE && !starts_on_far_side_too(check, side);
         else if (height > NOISE)
             return; /* It starts beyond the edge of any face that it leaves. */
     }
     if (is_leaving)
-        convict(court, BREACH_LEAK, "the line starts on it and leads away, but is blocked");
+        checker_fail(check, BREACH_LEAK, "the line starts on it and leads away, but is blocked");
 }
 
 /* A shape that stays on the open side of a plane is sliding, or leaving. */
-static void check_shape_may_slide(trial *court, dvec3 normal)
+static void check_shape_may_slide(checker *check, dvec3 normal)
 {
-    const pairing *pair = &court->pair;
-    double gap = gap_at(pair, court->path.from);
-    if (gap >= -NOISE && !gap_reaches(pair, court->path, gap - NOISE))
-        convict(court, BREACH_STUCK, "it blocks a shape that comes no nearer than its start, %.9g",
-                gap);
+    const pairing *pair = &check->pair;
+    double gap = gap_at(pair, check->path.from);
+    /* Flat shapes in contact have a gap of zero whichever way they move. The planes tell more. */
+    bool is_telling = gap > NOISE || (gap >= -NOISE && pair->radius > 0);
+    /* On an axis-aligned face any sinking blocks, even what is too little to show here. */
+    bool sinks = dvec_is_axial(normal) && dvec_dot(normal, move_of(check)) < 0 &&
+                 gap_along(pair, normal, check->path.from) >= gap - NOISE;
+    if (is_telling && !sinks && !gap_reaches(pair, check->path, gap - NOISE))
+        checker_fail(check, BREACH_STUCK,
+                     "it blocks a shape that comes no nearer than its start, %.9g", gap);
 
     for (size_t i = 0; i < pair->plane_count; i++) {
         const plane *side = &pair->planes[i];
-        double before = height_above(side, court->path.from) - pair->radius;
-        double after = height_above(side, court->path.to) - pair->radius;
-        if (before < -NOISE || before > 2 * court->tolerance || after < -NOISE)
+        double before = height_above(side, check->path.from) - pair->radius;
+        double after = height_above(side, check->path.to) - pair->radius;
+        if (before < -NOISE || before > 2 * check->tolerance || after < -NOISE)
             continue;
         if (after >= before - NOISE)
-            convict(court, BREACH_STUCK, "it blocks a shape that slides past it, %.9g away",
-                    before);
+            checker_fail(check, BREACH_STUCK, "it blocks a shape that slides past it, %.9g away",
+                         before);
         else if (i < pair->solid->plane_count && dvec_dot(side->normal, normal) < 0.5)
-            convict(court, BREACH_SNAG, "the shape stays above one face, and is told of another");
+            checker_fail(check, BREACH_SNAG,
+                         "the shape stays above one face, and is told of another");
     }
 }
 
-static bool meets_with_normal(const trial *court, dvec3 normal)
+static bool meets_with_normal(const checker *check, dvec3 normal)
 {
-    double slack = 4 * court->deep;
-    double before = gap_along(&court->pair, normal, court->path.from);
-    double after = gap_along(&court->pair, normal, court->path.to);
+    double slack = CONTRACT_AS_GOOD_AS_MET * check->solid->touch;
+    double before = gap_along(&check->pair, normal, check->path.from);
+    double after = gap_along(&check->pair, normal, check->path.to);
     double span[2] = {0, 1};
     if (!narrow_span(span, before - slack, after - slack) ||
         !narrow_span(span, -before - slack, -after - slack))
         return false;
-    segment part = {segment_at(court->path, span[0]), segment_at(court->path, span[1])};
-    return gap_reaches(&court->pair, part, slack);
+    segment part = {segment_at(check->path, span[0]), segment_at(check->path, span[1])};
+    return gap_reaches(&check->pair, part, slack);
 }
 
 /* At a seam a sweep may be stopped by one solid's buried edge, and be given the normal of the
  * neighbour that it would really touch. */
-static bool meets_another_with_normal(const trial *court, dvec3 normal)
+static bool meets_another_with_normal(const checker *check, dvec3 normal)
 {
-    trial other = trial_open(court->truth, court->query);
+    checker other = checker_open(check->truth, check->query);
     bool meets = false;
-    for (size_t i = 0; !court->is_line && !meets && trial_take_next(&other, other.path, &i);) {
-        trial_thicken(&other, true);
+    for (size_t i = 0; !check->is_line && !meets && checker_take_next(&other, other.path, &i);) {
+        checker_thicken(&other, true);
         meets = reference_response(other.solid, other.query) == HULL_BLOCK &&
                 meets_with_normal(&other, normal);
     }
-    trial_close(&other);
+    checker_close(&other);
     return meets;
 }
 
 /* The normal is that of a plane between the two, at a place on the path where they meet. */
-static void check_normal(trial *court, dvec3 normal, dvec3 position)
+static void check_normal(checker *check, dvec3 normal, dvec3 position)
 {
-    const pairing *pair = &court->pair;
+    const pairing *pair = &check->pair;
     if (!(fabs(dvec_length(normal) - 1) <= SAME_NORMAL)) {
-        convict(court, BREACH_RECORD, "the normal's length is %.9g", dvec_length(normal));
+        checker_fail(check, BREACH_RECORD, "the normal's length is %.9g", dvec_length(normal));
         return;
     }
-    dvec3 move = move_of(court);
-    if (dvec_dot(normal, move) > SURELY_LEAVING * dvec_length(move))
-        convict(court, BREACH_RECORD, "the normal points along the move");
+    dvec3 move = move_of(check);
+    if (dvec_dot(normal, move) > CONTRACT_SURELY_RISING * dvec_length(move))
+        checker_fail(check, BREACH_RECORD, "the normal points along the move");
 
     double apart = gap_along(pair, normal, position);
-    if (apart < -court->tolerance || apart > court->farthest)
-        convict(court, BREACH_RECORD, "the gap along the normal is %.9g", apart);
+    if (apart < -check->tolerance || apart > check->farthest)
+        checker_fail(check, BREACH_RECORD, "the gap along the normal is %.9g", apart);
 
-    if (!meets_with_normal(court, normal) && !meets_another_with_normal(court, normal))
-        convict(court, BREACH_RECORD, "the path does not meet it where it has that normal");
+    if (!meets_with_normal(check, normal) && !meets_another_with_normal(check, normal))
+        checker_fail(check, BREACH_RECORD, "the path does not meet it where it has that normal");
 }
 
 static double gap_to_point(const convex *body, dvec3 point)
@@ -130,15 +129,23 @@ static double gap_to_point(const convex *body, dvec3 point)
     return gap;
 }
 
-static void check_point(trial *court, const hull_hit *hit)
+static void check_point(checker *check, const hull_hit *hit)
 {
     dvec3 point = dvec_from(hit->point);
-    double gap = gap_to_point(&court->solid->body, point);
-    if (!(fabs(gap) <= court->tolerance))
-        convict(court, BREACH_RECORD, "the contact point is %.9g from its surface", gap);
-    gap = gap_to_point(court->pair.shape, dvec_sub(point, dvec_from(hit->position)));
-    if (!(fabs(gap) <= court->farthest + court->tolerance))
-        convict(court, BREACH_RECORD, "the contact point is %.9g from the shape", gap);
+    double gap = gap_to_point(&check->solid->body, point);
+    if (!(fabs(gap) <= check->tolerance))
+        checker_fail(check, BREACH_RECORD, "the contact point is %.9g from its surface", gap);
+    gap = gap_to_point(check->pair.shape, dvec_sub(point, dvec_from(hit->position)));
+    if (!(fabs(gap) <= check->farthest + check->tolerance) && !line_is_in_narrow_gap(check, hit))
+        checker_fail(check, BREACH_RECORD, "the contact point is %.9g from the shape", gap);
+}
+
+static void check_contact(checker *check, const hull_hit *hit)
+{
+    bool is_held_back = line_is_in_narrow_gap(check, hit);
+    check_normal(check, dvec_from(hit->normal),
+                 dvec_from(is_held_back ? hit->point : hit->position));
+    check_point(check, hit);
 }
 
 static bool names_surface(const hull_hit *hit, const level_surface *surface)
@@ -147,9 +154,9 @@ static bool names_surface(const hull_hit *hit, const level_surface *surface)
 }
 
 /* A hit on a face names that face. One on an edge or corner names any face of the brush. */
-static bool names_true_face(const trial *court, const hull_hit *hit)
+static bool names_true_face(const checker *check, const hull_hit *hit)
 {
-    const reference_solid *solid = court->solid;
+    const reference_solid *solid = check->solid;
     if (solid->kind == REFERENCE_SHAPE)
         return hit->texture[0] == '\0';
     if (solid->kind != REFERENCE_BRUSH)
@@ -174,50 +181,57 @@ static bool names_true_face(const trial *court, const hull_hit *hit)
     return names_any && !is_on_face;
 }
 
-static void check_start_inside(trial *court, const hull_hit *hit)
+static void check_start_inside(checker *check, const hull_hit *hit)
 {
-    double gap = gap_at(&court->pair, court->path.from);
+    double gap = gap_at(&check->pair, check->path.from);
     if (gap > -NOISE)
-        convict(court, BREACH_STUCK, "the shape is said to start inside, but the gap is %.9g", gap);
+        checker_fail(check, BREACH_STUCK, "the shape is said to start inside, but the gap is %.9g",
+                     gap);
     if (hit->fraction != 0 || dvec_reach(dvec_from(hit->normal)) != 0)
-        convict(court, BREACH_START_INSIDE, "a start inside has a fraction or a normal");
+        checker_fail(check, BREACH_START_INSIDE, "a start inside has a fraction or a normal");
 }
 
-void check_stop(trial *court, const hull_hit *hit)
+void check_stop(checker *check, const hull_hit *hit)
 {
-    const reference_solid *solid = court->solid;
+    const reference_solid *solid = check->solid;
     if (hit->contents != solid->contents || hit->model != solid->model ||
         hit->entity != solid->entity)
-        convict(court, BREACH_RECORD, "the contents, model or entity are not its own");
+        checker_fail(check, BREACH_RECORD, "the contents, model or entity are not its own");
     if (hit->started_inside) {
-        check_start_inside(court, hit);
+        check_start_inside(check, hit);
         return;
     }
 
     dvec3 position = dvec_from(hit->position);
-    double gap = gap_at(&court->pair, position);
-    if (gap > (court->is_line ? court->tolerance : court->farthest))
-        convict(court, BREACH_INVISIBLE, "the stop is %.9g from it", gap);
+    double gap = gap_at(&check->pair, position);
+    if (gap > (check->is_line ? check->tolerance : check->farthest) &&
+        !line_is_in_narrow_gap(check, hit))
+        checker_fail(check, BREACH_INVISIBLE, "the stop is %.9g from it", gap);
 
-    trial_thicken(court, true);
-    bool no_rounding = solid->is_exact && court->query->shape.kind == HULL_SHAPE_BOX;
-    double growth = court->is_line ? court->tolerance : no_rounding ? NOISE : court->deep;
-    if (!gap_reaches(&court->pair, court->path, growth))
-        convict(court, BREACH_INVISIBLE, "it blocks a path that does not reach it");
+    checker_thicken(check, true);
+    bool no_rounding = solid->is_exact && check->query->shape.kind == HULL_SHAPE_BOX;
+    double growth = check->is_line ? check->tolerance : no_rounding ? NOISE : check->deep;
+    if (!gap_reaches(&check->pair, check->path, growth))
+        checker_fail(check, BREACH_INVISIBLE, "it blocks a path that does not reach it");
 
     /* A thin shape counts as thick, unless that would start inside. Either may fit on the border.
      */
-    double thick_gap = court->is_thin ? gap_at(&court->pair, court->path.from) : 0;
-    bool is_clear_which = thick_gap >= -NOISE || thick_gap < -court->deep;
-    trial_thicken(court, thick_gap >= -court->deep);
-    if (court->is_line)
-        check_line_may_leave(court);
+    double thick_gap = check->is_thin ? gap_at(&check->pair, check->path.from) : 0;
+    bool is_clear_which = thick_gap >= -NOISE || thick_gap < -check->deep;
+    checker_thicken(check, thick_gap >= -check->deep);
+    if (check->is_line)
+        check_line_may_leave(check);
     else if (is_clear_which)
-        check_shape_may_slide(court, dvec_from(hit->normal));
-    check_normal(court, dvec_from(hit->normal), position);
-    check_point(court, hit);
-    trial_thicken(court, false);
+        check_shape_may_slide(check, dvec_from(hit->normal));
+    verdict before = check->verdict;
+    check_contact(check, hit);
+    if (check->verdict.breach != before.breach && !is_clear_which) {
+        check->verdict = before;
+        checker_thicken(check, false);
+        check_contact(check, hit);
+    }
+    checker_thicken(check, false);
 
-    if (!names_true_face(court, hit))
-        convict(court, BREACH_RECORD, "the texture or flags are not those of the face hit");
+    if (!names_true_face(check, hit))
+        checker_fail(check, BREACH_RECORD, "the texture or flags are not those of the face hit");
 }

@@ -1,4 +1,4 @@
-/* The reference is checked on paper, and the judge is shown wrong answers to see that it objects.
+/* The reference is checked on paper, and the checker is shown wrong answers to see that it objects.
  */
 #include "gap.h"
 #include "support/asserts.h"
@@ -134,13 +134,13 @@ START_TEST(gap_along_a_path_agrees_with_a_search)
 END_TEST
 
 /* Two flush floors, solids 0 and 1, and a wall on them from x = 64 to 65, solid 2. */
-static void open_courtroom(specimen *opened)
+static void open_floor_and_wall(fixture *opened)
 {
     map_text map = map_begin();
     map_box(&map, dvec(-256, -64, -16), dvec(0, 64, 0), "floor");
     map_box(&map, dvec(0, -64, -16), dvec(256, 64, 0), "floor");
     map_box(&map, dvec(64, -64, 0), dvec(65, 64, 64), "wall");
-    specimen_from_map(opened, &map);
+    fixture_from_map(opened, &map);
 }
 
 typedef struct answer {
@@ -169,6 +169,7 @@ static const answer answers[] = {
     {BREACH_INVISIBLE, SPHERE, {0, 64.9f, 64.9f}, {128, 64.9f, 64.9f}, 62.97, 2, {-1, 0, 0}},
     {BREACH_LEAK, LINE, {0, 0, -32}, {0, 0, 32}, 32, HULL_NONE, {0, 0, 0}},
     {BREACH_LEAK, LINE, {8, 0, 0}, {8, 0, 32}, 0, 1, {0, 0, 1}},
+    {BREACH_BAD_END, LINE, {0, 0, 64}, {128, 0, 64}, 64, 2, {-1, 0, 0}},
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -32, 0, {0, 0, 1}},
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -32, 0, {0, 0, 0}},
     {BREACH_STUCK, BOX, {-32, 0, 1}, {32, 0, 1}, -1.03125, 1, {-1, 0, 0}},
@@ -200,31 +201,31 @@ static hull_hit hit_of(const answer *given)
     };
 }
 
-static breach judge_answer(const specimen *map, const answer *given, const hull_hit *hit)
+static breach verify_answer(const fixture *map, const answer *given, const hull_hit *hit)
 {
     hull_query query = {.start = given->start, .end = given->end};
     if (given->kind != LINE)
         query.shape = given->kind == BOX ? unit_box : hull_sphere(1);
-    return judge_trace(&map->truth, &query, hit).breach;
+    return verify_trace(&map->truth, &query, hit).breach;
 }
 
-START_TEST(judge_names_the_point_that_a_wrong_answer_breaks)
+START_TEST(verify_names_the_point_that_a_wrong_answer_breaks)
 {
-    specimen map;
-    open_courtroom(&map);
+    fixture map;
+    open_floor_and_wall(&map);
     for (size_t i = 0; i < sizeof answers / sizeof *answers; i++) {
         hull_hit hit = hit_of(&answers[i]);
-        breach found = judge_answer(&map, &answers[i], &hit);
+        breach found = verify_answer(&map, &answers[i], &hit);
         require(found == answers[i].expected, "answer %u gets %s", (unsigned)i, breach_name(found));
     }
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 
-START_TEST(judge_objects_to_any_wrong_field)
+START_TEST(verify_objects_to_any_wrong_field)
 {
-    specimen map;
-    open_courtroom(&map);
+    fixture map;
+    open_floor_and_wall(&map);
     hull_hit wrong[8];
     for (int i = 0; i < 8; i++)
         wrong[i] = hit_of(&answers[0]);
@@ -237,31 +238,51 @@ START_TEST(judge_objects_to_any_wrong_field)
     wrong[6].solid = 3;
     wrong[7].refused = true;
     for (int i = 0; i < 8; i++)
-        require(judge_answer(&map, &answers[0], &wrong[i]), "wrong field %d is let by", i);
+        require(verify_answer(&map, &answers[0], &wrong[i]), "wrong field %d is let by", i);
 
-    ck_assert(!judge_contents(&map.truth, vec3(8, 0, 0), HULL_CONTENTS_SOLID).breach);
-    ck_assert(judge_contents(&map.truth, vec3(8, 0, 0), 0).breach);
-    ck_assert(judge_contents(&map.truth, vec3(8, 0, 1), HULL_CONTENTS_SOLID).breach);
-    specimen_close(&map);
+    ck_assert(!verify_contents(&map.truth, vec3(8, 0, 0), HULL_CONTENTS_SOLID).breach);
+    ck_assert(verify_contents(&map.truth, vec3(8, 0, 0), 0).breach);
+    ck_assert(verify_contents(&map.truth, vec3(8, 0, 1), HULL_CONTENTS_SOLID).breach);
+    fixture_close(&map);
 }
 END_TEST
 
-START_TEST(judge_objects_to_wrong_lists)
+START_TEST(verify_objects_to_a_line_that_ends_just_past_a_surface)
 {
-    specimen map;
-    open_courtroom(&map);
+    /* A wall, x = 64, with a level triangle at z = 8 before it. Lines pass just over that. */
+    const dvec3 sheet[] = {{{0, 0, 8}}, {{65, -64, 8}}, {{65, 64, 8}}};
+    map_text text = map_begin();
+    map_box(&text, dvec(64, -64, 0), dvec(65, 64, 64), "wall");
+    map_mesh(&text, sheet, 3, NULL, 1);
+    fixture map;
+    fixture_from_map(&map, &text);
+    const answer shot = {BREACH_NONE, LINE, {0, 0, 8.001f}, {128, 0, 8.001f}, 64, 0, {-1, 0, 0}};
+    const hull_vec3 ends[] = {{64, 0, 8.001f}, {64.00002f, 0, 8.001f}, {64, 0, 7.999f}, {64, 0, 8}};
+    for (int i = 0; i < 4; i++) {
+        hull_hit hit = hit_of(&shot);
+        hit.position = ends[i];
+        ck_assert_int_eq(verify_answer(&map, &shot, &hit), i ? BREACH_BAD_END : BREACH_NONE);
+    }
+    fixture_close(&map);
+}
+END_TEST
+
+START_TEST(verify_objects_to_wrong_lists)
+{
+    fixture map;
+    open_floor_and_wall(&map);
     hull_query stuck = {.start = {63.5f, 0, 8}, .shape = unit_box};
     hull_overlap overlap = {.direction = {-1, 0, 0},
                             .depth = 0.5f,
                             .solid = 2,
                             .contents = HULL_CONTENTS_SOLID,
                             .blocks = true};
-    ck_assert(!judge_overlaps(&map.truth, &stuck, &overlap, 1).breach);
-    ck_assert(judge_overlaps(&map.truth, &stuck, &overlap, 0).breach);
+    ck_assert(!verify_overlaps(&map.truth, &stuck, &overlap, 1).breach);
+    ck_assert(verify_overlaps(&map.truth, &stuck, &overlap, 0).breach);
     overlap.direction.x = 1;
-    ck_assert(judge_overlaps(&map.truth, &stuck, &overlap, 1).breach);
+    ck_assert(verify_overlaps(&map.truth, &stuck, &overlap, 1).breach);
     overlap.depth = 2.5f;
-    ck_assert(judge_overlaps(&map.truth, &stuck, &overlap, 1).breach);
+    ck_assert(verify_overlaps(&map.truth, &stuck, &overlap, 1).breach);
 
     hull_query shot = {.start = answers[1].start, .end = answers[1].end};
     hull_crossing crossing = {.entry = hit_of(&answers[1]),
@@ -269,14 +290,14 @@ START_TEST(judge_objects_to_wrong_lists)
                               .exit_position = {65, 0, 8},
                               .exit_normal = {1, 0, 0},
                               .clear_fraction = 65.0f / 128};
-    ck_assert(!judge_whole_path(&map.truth, &shot, &crossing, 1).breach);
-    ck_assert(judge_whole_path(&map.truth, &shot, &crossing, 0).breach);
+    ck_assert(!verify_whole_path(&map.truth, &shot, &crossing, 1).breach);
+    ck_assert(verify_whole_path(&map.truth, &shot, &crossing, 0).breach);
     crossing.clear_fraction = 0.75f;
-    ck_assert(judge_whole_path(&map.truth, &shot, &crossing, 1).breach);
+    ck_assert(verify_whole_path(&map.truth, &shot, &crossing, 1).breach);
     crossing.exit_fraction = crossing.clear_fraction = 64.5f / 128;
     crossing.exit_position.x = 64.5f;
-    ck_assert(judge_whole_path(&map.truth, &shot, &crossing, 1).breach);
-    specimen_close(&map);
+    ck_assert(verify_whole_path(&map.truth, &shot, &crossing, 1).breach);
+    fixture_close(&map);
 }
 END_TEST
 
@@ -287,9 +308,10 @@ Suite *test_suite(void)
                                   capsule_parallel_to_a_triangle_reaches_it,
                                   planes_give_corners_only_if_they_close,
                                   gap_along_a_path_agrees_with_a_search,
-                                  judge_names_the_point_that_a_wrong_answer_breaks,
-                                  judge_objects_to_any_wrong_field,
-                                  judge_objects_to_wrong_lists,
+                                  verify_names_the_point_that_a_wrong_answer_breaks,
+                                  verify_objects_to_any_wrong_field,
+                                  verify_objects_to_a_line_that_ends_just_past_a_surface,
+                                  verify_objects_to_wrong_lists,
                                   NULL};
     return suite_of("reference", tests);
 }

@@ -5,21 +5,21 @@
 #include <check.h>
 #include <stdlib.h>
 
-static void open_or_fail(specimen *opened, const char *text, size_t size, const char *path)
+static void open_or_fail(fixture *opened, const char *text, size_t size, const char *path)
 {
     mapcc_options options = {.path = path, .threads = 1, .no_bsp = true};
-    const char *failure = specimen_open(opened, text, size, &options);
+    const char *failure = fixture_open(opened, text, size, &options);
     ck_assert_msg(!failure, "%s: %s", path, failure);
 }
 
-void specimen_from_map(specimen *opened, map_text *map)
+void fixture_from_map(fixture *opened, map_text *map)
 {
     map_end(map);
     open_or_fail(opened, map->text, map->size, MAP_TEXT_PATH);
     map_free(map);
 }
 
-void specimen_from_file(specimen *opened, const char *path)
+void fixture_from_file(fixture *opened, const char *path)
 {
     size_t size;
     char *text = read_test_file(path, &size);

@@ -6,8 +6,8 @@
 #include "survey.h"
 
 /* Ends the map and frees it. */
-void specimen_from_map(specimen *opened, map_text *map);
-void specimen_from_file(specimen *opened, const char *path);
+void fixture_from_map(fixture *opened, map_text *map);
+void fixture_from_file(fixture *opened, const char *path);
 
 /* Fails on any breach, and also unless a fair share of the queries hit and a fair share missed. */
 void assert_no_breach(const survey *tally);

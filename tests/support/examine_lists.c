@@ -3,16 +3,17 @@
 
 #define LIST_CAPACITY 256
 
-static verdict examine_overlaps(const specimen *map, const hull_query *query, const hull_hit *hit)
+static verdict examine_overlaps(const fixture *map, const hull_query *query, const hull_hit *hit)
 {
     hull_overlap overlaps[LIST_CAPACITY];
     hull_list list = hull_list_overlaps(&map->world, query, overlaps, LIST_CAPACITY);
     if (list.blocked != hit->started_inside)
         return verdict_unless(false, BREACH_START_INSIDE, "hull_list_overlaps differs");
-    return list.truncated ? (verdict){0} : judge_overlaps(&map->truth, query, overlaps, list.count);
+    return list.truncated ? (verdict){0}
+                          : verify_overlaps(&map->truth, query, overlaps, list.count);
 }
 
-static verdict examine_multi(const specimen *map, const hull_query *query, const hull_hit *hit)
+static verdict examine_multi(const fixture *map, const hull_query *query, const hull_hit *hit)
 {
     hull_crossing crossings[LIST_CAPACITY];
     hull_list list =
@@ -23,12 +24,12 @@ static verdict examine_multi(const specimen *map, const hull_query *query, const
 
     list = hull_trace_multi(&map->world, query, HULL_MULTI_WHOLE_PATH, crossings, LIST_CAPACITY);
     return list.truncated ? (verdict){0}
-                          : judge_whole_path(&map->truth, query, crossings, list.count);
+                          : verify_whole_path(&map->truth, query, crossings, list.count);
 }
 
 verdict examine_lists(const void *subject, const hull_query *query, hull_hit *hit)
 {
-    const specimen *map = subject;
+    const fixture *map = subject;
     hull_query wider = *query;
     if (wider.channel.blocks == 0)
         wider.channel = (hull_channel){HULL_MASK_CAMERA, HULL_MASK_ALL};

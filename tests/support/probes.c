@@ -149,7 +149,8 @@ hull_query follow_probe(random_state *random, const hull_query *query, const hul
         heading = random_heading(random);
     if (!one_in(random, 3)) {
         dvec3 normal = dvec_from(hit->normal);
-        heading = dvec_along(heading, normal, -dvec_dot(heading, normal));
+        double bounce = one_in(random, 3) ? 2 : 1;
+        heading = dvec_along(heading, normal, -bounce * dvec_dot(heading, normal));
     }
     hull_query next = *query;
     next.start = hit->position;

@@ -38,9 +38,9 @@ static verdict examine_on_path(const hull_world *world, const hull_query *query,
 
 verdict examine_trace(const void *subject, const hull_query *query, hull_hit *hit)
 {
-    const specimen *map = subject;
+    const fixture *map = subject;
     hull_trace(&map->world, query, hit);
-    verdict result = judge_trace(&map->truth, query, hit);
+    verdict result = verify_trace(&map->truth, query, hit);
 
     hull_world world = map->world;
     for (int path = 0; path <= HULL_PATH_WASM && !result.breach; path++)
@@ -48,12 +48,12 @@ verdict examine_trace(const void *subject, const hull_query *query, hull_hit *hi
             result = examine_on_path(&world, query, hit);
 
     if (!result.breach && query->shape.kind == HULL_SHAPE_POINT)
-        result = judge_contents(&map->truth, query->start,
-                                hull_contents_at(&world, query->model, query->start));
+        result = verify_contents(&map->truth, query->start,
+                                 hull_contents_at(&world, query->model, query->start));
     return result;
 }
 
-survey survey_of(const specimen *map, examiner *examine)
+survey survey_of(const fixture *map, examiner *examine)
 {
     return (survey){.examine = examine, .subject = map, .truth = &map->truth};
 }
@@ -76,20 +76,23 @@ static void write_report(char *report, size_t size, const verdict *result, const
              VEC3_PARTS(hit->position), VEC3_PARTS(hit->normal));
 }
 
+void survey_record(survey *tally, const verdict *result, const hull_query *query,
+                   const hull_hit *hit)
+{
+    tally->queries++;
+    tally->blocked += hit->blocked && !hit->started_inside;
+    tally->started_inside += hit->started_inside;
+    const breach rows[2] = {result->breach, BREACH_NONE};
+    for (int i = 0; i < 2 && result->breach != BREACH_NONE; i++)
+        if (tally->breaches[rows[i]]++ == 0)
+            write_report(tally->reports[rows[i]], sizeof tally->reports[0], result, query, hit);
+}
+
 hull_hit survey_query(survey *tally, const hull_query *query)
 {
     hull_hit hit;
     verdict result = tally->examine(tally->subject, query, &hit);
-    tally->queries++;
-    tally->blocked += hit.blocked && !hit.started_inside;
-    tally->started_inside += hit.started_inside;
-    if (result.breach != BREACH_NONE) {
-        const breach rows[2] = {result.breach, BREACH_NONE};
-        for (int i = 0; i < 2; i++)
-            if (tally->breaches[rows[i]]++ == 0)
-                write_report(tally->reports[rows[i]], sizeof tally->reports[0], &result, query,
-                             &hit);
-    }
+    survey_record(tally, &result, query, &hit);
     return hit;
 }
 

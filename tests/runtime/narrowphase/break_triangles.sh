@@ -39,8 +39,8 @@ build/tests/test_triangles
 try 'float weights' \
     's/double left = p.x \* q.y, right = p.y \* q.x;/return (float)p.x * (float)q.y - (float)p.y * (float)q.x; &/'
 try 'no shared-edge rule' 's/if (HULL_UNLIKELY(u == 0 || v == 0 || w == 0))/if (0)/'
-try 'edges excluded' 's/^    double depth;/if (u == 0 || v == 0 || w == 0) return false; &/'
-try 'one-sided' 's/^    double depth;/if (u + v + w < 0) return false; &/'
+try 'edges excluded' 's/^    double depth;/if (u == 0 || v == 0 || w == 0) return PASSES_CLEAR; &/'
+try 'one-sided' 's/^    double depth;/if (u + v + w < 0) return PASSES_CLEAR; &/'
 try 'a fixed main axis' 's/(size_t)dvec_main_axis(move)/2/'
 try 'a flipped shear' 's/- depth \* across/+ depth * across/'
 exit $status

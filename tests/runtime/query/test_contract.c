@@ -1,4 +1,5 @@
-/* Seeded queries of every shape, judged by the reference against the whole contract. */
+/* Seeded queries of every shape, held by the reference to the whole contract. */
+#include "reference/gap.h"
 #include "support/asserts.h"
 #include "support/baking.h"
 #include "support/checked_survey.h"
@@ -14,7 +15,7 @@ static const dvec3 places[] = {
     {{0, 0, 0}}, {{30000, -30000, 30000}}, {{-50000, 200, 40000}}, {{1000000, 900000, -1000000}}};
 #define PLACE_COUNT 4
 
-static void survey_shape(const specimen *map, examiner *examine, int test_case, size_t count)
+static void survey_shape(const fixture *map, examiner *examine, int test_case, size_t count)
 {
     random_state random = test_random(test_case);
     survey tally = survey_of(map, examine);
@@ -23,51 +24,65 @@ static void survey_shape(const specimen *map, examiner *examine, int test_case, 
     assert_no_breach(&tally);
 }
 
-static void open_clutter(specimen *opened, int number)
+static void open_clutter(fixture *opened, int number)
 {
     random_state random = test_random(number);
     map_text map = map_begin();
     map.offset = places[number / CLUTTER_KIND_COUNT];
     map_clutter(&map, &random, (clutter_kind)(number % CLUTTER_KIND_COUNT), 24);
-    specimen_from_map(opened, &map);
+    fixture_from_map(opened, &map);
 }
 
 START_TEST(traces_keep_the_contract_on_our_maps)
 {
-    specimen map;
-    specimen_from_file(&map, own_maps[_i / SHAPE_KIND_COUNT]);
+    fixture map;
+    fixture_from_file(&map, own_maps[_i / SHAPE_KIND_COUNT]);
     survey_shape(&map, examine_trace, _i, 300);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 
 START_TEST(traces_keep_the_contract_on_random_solids)
 {
-    specimen map;
+    fixture map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
     survey_shape(&map, examine_trace, _i, 150);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 
 START_TEST(lists_keep_the_contract_on_random_solids)
 {
-    specimen map;
+    fixture map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
     survey_shape(&map, examine_lists, _i, 60);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
+
+/* Whether the hit has a face's normal, and its point is well away from the other faces. */
+static bool is_on_a_face(const convex *body, const hull_hit *hit)
+{
+    size_t facing = 0, near = 0;
+    for (size_t i = 0; i < body->plane_count; i++) {
+        facing += vec3_near(dvec_round(body->planes[i].normal), hit->normal, 1e-6);
+        near += height_above(&body->planes[i], dvec_from(hit->point)) > -1.0 / 16;
+    }
+    return facing > 0 && near == 1;
+}
 
 /* No solid, asked alone, stops the shape sooner, and the winner alone stops it at the same place.
  */
 static verdict examine_one_at_a_time(const void *subject, const hull_query *query, hull_hit *hit)
 {
-    const specimen *map = subject;
+    const fixture *map = subject;
     hull_trace(&map->world, query, hit);
     hull_hit winner = trace_one_solid(&map->world, query, hit->solid);
+    /* Another solid may leave a line no room to stop in, but does not change what it meets. */
+    bool is_line = query->shape.kind == HULL_SHAPE_POINT;
+    hull_vec3 alone_at = is_line ? winner.point : winner.position;
     if (winner.blocked != hit->blocked || winner.started_inside != hit->started_inside ||
-        !vec3_near(winner.position, hit->position, map->truth.tolerance))
+        !vec3_near(alone_at, is_line ? hit->point : hit->position, map->truth.tolerance))
         return verdict_unless(false, BREACH_TWO_ANSWERS, "the winner alone gives another hit");
 
     for (uint32_t solid = 0; solid < map->truth.count; solid++) {
@@ -76,10 +91,10 @@ static verdict examine_one_at_a_time(const void *subject, const hull_query *quer
             continue;
         if (!hit->blocked || alone.fraction < hit->fraction)
             return verdict_unless(false, BREACH_TWO_ANSWERS, "another solid stops it sooner");
-        /* A hit on an edge yields to one on a face, which has another normal. */
-        bool is_tied =
-            alone.fraction == winner.fraction && !hit->started_inside &&
-            (query->shape.kind == HULL_SHAPE_POINT || vec3_near(alone.normal, winner.normal, 0));
+        /* A hit on an edge yields to one on a face. */
+        bool is_tied = alone.fraction == winner.fraction && !hit->started_inside &&
+                       (is_line || (vec3_near(alone.normal, winner.normal, 0) &&
+                                    is_on_a_face(&map->truth.solids[solid].body, &alone)));
         if (is_tied && solid < hit->solid)
             return verdict_unless(false, BREACH_TWO_ANSWERS, "a lower solid ties with it");
     }
@@ -88,10 +103,10 @@ static verdict examine_one_at_a_time(const void *subject, const hull_query *quer
 
 START_TEST(answer_is_the_best_of_each_solid_alone)
 {
-    specimen map;
+    fixture map;
     open_clutter(&map, _i / SHAPE_KIND_COUNT);
     survey_shape(&map, examine_one_at_a_time, _i, 100);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 
@@ -102,8 +117,8 @@ START_TEST(many_traces_at_once_equal_each_alone)
     };
     static hull_query queries[COUNT];
     static hull_hit hits[COUNT];
-    specimen map;
-    specimen_from_file(&map, own_maps[_i]);
+    fixture map;
+    fixture_from_file(&map, own_maps[_i]);
     random_state random = test_random(_i);
     for (int i = 0; i < COUNT; i++) {
         /* Runs of lines, broken by other shapes, by refused queries and by other models. */
@@ -123,7 +138,7 @@ START_TEST(many_traces_at_once_equal_each_alone)
             require(hits_identical(&alone, &hits[i]), "query %d differs on path %d", i, path);
         }
     }
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 

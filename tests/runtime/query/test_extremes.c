@@ -82,6 +82,25 @@ START_TEST(moves_of_any_length_stop_at_the_wall)
 }
 END_TEST
 
+START_TEST(very_long_line_exactly_through_an_edge_touches_it)
+{
+    const dvec3 edge = dvec(1e6, 0, 1e6);
+    map_text map = map_begin();
+    map.offset = edge;
+    map_box(&map, dvec(0, -64, -64), dvec(16, 64, 0), "wall");
+    test_hull hull = bake_map(&map);
+    for (int i = 0; i < 400; i++) {
+        int across = 1 + i % 20, up = 1 + i / 20;
+        dvec3 heading = dvec(2 * across + 1, 0, 2 * up + 3);
+        hull_query graze = {.start = dvec_round(dvec_along(edge, heading, -99991)),
+                            .end = dvec_round(dvec_along(edge, heading, 77003))};
+        require(trace_on_every_path(&hull.world, &graze).blocked, QUERY_FORMAT " is free",
+                QUERY_PARTS(graze));
+    }
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(shapes_of_any_size_stop_at_the_wall)
 {
     static const float reaches[] = {0, FLT_TRUE_MIN, 1e-20f, 1e-4f, 0.01f, 1, 1000, 30000};
@@ -251,7 +270,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {impossible_shapes_and_models_are_refused,
+    const TTest *const tests[] = {very_long_line_exactly_through_an_edge_touches_it,
+                                  impossible_shapes_and_models_are_refused,
                                   tolerance_doubles_with_the_range, NULL};
     Suite *suite = suite_of("extremes", tests);
     suite_add_loop(suite, moves_of_any_length_stop_at_the_wall, CASE_COUNT);

@@ -246,8 +246,8 @@ START_TEST(every_shorter_list_is_the_start_of_the_whole_one)
     random_state random = test_random(_i);
     map_text text = map_begin();
     map_clutter(&text, &random, (clutter_kind)_i, 40);
-    specimen map;
-    specimen_from_map(&map, &text);
+    fixture map;
+    fixture_from_map(&map, &text);
     hull_filter filter = {.callback = every_other_solid_overlaps};
     size_t truncated = 0;
     for (size_t i = 0; i < test_effort(600); i++) {
@@ -270,7 +270,7 @@ START_TEST(every_shorter_list_is_the_start_of_the_whole_one)
         truncated += some.truncated;
     }
     ck_assert_uint_gt(truncated, 20);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 
@@ -364,8 +364,8 @@ START_TEST(unstick_is_free_and_no_further_than_any_free_place)
     random_state random = test_random(_i);
     map_text text = map_begin();
     map_clutter(&text, &random, (clutter_kind)_i, 24);
-    specimen map;
-    specimen_from_map(&map, &text);
+    fixture map;
+    fixture_from_map(&map, &text);
     size_t stuck = 0;
     for (size_t i = 0; i < test_effort(400); i++) {
         hull_query query = random_probe(&random, &map.truth, (hull_shape_kind)(i % 5));
@@ -387,7 +387,7 @@ START_TEST(unstick_is_free_and_no_further_than_any_free_place)
         }
     }
     ck_assert_uint_gt(stuck, 10);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 

@@ -14,6 +14,7 @@ typedef enum slab_kind {
     SLAB_LEVEL_BRUSHES,
     SLAB_SLOPING_BRUSHES,
     SLAB_TURNED_BRUSHES, /* Off the grid, so its tiles are flush only to within rounding. */
+    SLAB_TILTED_BRUSHES, /* The same, and so nearly level that a bevel is much like the top. */
     SLAB_LEVEL_MESH,
     SLAB_SLOPING_MESH,
     SLAB_KIND_COUNT
@@ -41,6 +42,10 @@ static placement random_placement(random_state *random, slab_kind kind, int up, 
 {
     if (kind == SLAB_TURNED_BRUSHES)
         return placement_of(random_rotation(random), origin);
+    if (kind == SLAB_TILTED_BRUSHES) {
+        dvec3 axis = random_point(random, dvec(-0.005, -0.005, -1), dvec(0.005, 0.005, 1));
+        return placement_of((hull_quat){(float)axis.x, (float)axis.y, (float)axis.z, 1}, origin);
+    }
     placement place = {.origin = origin};
     for (int i = 0; i < 3; i++)
         place.axes[i].at[(up + 1 + i) % 3] = 1;
@@ -134,6 +139,26 @@ START_TEST(nothing_slips_down_a_seam)
                         dmin(dvec_dot(floor.normal, dvec_from(query.shape.to)), 0);
         require(hit.blocked && lowest >= -TOLERANCE && lowest <= 8 * TOLERANCE,
                 QUERY_FORMAT " ends at height %g", QUERY_PARTS(query), lowest);
+    }
+    test_hull_free(&floor.hull);
+}
+END_TEST
+
+START_TEST(shot_across_a_seam_gets_the_normal_of_the_top)
+{
+    random_state random = test_random(_i);
+    slab floor = slab_numbered(&random, _i);
+    for (size_t i = 0; i < test_effort(400); i++) {
+        /* Half of them are aimed at a corner, and most lean along the seam too. */
+        double y = i % 2 ? 2 * TILE : random_between(&random, 64, 200);
+        double lean = random_between(&random, -60, 60) / (1 << random_below(&random, 8));
+        double slant = i % 3 ? random_between(&random, -60, 60) : 0;
+        hull_query shot = {.start = dvec_round(slab_point(&floor, 2 * TILE - lean, y - slant, 8)),
+                           .end = dvec_round(slab_point(&floor, 2 * TILE + lean, y + slant, -8))};
+        hull_hit hit = trace_on_every_path(&floor.hull.world, &shot);
+        require(dvec_dot(dvec_from(hit.normal), floor.normal) > 1 - 1e-6,
+                QUERY_FORMAT " meets normal " VEC3_FORMAT, QUERY_PARTS(shot),
+                VEC3_PARTS(hit.normal));
     }
     test_hull_free(&floor.hull);
 }
@@ -252,12 +277,35 @@ START_TEST(line_that_starts_on_the_surface_may_leave)
 }
 END_TEST
 
+START_TEST(line_that_starts_a_hair_inside_a_seam_cannot_go_down_it)
+{
+    random_state random = test_random(_i);
+    /* Only the slabs of brushes: a line that starts under a triangle is rightly free. */
+    int round = _i / SLAB_LEVEL_MESH;
+    slab floor = slab_numbered(&random, round * SLAB_KIND_COUNT + _i % SLAB_LEVEL_MESH);
+    for (size_t i = 0; i < test_effort(400); i++) {
+        double hair = (round % 2 ? 30000 : 1024) * 0x1p-22;
+        double x = 2 * TILE - random_between(&random, 0, hair), y = random_between(&random, 8, 56);
+        double drift = random_between(&random, 0, 4 * hair);
+        hull_query dive = {.start = dvec_round(slab_point(&floor, x, y, 0)),
+                           .end = dvec_round(slab_point(&floor, x + drift, y, -THICKNESS / 2))};
+        hull_hit hit = trace_on_every_path(&floor.hull.world, &dive);
+        require(hit.blocked && height_of(&floor, hit.position) > -TOLERANCE,
+                QUERY_FORMAT " goes down", QUERY_PARTS(dive));
+    }
+    test_hull_free(&floor.hull);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_of("seams", NULL);
     suite_add_loop(suite, nothing_slips_down_a_seam, SLAB_COUNT);
+    suite_add_loop(suite, shot_across_a_seam_gets_the_normal_of_the_top, SLAB_COUNT);
     suite_add_loop(suite, nothing_catches_on_a_seam, SLAB_COUNT);
     suite_add_loop(suite, clipped_slides_never_stall, SLAB_COUNT);
     suite_add_loop(suite, line_that_starts_on_the_surface_may_leave, SLAB_COUNT);
+    suite_add_loop(suite, line_that_starts_a_hair_inside_a_seam_cannot_go_down_it,
+                   SLAB_COUNT / SLAB_KIND_COUNT * SLAB_LEVEL_MESH);
     return suite;
 }

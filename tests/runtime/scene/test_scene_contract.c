@@ -12,7 +12,7 @@
 typedef struct set_piece {
     alignas(64) char memory[HULL_SCENE_SIZE(SCENE_CAPACITY)];
     hull_scene *scene;
-    specimen map;
+    fixture map;
     reference truth;
 } set_piece;
 
@@ -37,7 +37,8 @@ static hull_shape random_body(random_state *random)
     return shape;
 }
 
-/* Three copies of a model of clutter or, after the last kind of clutter, the game's shapes. */
+/* Three copies of a model of clutter or, after the last kind of clutter, the game's shapes. A third
+ * of them have their contents replaced. */
 static void build(set_piece *set, random_state *random, int number)
 {
     clutter_kind kind = (clutter_kind)(number % (CLUTTER_KIND_COUNT + 1));
@@ -45,7 +46,7 @@ static void build(set_piece *set, random_state *random, int number)
     bool has_models = kind != CLUTTER_KIND_COUNT;
     map_text map = map_begin();
     map_clutter(&map, random, kind, has_models ? 8 : 0);
-    specimen_from_map(&set->map, &map);
+    fixture_from_map(&set->map, &map);
     set->scene = hull_scene_init(set->memory, sizeof set->memory);
     set->truth = (reference){0};
 
@@ -55,6 +56,10 @@ static void build(set_piece *set, random_state *random, int number)
             def.world = &set->map.world;
         else
             def.shape = random_body(random);
+        /* Of these, the first blocks no line, and the second none unless it is asked for. */
+        const uint32_t replacements[] = {HULL_CONTENTS_PLAYER_CLIP, HULL_CONTENTS_USER(0),
+                                         HULL_CONTENTS_WINDOW};
+        def.contents = i % 3 == 1 ? replacements[random_below(random, 3)] : 0;
         hull_object object = hull_scene_add(set->scene, &def);
         ck_assert(object != 0);
         if (has_models)
@@ -63,6 +68,8 @@ static void build(set_piece *set, random_state *random, int number)
                 NULL);
         else
             reference_add_shape(&set->truth, &def.shape, def.pose, object);
+        if (def.contents)
+            reference_replace_contents(&set->truth, object, def.contents);
     }
 }
 
@@ -78,10 +85,10 @@ static verdict examine_scene_trace(const void *subject, const hull_query *query,
     if (!hit->started_inside && hull_scene_overlaps(set->scene, &next))
         return verdict_unless(false, BREACH_BAD_END, "the scene says that the end is inside");
 
-    verdict result = judge_trace(&set->truth, query, hit);
+    verdict result = verify_trace(&set->truth, query, hit);
     if (!result.breach && query->shape.kind == HULL_SHAPE_POINT)
-        result = judge_contents(&set->truth, query->start,
-                                hull_scene_contents_at(set->scene, query->start));
+        result = verify_contents(&set->truth, query->start,
+                                 hull_scene_contents_at(set->scene, query->start));
     return result;
 }
 
@@ -91,13 +98,13 @@ static verdict examine_scene_lists(const void *subject, const hull_query *query,
     hull_scene_trace(set->scene, query, hit);
     hull_overlap overlaps[LIST_CAPACITY];
     hull_list list = hull_scene_list_overlaps(set->scene, query, overlaps, LIST_CAPACITY);
-    verdict result = judge_overlaps(&set->truth, query, overlaps, list.count);
+    verdict result = verify_overlaps(&set->truth, query, overlaps, list.count);
     if (result.breach)
         return result;
     hull_crossing crossings[LIST_CAPACITY];
     list =
         hull_scene_trace_multi(set->scene, query, HULL_MULTI_WHOLE_PATH, crossings, LIST_CAPACITY);
-    return judge_whole_path(&set->truth, query, crossings, list.count);
+    return verify_whole_path(&set->truth, query, crossings, list.count);
 }
 
 static void survey_scene(int test_case, examiner *examine, size_t count)
@@ -110,7 +117,7 @@ static void survey_scene(int test_case, examiner *examine, size_t count)
                   test_effort(count));
     assert_no_breach(&tally);
     reference_free(&set.truth);
-    specimen_close(&set.map);
+    fixture_close(&set.map);
 }
 
 START_TEST(traces_keep_the_contract_in_scenes)
@@ -135,7 +142,8 @@ static hull_vec3 on_grid(hull_vec3 v)
     return vec3(floor(v.x * 64.0) / 64, floor(v.y * 64.0) / 64, floor(v.z * 64.0) / 64);
 }
 
-/* With the second at rest, the judge applies. Adding one move to both must then change nothing. */
+/* With the second at rest, the checker applies. Adding one move to both must then change nothing.
+ */
 static verdict examine_pair(const void *subject, const hull_query *query, hull_hit *hit)
 {
     const duel *pair = subject;
@@ -145,7 +153,7 @@ static verdict examine_pair(const void *subject, const hull_query *query, hull_h
     hull_hit named = *hit;
     named.object = pair->truth.solids[0].object;
     named.contents = HULL_CONTENTS_BODY;
-    verdict result = judge_trace(&pair->truth, &first, &named);
+    verdict result = verify_trace(&pair->truth, &first, &named);
     if (result.breach || dvec_reach(dvec_from(first.end)) > 65536)
         return result;
 

@@ -292,8 +292,8 @@ START_TEST(scene_of_the_world_gives_the_worlds_own_bits)
     random_state random = test_random(_i);
     map_text text = map_begin();
     map_clutter(&text, &random, (clutter_kind)_i, 24);
-    specimen map;
-    specimen_from_map(&map, &text);
+    fixture map;
+    fixture_from_map(&map, &text);
     hull_scene *scene = new_scene(1);
     hull_scene_add_map(scene, &map.world);
     hull_object world = hull_scene_next(scene, 0);
@@ -307,7 +307,7 @@ START_TEST(scene_of_the_world_gives_the_worlds_own_bits)
                 QUERY_FORMAT, QUERY_PARTS(query));
     }
     free(scene);
-    specimen_close(&map);
+    fixture_close(&map);
 }
 END_TEST
 

@@ -9,17 +9,16 @@ typedef struct reading {
     bool succeeded;
 } reading;
 
-static void read_specimen(void *context)
+static void read_fixture(void *context)
 {
     reading *job = context;
     diagnostics messages = {0};
     job->succeeded = read_level(job->text, job->size, job->options, &messages, job->result);
 }
 
-const char *specimen_open(specimen *map, const char *text, size_t size,
-                          const mapcc_options *options)
+const char *fixture_open(fixture *map, const char *text, size_t size, const mapcc_options *options)
 {
-    *map = (specimen){0};
+    *map = (fixture){0};
     if (!mapcc_compile(text, size, options, &map->baked))
         return "it does not compile";
     hull_status status = hull_load(&map->world, map->baked.bytes, map->baked.size);
@@ -28,12 +27,12 @@ const char *specimen_open(specimen *map, const char *text, size_t size,
 
     reading job = {text, size, options, &map->source, false};
     map->memory = heap_open(0);
-    if (!map->memory || !heap_run(map->memory, read_specimen, &job) || !job.succeeded)
+    if (!map->memory || !heap_run(map->memory, read_fixture, &job) || !job.succeeded)
         return "it cannot be read a second time";
     return reference_add_model(&map->truth, &map->source, &map->world, 0, (hull_pose){0}, 0);
 }
 
-void specimen_close(specimen *map)
+void fixture_close(fixture *map)
 {
     reference_free(&map->truth);
     heap_close(map->memory);

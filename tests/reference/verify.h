@@ -1,7 +1,7 @@
 /* Holds a result to the contract in docs/contract.md. The contract leaves room for rounding, so the
- * judge does not work out one right answer: it checks that the given one keeps every promise. */
-#ifndef REFERENCE_JUDGE_H
-#define REFERENCE_JUDGE_H
+ * checker does not work out one right answer: it checks that the given one keeps every promise. */
+#ifndef REFERENCE_VERIFY_H
+#define REFERENCE_VERIFY_H
 
 #include "reference.h"
 
@@ -30,12 +30,12 @@ typedef struct verdict {
 const char *breach_name(breach kind);
 
 /* Queries must be valid, and short enough for doubles to follow: up to about 1e9 units. */
-verdict judge_trace(const reference *truth, const hull_query *query, const hull_hit *hit);
-verdict judge_contents(const reference *truth, hull_vec3 point, uint32_t contents);
+verdict verify_trace(const reference *truth, const hull_query *query, const hull_hit *hit);
+verdict verify_contents(const reference *truth, hull_vec3 point, uint32_t contents);
 /* The lists must not have been truncated. */
-verdict judge_overlaps(const reference *truth, const hull_query *query,
-                       const hull_overlap *overlaps, uint32_t count);
-verdict judge_whole_path(const reference *truth, const hull_query *query,
-                         const hull_crossing *crossings, uint32_t count);
+verdict verify_overlaps(const reference *truth, const hull_query *query,
+                        const hull_overlap *overlaps, uint32_t count);
+verdict verify_whole_path(const reference *truth, const hull_query *query,
+                          const hull_crossing *crossings, uint32_t count);
 
 #endif
