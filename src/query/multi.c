@@ -99,9 +99,7 @@ static bool end_touches(const hull_pair *pair, uint32_t solid)
 static double find_exit(const hull_pair *pair, uint32_t solid, const hull_contact *entry,
                         hull_contact *exit)
 {
-    const hull_world *world = pair->instance->world;
-    if (sweep_is_line(pair->sweep) && world &&
-        HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].kind == HULL_SOLID_TRIANGLE) {
+    if (sweep_is_line(pair->sweep) && pair_is_triangle(pair, solid)) {
         exit->kind = HULL_CONTACT_FACE;
         exit->normal = dvec_round_normal(dvec_scale(dvec_from(entry->normal), -1));
         exit->surface = entry->surface;

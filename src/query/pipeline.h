@@ -131,6 +131,12 @@ HULL_INLINE double pair_touch(const hull_pair *pair, uint32_t solid)
                 pair->sweep->least_touch);
 }
 
+HULL_INLINE bool pair_is_triangle(const hull_pair *pair, uint32_t solid)
+{
+    const hull_world *world = pair->instance->world;
+    return world && HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].kind == HULL_SOLID_TRIANGLE;
+}
+
 HULL_INLINE dvec3 pair_direction_to_world(const hull_pair *pair, dvec3 direction)
 {
     return pair->instance->is_turned ? basis_to_world(&pair->frame.basis, direction) : direction;

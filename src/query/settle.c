@@ -20,6 +20,7 @@ typedef struct obstacle_search {
     /* Set while trying a line's usual position, in the middle of a face: the hit itself. */
     const hull_closest *own;
     hull_vec3 own_normal; /* In world space. */
+    bool only_triangles;  /* Set while a shape's way there is tried: no brush is so thin. */
 } obstacle_search;
 
 /* A line may end on the face that it hit, and on any other that lies over the same spot. */
@@ -37,6 +38,8 @@ static void add_obstacle(hull_collector *collector, const hull_pair *pair, uint3
                          const hull_contact *contact)
 {
     const obstacle_search *search = (const obstacle_search *)collector;
+    if (search->only_triangles && !pair_is_triangle(pair, solid))
+        return;
     if (!search->own || !is_own_face(search, pair, solid, contact))
         collector->limit = -1;
 }
@@ -54,6 +57,7 @@ static bool is_free(settling *run, dvec3 from, dvec3 to)
 {
     run->trial.sweep.start = from;
     run->trial.sweep.end = to;
+    run->obstacles.only_triangles = !cast_is_line(run->cast) && dvec_reach(dvec_sub(to, from)) > 0;
     run->obstacles.collector = (hull_collector){add_obstacle, 1, true, -1};
     hull_search(run->colliders, &run->trial, &run->obstacles.collector);
     return run->obstacles.collector.limit >= 0;

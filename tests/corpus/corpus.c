@@ -25,7 +25,7 @@ typedef struct settings {
 } settings;
 
 typedef struct totals {
-    size_t maps, failed_maps, queries, lattice_lines, particles, breaches;
+    size_t maps, failed_maps, queries, lattice_lines, particles, lost_particles, breaches;
 } totals;
 
 static const char *const shape_names[SHAPE_KIND_COUNT] = {"lines", "boxes", "spheres", "capsules",
@@ -152,7 +152,8 @@ static void survey_particles(totals *sum, const fixture *map, const char *path, 
     for (size_t i = 0; i < count && has_room; i++) {
         if (hull_place_at(&map->world, rays[i].start) != HULL_PLACE_LEVEL)
             continue;
-        survey_particle(&tally, &map->world, &random, (hull_shape){0}, rays[i].start);
+        sum->lost_particles +=
+            !survey_particle(&tally, &map->world, &random, (hull_shape){0}, rays[i].start);
         sum->particles++;
     }
     add_survey(sum, &tally, path, "particles", "lines");
@@ -221,8 +222,10 @@ int main(int argc, char **argv)
     totals sum = {0};
     for (int i = 4; i < argc; i++)
         survey_map(&sum, argv[i], &wanted);
-    printf("%zu maps, %zu unusable; %zu queries, %zu of them lattice lines; %zu particles; "
-           "%zu breaches\n",
-           sum.maps, sum.failed_maps, sum.queries, sum.lattice_lines, sum.particles, sum.breaches);
+    printf(
+        "%zu maps, %zu unusable; %zu queries, %zu of them lattice lines; %zu particles, %zu lost; "
+        "%zu breaches\n",
+        sum.maps, sum.failed_maps, sum.queries, sum.lattice_lines, sum.particles,
+        sum.lost_particles, sum.breaches);
     return sum.failed_maps == 0 && sum.breaches == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

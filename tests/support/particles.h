@@ -5,11 +5,12 @@
 
 #include "survey.h"
 
-/* Flies one particle, which is usually a point, for ten seconds from `start`, which is in a closed
- * space of the map, and adds its lines to `tally`. It is a breach if it starts a line inside a
- * solid, or leaves the world's bounds. One line in 256, and the last, is given to the survey's
- * examiner as well. */
-void survey_particle(survey *tally, const hull_world *world, random_state *random, hull_shape shape,
+/* Flies one particle, which is usually a point, for ten seconds from `start`. Returns false if it
+ * leaves the world's bounds or ends inside a solid.
+ *
+ * The survey examines one of its lines in 256, and every line of one that is lost. If it finds no
+ * breach in those, the map has a real crack. */
+bool survey_particle(survey *tally, const hull_world *world, random_state *random, hull_shape shape,
                      hull_vec3 start);
 
 #endif

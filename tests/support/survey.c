@@ -76,23 +76,20 @@ static void write_report(char *report, size_t size, const verdict *result, const
              VEC3_PARTS(hit->position), VEC3_PARTS(hit->normal));
 }
 
-void survey_record(survey *tally, const verdict *result, const hull_query *query,
-                   const hull_hit *hit)
-{
-    tally->queries++;
-    tally->blocked += hit->blocked && !hit->started_inside;
-    tally->started_inside += hit->started_inside;
-    const breach rows[2] = {result->breach, BREACH_NONE};
-    for (int i = 0; i < 2 && result->breach != BREACH_NONE; i++)
-        if (tally->breaches[rows[i]]++ == 0)
-            write_report(tally->reports[rows[i]], sizeof tally->reports[0], result, query, hit);
-}
-
 hull_hit survey_query(survey *tally, const hull_query *query)
 {
     hull_hit hit;
     verdict result = tally->examine(tally->subject, query, &hit);
-    survey_record(tally, &result, query, &hit);
+    tally->queries++;
+    tally->blocked += hit.blocked && !hit.started_inside;
+    tally->started_inside += hit.started_inside;
+    if (result.breach != BREACH_NONE) {
+        const breach rows[2] = {result.breach, BREACH_NONE};
+        for (int i = 0; i < 2; i++)
+            if (tally->breaches[rows[i]]++ == 0)
+                write_report(tally->reports[rows[i]], sizeof tally->reports[0], &result, query,
+                             &hit);
+    }
     return hit;
 }
 

@@ -43,9 +43,6 @@ typedef struct survey {
 } survey;
 
 survey survey_of(const fixture *map, examiner *examine);
-/* Counts a query that has been answered and checked. */
-void survey_record(survey *tally, const verdict *result, const hull_query *query,
-                   const hull_hit *hit);
 hull_hit survey_query(survey *tally, const hull_query *query);
 /* `count` queries with shapes of one kind. Most stops are the start of the next query. */
 void survey_probes(survey *tally, random_state *random, hull_shape_kind kind, size_t count);

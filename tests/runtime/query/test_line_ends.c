@@ -223,13 +223,15 @@ static void fly_over_walled_terrain(int place, size_t count, bool are_points)
     fixture map;
     open_walled_terrain(&map, &random, places[place]);
     survey tally = survey_of(&map, examine_trace);
+    size_t lost = 0;
     for (size_t i = 0; i < count; i++) {
         hull_shape shape = are_points ? (hull_shape){0} : random_speck(&random);
         dvec3 start = random_point(&random, dvec(-250, -250, 8), dvec(250, 250, 250));
-        survey_particle(&tally, &map.world, &random, shape,
-                        dvec_round(dvec_add(start, places[place])));
+        lost += !survey_particle(&tally, &map.world, &random, shape,
+                                 dvec_round(dvec_add(start, places[place])));
     }
     assert_no_breach(&tally);
+    ck_assert_uint_eq(lost, 0);
     fixture_close(&map);
 }
 

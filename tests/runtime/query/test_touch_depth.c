@@ -149,6 +149,25 @@ START_TEST(vast_box_whose_corner_skims_a_slope_ends_outside_it)
 }
 END_TEST
 
+START_TEST(flat_box_that_is_rising_out_of_a_floor_reaches_the_wall)
+{
+    /* It is a hair inside the floor and under a roof that lies on that, so no float is clear of
+     * both. */
+    map_text map = map_begin();
+    map_box(&map, dvec(-64, -64, 240), dvec(128, 0, 256), "floor");
+    map_box(&map, dvec(-64, 0, 256), dvec(128, 64, 272), "roof");
+    map_box(&map, dvec(64, -64, 240), dvec(128, 64, 272), "wall");
+    test_hull hull = bake_map(&map);
+    for (int i = 0; i < 100; i++) {
+        hull_query slide = {.start = vec3(0, 0, 256 - 1e-4),
+                            .end = vec3(100 + i, 0, 256 - 3e-5),
+                            .shape = hull_box(vec3(0, -8, 0), vec3(0, 8, 0))};
+        assert_near(trace_on_every_path(&hull.world, &slide).position.x, 64, 1.0 / 8);
+    }
+    test_hull_free(&hull);
+}
+END_TEST
+
 /* ---- Lines ---- */
 
 START_TEST(line_that_starts_on_one_side_of_a_blade_cannot_leave_by_the_other)
@@ -214,6 +233,7 @@ Suite *test_suite(void)
                                   line_that_starts_on_one_side_of_a_blade_cannot_leave_by_the_other,
                                   speck_that_skims_a_mesh_ends_above_it,
                                   vast_box_whose_corner_skims_a_slope_ends_outside_it,
+                                  flat_box_that_is_rising_out_of_a_floor_reaches_the_wall,
                                   long_line_stops_at_the_nearer_of_two_faces_that_tie,
                                   line_that_finds_no_room_to_stop_is_listed_before_what_it_passed,
                                   NULL};
