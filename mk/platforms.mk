@@ -16,7 +16,7 @@ NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
 # $(call check_hashes,COMMAND,OUTPUT)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
-.PHONY: golden pin test-pinned test-programs test-platforms test-refused-flags size
+.PHONY: golden pin test-pinned test-programs test-platforms test-refused-flags test-minimal size
 
 $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 	$(LINK) $^ $(LDLIBS) -o $@
@@ -54,9 +54,9 @@ WINE = env WINEPREFIX=$(abspath $(BUILD))/platforms/wine WINEDEBUG=-all \
 QEMU = qemu-aarch64 -L /usr/aarch64-linux-gnu
 
 WHOLE_PLATFORMS = gcc-O2 clang-O2 aarch64 windows gcc-O0 clang-O0
-settings_gcc-O0 = CC=gcc CFLAGS='-O0 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_gcc-O0 = CC=gcc CFLAGS='-O0 -Werror -DHULL_DEBUG' REQUIRED_PATH=$(NATIVE_PATH)
 settings_gcc-O2 = CC=gcc CFLAGS='-O2 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
-settings_clang-O0 = CC=clang CFLAGS='-O0 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
+settings_clang-O0 = CC=clang CFLAGS='-O0 -Werror -DHULL_DEBUG' REQUIRED_PATH=$(NATIVE_PATH)
 settings_clang-O2 = CC=clang CFLAGS='-O2 -Werror' REQUIRED_PATH=$(NATIVE_PATH)
 settings_aarch64 = CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar CFLAGS='-O2 -Werror' \
     RUN='$(QEMU)' REQUIRED_PATH=neon
@@ -105,16 +105,32 @@ $(DROP_IN_PLATFORMS:%=platform-%): platform-%: $(BUILD)/platforms/%.answers $(HU
 test-refused-flags: $(DROP_IN)
 	sh tests/pinned/refused_flags.sh $(DIST)/hull.c
 
-test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags
+# ---- HULL_MINIMAL, on each instruction set that it may pick, against the whole runtime ----
 
-# ---- The size of the core: loading, lines, boxes and points ----
+MINIMAL_BUILDS = usual portable native
+minimal_usual = -DHULL_MINIMAL
+minimal_portable = -DHULL_MINIMAL -DHULL_NO_SIMD128 -DHULL_NO_AVX2
+minimal_native = -DHULL_MINIMAL -march=native
 
-CORE_SOURCES = $(wildcard src/file/*.c src/narrowphase/*.c src/query/*.c)
+$(BUILD)/minimal/%.txt: tests/pinned/minimal/main.c tests/pinned/digest.c $(DROP_IN) $(HULLS)
+	mkdir -p $(@D)
+	$(CC) -O2 $(WARNINGS) -Werror $(minimal_$*) -include $(DIST)/hull.h -iquote . -iquote src \
+	    $(filter %.c,$^) -lm -o $(@:.txt=)
+	$(@:.txt=) $(HULLS) >$@
+
+test-minimal: $(BUILD)/minimal/whole.txt $(MINIMAL_BUILDS:%=$(BUILD)/minimal/%.txt)
+	for answers in $^; do diff $< $$answers || exit; done
+	echo 'ok $@'
+
+test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags \
+    test-minimal
+
+# ---- What a game links, and the stack that it takes ----
 
 $(BUILD)/tests/stack_use: $(BUILD)/obj/tests/size/stack_use.o $(BUILD)/libhull.a
 	mkdir -p $(@D)
 	$(LINK) -Wl,-z,now $^ $(LDLIBS) -o $@
 
-size: $(call objects,$(CORE_SOURCES)) $(BUILD)/tests/stack_use $(HULLS)
-	sh tests/size/report.sh $(filter %.o,$^)
+size: $(DROP_IN) $(BUILD)/tests/stack_use $(HULLS)
+	CC='$(CC)' sh tests/size/report.sh $(DIST) $(BUILD)/size
 	$(BUILD)/tests/stack_use $(HULLS)

@@ -5,7 +5,7 @@ TEST_SOURCES := $(sort $(shell find tests -name 'test_*.c'))
 TEST_PROGRAMS = $(addprefix $(BUILD)/tests/,$(basename $(notdir $(TEST_SOURCES))))
 test_object = $(call objects,$(filter %/$(1).c,$(TEST_SOURCES)))
 CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
-SANITIZED_CFLAGS = -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
+SANITIZED_CFLAGS = -O1 -g1 -DHULL_DEBUG -fno-omit-frame-pointer -fno-sanitize-recover=all \
     -fsanitize=address,undefined,float-cast-overflow
 TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) \
     $(addprefix $(BUILD)/tests/,cplusplus drop_in samples))

@@ -92,11 +92,25 @@ function write_once(path) {
     write_lines(path, prefix_of(path))
 }
 
+# What HULL_MINIMAL keeps: loading, entities, lines, boxes and points.
+function is_core(path) {
+    if (path ~ /^src\/narrowphase\//)
+        return path !~ /\/(advancement|gjk|round|sat)\.c$/
+    if (path ~ /^src\/query\//)
+        return path !~ /\/(multi|overlap|unstick)\.c$/
+    return path ~ /^src\/(base|file)\//
+}
+
 function write_source(    i) {
     print "/* Build this as C11 or later, as a file of its own, and link with libm. Define"
-    print " * HULL_WITH_POOL for the thread pool, which also needs POSIX or Windows threads. */"
+    print " * HULL_WITH_POOL for the thread pool, which also needs POSIX or Windows threads, or"
+    print " * HULL_MINIMAL for only loading, entities, lines, boxes and points. */"
     write_once("src/base/float_rules.h")
     print "\n#include \"hull.h\""
+    for (i = 1; i < ARGC; i++)
+        if (is_core(ARGV[i]))
+            write_once(ARGV[i])
+    print "\n#ifndef HULL_MINIMAL"
     for (i = 1; i < ARGC; i++)
         if (ARGV[i] !~ /^src\/pool\//)
             write_once(ARGV[i])
@@ -105,6 +119,7 @@ function write_source(    i) {
     for (i = 1; i < ARGC; i++)
         write_once(ARGV[i])
     print "\n#endif /* HULL_WITH_POOL */"
+    print "#endif /* HULL_MINIMAL */"
 }
 
 BEGIN {

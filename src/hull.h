@@ -279,8 +279,7 @@ HULL_API bool hull_trace(const hull_world *world, const hull_query *query, hull_
 /* What hull_trace would return, sooner: for line of sight. */
 HULL_API bool hull_trace_any(const hull_world *world, const hull_query *query);
 
-/* hull_trace for each of `count` queries, with the same results; faster for many lines.
- * It takes 35 KB of stack, where hull_trace takes about 6. */
+/* hull_trace for each of `count` queries. hull_batch.h shares such a list between threads. */
 HULL_API void hull_trace_many(const hull_world *world, const hull_query *queries, hull_hit *hits,
                               size_t count);
 

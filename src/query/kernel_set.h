@@ -1,4 +1,5 @@
 /* All the kernels. Include kernels.h and one vector layer first, and define KERNEL_PATH.
+ * Define KERNEL_IS_COMPACT too where size matters more than the last third of the speed.
  *
  * These files have no include guards. Every name that they define starts with kernel_, and in a
  * vector layer with vf, vd or vb, so that the one-file runtime can rename them for each set. */
@@ -20,7 +21,23 @@
 /* clang-format on */
 
 #include "search_kernel.h"
+#ifndef KERNEL_IS_COMPACT
 #include "trace_kernel.h"
+#endif
 
-static const hull_kernels kernel_table = {KERNEL_PATH, kernel_trace, kernel_search_model,
-                                          kernel_collide_solid, kernel_measure_search};
+static const hull_kernels kernel_table = {
+    .path = KERNEL_PATH,
+#ifdef KERNEL_IS_COMPACT
+    .trace = hull_trace_in_steps,
+#else
+    .trace = kernel_trace,
+#endif
+    .search = kernel_search_model,
+#ifndef HULL_MINIMAL
+    .test_solid = kernel_test_solid,
+    .measure = kernel_measure_search,
+#endif
+};
+
+#undef KERNEL_PATH
+#undef KERNEL_IS_COMPACT

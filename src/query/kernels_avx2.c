@@ -21,8 +21,10 @@
 #include "../simd/avx2.h"
 
 #define KERNEL_PATH HULL_PATH_AVX2
+#ifdef HULL_MINIMAL
+#define KERNEL_IS_COMPACT
+#endif
 #include "kernel_set.h"
-#undef KERNEL_PATH
 
 #if defined(__clang__)
 #pragma clang attribute pop

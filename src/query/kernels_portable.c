@@ -11,8 +11,8 @@
 #define HULL_INLINE static inline
 
 #define KERNEL_PATH HULL_PATH_PORTABLE
+#define KERNEL_IS_COMPACT
 #include "kernel_set.h"
-#undef KERNEL_PATH
 
 #pragma pop_macro("HULL_INLINE")
 

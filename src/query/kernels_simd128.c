@@ -22,8 +22,11 @@
 
 #include "../simd/halves.h"
 
+/* Beside AVX2, these serve only the few CPUs that lack it. */
+#if defined(HULL_MINIMAL) || defined(HULL_HAS_AVX2)
+#define KERNEL_IS_COMPACT
+#endif
 #include "kernel_set.h"
-#undef KERNEL_PATH
 
 const hull_kernels *hull_simd128_kernels(void)
 {

@@ -71,28 +71,37 @@ void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex
         hull_convex_of_shape(convex, &instance->shape, instance->least_touch);
 }
 
-static bool collide_with_shape(const hull_pair *pair, hull_contact *contact)
+/* A game's shape is one convex thing, and needs no broad phase. */
+HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
 {
     hull_convex convex;
     hull_pair_convex(pair, 0, &convex);
-    return hull_collide(pair->sweep, &convex, contact);
+    hull_contact contact;
+    if (hull_collide(pair->sweep, &convex, &contact) && collector_accepts(collector, &contact))
+        collector->add(collector, pair, 0, &contact);
+}
+
+typedef struct one_contact {
+    hull_collector collector;
+    hull_contact *contact;
+} one_contact;
+
+static void keep_contact(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                         const hull_contact *contact)
+{
+    (void)pair, (void)solid;
+    *((one_contact *)collector)->contact = *contact;
+    collector->limit = -1;
 }
 
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
-    const hull_world *world = pair->instance->world;
-    return (world ? world->kernels->collide(pair, solid, contact)
-                  : collide_with_shape(pair, contact)) &&
-           contact->kind != HULL_CONTACT_NEAR_MISS;
-}
-
-/* A game's shape is one convex thing, and needs no broad phase. */
-HULL_NOINLINE void search_shape(const hull_pair *pair, hull_collector *collector)
-{
-    hull_contact contact;
-    if ((HULL_WANT(hull_pair_response(pair, 0)) & pair->cast->wanted) &&
-        collide_with_shape(pair, &contact) && collector_accepts(collector, &contact))
-        collector->add(collector, pair, 0, &contact);
+    one_contact kept = {{keep_contact, 1, true, -1}, contact};
+    if (pair->instance->world)
+        pair->instance->world->kernels->test_solid(pair, solid, &kept.collector);
+    else
+        test_shape(pair, &kept.collector);
+    return kept.collector.limit < 0;
 }
 
 void hull_search_instance(const void *things, const hull_cast *cast, hull_collector *collector)
@@ -105,8 +114,8 @@ void hull_search_instance(const void *things, const hull_cast *cast, hull_collec
     hull_pair_up(&pair, cast, instance);
     if (instance->world)
         instance->world->kernels->search(&pair, collector);
-    else
-        search_shape(&pair, collector);
+    else if (HULL_WANT(hull_pair_response(&pair, 0)) & cast->wanted)
+        test_shape(&pair, collector);
 }
 
 void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_collector *collector)

@@ -47,14 +47,6 @@ HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *moti
     return hull_collide_solid(sweep, world, solid, contact);
 }
 
-static bool kernel_collide_solid(const hull_pair *pair, uint32_t solid, hull_contact *contact)
-{
-    hull_proxy_kind kind = kernel_kind_of(pair->sweep);
-    kernel_motion motion;
-    kernel_motion_of_sweep(&motion, pair->sweep);
-    return kernel_collide(pair, &motion, kind, solid, 1, contact);
-}
-
 /* Tests one solid that the broad phase offers. `closest` is the collector if it is known to be one
  * of those, which is then spared a call and a copy; or else NULL. */
 HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull_closest *closest,
@@ -149,6 +141,18 @@ static void kernel_search_model(const hull_pair *pair, hull_collector *collector
         kernel_search_far(&search, visit);
 }
 
+#ifndef HULL_MINIMAL
+static void kernel_test_solid(const hull_pair *pair, uint32_t solid, hull_collector *collector)
+{
+    kernel_search search;
+    search.pair = pair;
+    search.collector = collector;
+    search.closest = NULL;
+    search.must_ask = false;
+    kernel_motion_of_sweep(&search.walk.motion, pair->sweep);
+    kernel_visitors[kernel_kind_of(pair->sweep)](&search, solid);
+}
+
 static float kernel_visit_and_count(void *context, uint32_t solid)
 {
     kernel_search *search = context;
@@ -165,3 +169,4 @@ static hull_cost kernel_measure_search(const hull_pair *pair, hull_collector *co
     uint32_t nodes = kernel_walk_tree(&search.walk, 1, kernel_visit_and_count, &search);
     return (hull_cost){nodes, search.solids_tried};
 }
+#endif

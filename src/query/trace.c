@@ -114,6 +114,7 @@ uint32_t hull_contents_at(const hull_world *world, uint32_t model, hull_vec3 poi
     return hull_query_contents(model_colliders(&lone, world, model), point);
 }
 
+#ifndef HULL_MINIMAL
 hull_cost hull_trace_cost(const hull_world *world, const hull_query *query)
 {
     hull_lone_model model;
@@ -127,3 +128,4 @@ hull_cost hull_trace_cost(const hull_world *world, const hull_query *query)
     closest_begin(&closest);
     return world->kernels->measure(&pair, &closest.collector);
 }
+#endif

@@ -86,13 +86,11 @@ HULL_NOINLINE bool kernel_trace_box(const hull_colliders *colliders, const hull_
     return kernel_trace_shape(colliders, query, HULL_SHAPE_BOX, HULL_PROXY_ALIGNED_BOX, hit);
 }
 
-#ifndef HULL_MINIMAL
 HULL_NOINLINE bool kernel_trace_round(const hull_colliders *colliders, const hull_query *query,
                                       hull_hit *hit)
 {
     return kernel_trace_shape(colliders, query, HULL_SHAPE_CAPSULE, HULL_PROXY_ALIGNED_ROUND, hit);
 }
-#endif
 
 static bool kernel_trace(const hull_colliders *colliders, const hull_query *query, hull_hit *hit)
 {
@@ -101,9 +99,7 @@ static bool kernel_trace(const hull_colliders *colliders, const hull_query *quer
         return kernel_trace_line(colliders, query, hit);
     if (shape == HULL_SHAPE_BOX)
         return kernel_trace_box(colliders, query, hit);
-#ifndef HULL_MINIMAL
     if (shape == HULL_SHAPE_SPHERE || shape == HULL_SHAPE_CAPSULE)
         return kernel_trace_round(colliders, query, hit);
-#endif
     return hull_trace_in_steps(colliders, query, hit);
 }

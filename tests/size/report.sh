@@ -1,34 +1,34 @@
 #!/bin/sh
-# report.sh OBJECT...
-# The lines and the code of these objects. Lines are those of every file that they were built from.
+# report.sh DIST FOLDER
+# The code and data that the drop-in file adds to a program. On x86-64 it fails past the limits that
+# docs/performance.md gives.
 set -eu
 
-sources=$(for object; do cat "${object%.o}.d"; done | tr ' :' '\n\n' | grep '\.[ch]$' |
-    xargs realpath | sort -u)
+dist=$1
+folder=$2
+mkdir -p "$folder"
 
-# count LABEL GREP-ARGUMENT...
-count() {
-    label=$1
-    shift
-    printf '%s\n' "$sources" | grep "$@" | tr '\n' '\0' | xargs -0 awk -v label="$label" '
-        { code += !in_comment && !/^ *($|\/\*)/ }
-        /\/\*/ { in_comment = 1 }
-        /\*\// { in_comment = 0 }
-        END { printf "%7d lines, %d without blanks and comments: %s\n", NR, code, label }'
+# linked ARGUMENT...
+linked() {
+    ${CC:-cc} -O2 -ffunction-sections -fdata-sections -I"$dist" "$@" tests/size/one_trace.c -lm \
+        -o "$folder/program"
+    size "$folder/program" | awk 'NR == 2 { print $1 + $2 }'
 }
 
-count 'the core and its headers' -v '/src/simd/'
-count 'the vector layers of this target' '/src/simd/'
+# report LABEL LIMIT-IN-KB ARGUMENT...
+report() {
+    label=$1
+    limit=$(($2 * 1000))
+    shift 2
+    total=$(linked "$@" "$dist/hull.c")
+    printf '%7d bytes of code and data: %s\n' $((total - empty)) "$label"
+    if [ "$limit" -gt 0 ] && [ $((total - empty)) -gt "$limit" ] && [ "$(uname -m)" = x86_64 ]; then
+        echo "size: that is over the limit of $limit" >&2
+        exit 1
+    fi
+}
 
-size "$@" | awk '
-    NR == 1 { next }
-    sub(/.*\/kernel_/, "", $6) { sub(/\.o$/, "", $6); kernels[++count] = $6; bytes[count] = $1 + $2; next }
-    { shared += $1 + $2 }
-    END {
-        printf "%7d bytes of code and constants: all but the kernels\n", total = shared
-        for (i = 1; i <= count; i++) {
-            printf "%7d bytes: the %s kernels\n", bytes[i], kernels[i]
-            total += bytes[i]
-        }
-        printf "%7d bytes in all\n", total
-    }'
+empty=$(linked -DCALLS_NOTHING -Wl,--gc-sections)
+report 'hull_load and hull_trace, with HULL_MINIMAL' 64 -DHULL_MINIMAL -Wl,--gc-sections
+report 'hull_load and hull_trace' 200 -Wl,--gc-sections
+report 'the whole runtime but the pool' 0

@@ -23,15 +23,14 @@ typedef enum call_kind {
     CALL_BOX,
     CALL_OVERLAPS,
     CALL_CONTENTS,
-    CALL_MANY,
     CALL_KINDS
 } call_kind;
 
-static const char *const call_names[CALL_KINDS] = {"hull_load",         "hull_trace, a line",
+static const char *const call_names[CALL_KINDS] = {"hull_load", "hull_trace, a line",
                                                    "hull_trace, a box", "hull_overlaps, a box",
-                                                   "hull_contents_at",  "hull_trace_many, lines"};
+                                                   "hull_contents_at"};
 
-typedef struct trial {
+typedef struct measurement {
     uint64_t bytes[LARGEST_HULL / sizeof(uint64_t)];
     size_t size;
     hull_world world, loaded;
@@ -39,7 +38,7 @@ typedef struct trial {
     hull_hit hits[QUERY_COUNT];
     call_kind kind;
     size_t taken;
-} trial;
+} measurement;
 
 static _Alignas(PAGE_SIZE) unsigned char stack[STACK_SIZE];
 
@@ -53,11 +52,9 @@ static void require(bool condition, const char *what)
 
 static void *make_calls(void *context)
 {
-    trial *run = context;
+    measurement *run = context;
     if (run->kind == CALL_LOAD)
         hull_load(&run->loaded, run->bytes, run->size);
-    if (run->kind == CALL_MANY)
-        hull_trace_many(&run->world, run->lines, run->hits, QUERY_COUNT);
     for (size_t i = 0; i < QUERY_COUNT; i++) {
         if (run->kind == CALL_LINE)
             hull_trace(&run->world, &run->lines[i], &run->hits[i]);
@@ -75,7 +72,7 @@ static void *make_calls(void *context)
     return NULL;
 }
 
-static size_t stack_taken(trial *run, call_kind kind)
+static size_t stack_taken(measurement *run, call_kind kind)
 {
     memset(stack, PAINT, sizeof stack);
     run->kind = kind;
@@ -90,7 +87,7 @@ static size_t stack_taken(trial *run, call_kind kind)
     return run->taken;
 }
 
-static void prepare(trial *run, const char *file)
+static void prepare(measurement *run, const char *file)
 {
     FILE *stream = fopen(file, "rb");
     require(stream != NULL, file);
@@ -114,7 +111,7 @@ static void prepare(trial *run, const char *file)
 
 int main(int argc, char **argv)
 {
-    static trial run;
+    static measurement run;
     size_t most[CALL_KINDS] = {0};
     for (int file = 1; file < argc; file++) {
         prepare(&run, argv[file]);
