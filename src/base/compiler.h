@@ -41,6 +41,20 @@
 #define HULL_ASSERT(condition) ((void)sizeof(condition))
 #endif
 
+/* An invariant that the optimiser may rely on too. */
+#if defined(__GNUC__) && !defined(HULL_DEBUG)
+#define HULL_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#else
+#define HULL_ASSUME(condition) HULL_ASSERT(condition)
+#endif
+
+/* Keeps the optimiser from holding memory in registers across this point. */
+#if defined(__GNUC__)
+#define HULL_RELOAD() __asm__ volatile("" ::: "memory")
+#else
+#define HULL_RELOAD() ((void)0)
+#endif
+
 /* `bits` is not zero. */
 HULL_INLINE uint32_t hull_lowest_bit(uint64_t bits)
 {

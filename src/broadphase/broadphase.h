@@ -3,9 +3,9 @@
  * It works in low precision with a margin, so it may offer too much and never too little. That is
  * why neither the tree, the grid nor the instruction set can change a result. There are four walks:
  *
- *                 short move              long move, nearest first
- *     grid        kernel_walk_cell        kernel_walk_cells           the world only, and may
- * decline tree        kernel_walk_around      kernel_walk_along           always works
+ *             short move            long move, nearest first
+ *     grid    kernel_walk_cell      kernel_walk_cells           only the world has one
+ *     tree    kernel_walk_around    kernel_walk_along           where the grid declines
  */
 #ifndef HULL_BROADPHASE_H
 #define HULL_BROADPHASE_H

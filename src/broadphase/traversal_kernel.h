@@ -16,7 +16,7 @@ typedef struct kernel_traversal {
 
     /* The entry key of each of its solids, and the least not yet visited. */
     float next_key;
-    float keys[HULL_MOST_IN_CELL];
+    _Alignas(32) float keys[HULL_MOST_IN_CELL];
 } kernel_traversal;
 
 /* Returns false if the shape is too big for a cell. */
@@ -88,6 +88,7 @@ HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
         vf_store(traversal->keys + i, earliest);
 
     const vf minus_until = vf_splat(-hull_last_key((float)dmin(traversal->leaves, limit)));
+    vf places = kernel_first_places();
     for (size_t at = 0; at < list.count; at += 8) {
         vf enter[3], minus_exit[3];
         HULL_UNROLL
@@ -95,7 +96,8 @@ HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
             enter[axis] = vf_mul_sub(vf_load_bytes(fronts[axis] + at), scale[axis], front[axis]);
             minus_exit[axis] = vf_mul_sub(vf_load_bytes(backs[axis] + at), scale[axis], back[axis]);
         }
-        vf keys = kernel_entry_keys(enter, minus_exit, minus_until, (uint32_t)at);
+        vf keys = kernel_entry_keys(enter, minus_exit, minus_until, places);
+        places = vf_sub(places, vf_splat(-8));
         vf_store(traversal->keys + at, keys);
         earliest = vf_min(keys, earliest);
     }
@@ -106,6 +108,8 @@ HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
 HULL_INLINE uint32_t kernel_take_nearest(kernel_traversal *traversal)
 {
     float taken = traversal->next_key;
+    /* The keys would not fit in registers, and would only be copied to the stack. */
+    HULL_RELOAD();
     vf few[HULL_FEW_IN_CELL / 8];
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL / 8; i++)

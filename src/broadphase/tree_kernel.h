@@ -52,12 +52,13 @@ HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node
             vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), vf_splat(ray->minus_per_unit[axis]),
                        vf_splat(ray->minus_back[axis]));
     }
-    return kernel_entry_keys(enter, minus_exit, vf_splat(-hull_last_key(limit)), 0);
+    return kernel_entry_keys(enter, minus_exit, vf_splat(-hull_last_key(limit)),
+                             kernel_first_places());
 }
 
 /* A node with children still to visit. */
 typedef struct kernel_level {
-    float keys[HULL_NODE_WIDTH];
+    _Alignas(32) float keys[HULL_NODE_WIDTH];
     float next_key;
     uint32_t node;
 } kernel_level;

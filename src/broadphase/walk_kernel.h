@@ -12,14 +12,22 @@ typedef struct kernel_walk {
     double skin;
 } kernel_walk;
 
+/* The places 0 to 7. From 2^23 on floats count in ones, so a place is their low byte. */
+HULL_INLINE vf kernel_first_places(void)
+{
+    static const float places[8] = {0x800000, 0x800001, 0x800002, 0x800003,
+                                    0x800004, 0x800005, 0x800006, 0x800007};
+    return vf_load(places);
+}
+
 /* The entry keys of eight boxes, from when each axis of each is entered and left. */
 HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf minus_exit[3], vf minus_until,
-                                 uint32_t first_place)
+                                 vf places)
 {
     vf time = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(HULL_FIRST_TIME)));
     vf minus_last =
         vf_max(vf_max(minus_exit[0], minus_exit[1]), vf_max(minus_exit[2], minus_until));
-    return vf_entry_keys(time, minus_last, first_place);
+    return vf_entry_keys(time, minus_last, places);
 }
 
 HULL_INLINE bool kernel_wants_solid(const kernel_walk *walk, uint32_t solid)

@@ -1,5 +1,13 @@
 #include "clip.h"
 
+HULL_INLINE void set_crossed_plane(hull_crossed_plane *plane, double deep, const dvec3 *normal,
+                                   uint32_t index)
+{
+    plane->deep = deep;
+    plane->normal = *normal;
+    plane->index = index;
+}
+
 void hull_clip_crossing(hull_clip *clip, double start_gap, double level, double fall,
                         unsigned flags, const dvec3 *normal, uint32_t index)
 {
@@ -8,13 +16,13 @@ void hull_clip_crossing(hull_clip *clip, double start_gap, double level, double 
     clip->stop = dmax((start_gap - clip->skin) * per_unit, clip->stop);
     clip->edge_stop = dmax((start_gap - clip->skin * HULL_EDGE_SKIN) * per_unit, clip->edge_stop);
 
-    hull_crossed_plane plane = {(start_gap - level + clip->touch) * per_unit, *normal, index};
-    if (dvec_dot(*normal, clip->last.normal) < HULL_SAME_DIRECTION)
-        clip->other_deep = dmax(dmin(plane.deep, clip->last.deep), clip->other_deep);
-    if (plane.deep > clip->last.deep)
-        clip->last = plane;
-    if ((flags & HULL_PLANE_FACE) && plane.deep > clip->last_face.deep) {
-        clip->last_face = plane;
+    double deep = (start_gap - level + clip->touch) * per_unit;
+    bool faces_another_way = dvec_dot(*normal, clip->last.normal) < HULL_SAME_DIRECTION;
+    clip->other_deep = dmax(faces_another_way ? dmin(deep, clip->last.deep) : -1, clip->other_deep);
+    if (deep > clip->last.deep)
+        set_crossed_plane(&clip->last, deep, normal, index);
+    if ((flags & HULL_PLANE_FACE) && deep > clip->last_face.deep) {
+        set_crossed_plane(&clip->last_face, deep, normal, index);
         clip->face_contact_ends = (start_gap + clip->touch) * per_unit;
         clip->face_grace_ends = (start_gap + HULL_FACE_GRACE * clip->touch) * per_unit;
     }

@@ -141,11 +141,12 @@ bool hull_line_meets_triangle(const hull_sweep *sweep, const hull_file_triangle 
     contact->near_from = dmin((start_height - skin) * per_unit, fraction);
     contact->normal = dvec_round_normal(dvec_scale(cross, side / length));
     contact->surface = triangle->surface;
+    contact->point = sweep_position(sweep, fraction);
+    contact->has_point = true;
     if (!pierces) {
         contact->kind = HULL_CONTACT_EDGE;
         double height = side * (start_height - fall * fraction) / (length * length);
-        contact->point = dvec_along(sweep_position(sweep, fraction), cross, -height);
-        contact->has_point = true;
+        contact->point = dvec_along(contact->point, cross, -height);
     }
     return true;
 }

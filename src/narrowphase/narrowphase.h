@@ -43,7 +43,8 @@ typedef struct hull_contact {
         double near_from;  /* For a line, where it is first within a skin. */
         double near_until; /* For a near miss, where the path is well clear again. */
     };
-    dvec3 point; /* On the thing, at the stop, if that was found on the way. */
+    dvec3 point; /* On the thing, at the stop: always a line's, and a shape's if it was found on the
+                    way. */
     hull_vec3 normal;
     uint32_t surface;
     hull_contact_kind kind;

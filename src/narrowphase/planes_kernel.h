@@ -55,20 +55,16 @@ HULL_INLINE bool kernel_name_plane(const kernel_brush *brush, uint32_t plane, hu
         {.normal = {{-1}, {0, -1}, {0, 0, -1}}}, {.normal = {{1}, {0, 1}, {0, 0, 1}}}};
     const hull_file_solid *record = brush->record;
     uint32_t number = plane / HULL_BLOCK_WIDTH, lane = plane % HULL_BLOCK_WIDTH;
-    const hull_file_planes *block;
-    bool is_face;
-    /* Most brushes are boxes. Asking that first lets the CPU foresee the branch from earlier ones.
-     */
-    if (record->brush.line_blocks == 0 || number < kernel_side_blocks) {
-        uint32_t side = 3 * (number & 1) + lane;
-        block = &sides[number & 1];
-        contact->surface = record->brush.side_surfaces[side];
-        is_face = record->face_sides >> side & 1;
-    } else {
-        block = &kernel_blocks(brush)[number - kernel_side_blocks];
-        contact->surface = block->surfaces[lane];
-        is_face = plane - kernel_first_slanted < record->face_count;
-    }
+    /* Both cases are worked out and one is picked, since a branch could not be foreseen. */
+    uint32_t is_slanted = number >= kernel_side_blocks,
+             side = (3 * number + lane) & (is_slanted - 1);
+    const hull_file_planes *const homes[2] = {sides, kernel_blocks(brush)};
+    const hull_file_planes *block = homes[is_slanted] + (number - is_slanted * kernel_side_blocks);
+    const uint16_t *const surfaces[2] = {&record->brush.side_surfaces[side],
+                                         &block->surfaces[lane]};
+    contact->surface = *surfaces[is_slanted];
+    bool is_face = (plane - kernel_first_slanted < record->face_count) |
+                   (record->face_sides >> side & ~is_slanted & 1);
     contact->normal =
         (hull_vec3){block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]};
     return is_face;

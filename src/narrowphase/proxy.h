@@ -121,10 +121,12 @@ HULL_INLINE bool proxy_of_shape(hull_proxy *proxy, const hull_shape *shape, uint
 /* How far the core reaches from its centre along `direction`. */
 static inline double proxy_extent(const hull_proxy *proxy, dvec3 direction)
 {
-    double extent = 0;
-    for (int arm = 0; arm < proxy->arm_count; arm++)
-        extent += fabs(dvec_dot(proxy->arms[arm], direction)) * proxy->half[arm];
-    return extent;
+    const dvec3 *arms = proxy->arms;
+    double extent = proxy->arm_count > 0 ? fabs(dvec_dot(arms[0], direction)) * proxy->half[0] : 0;
+    if (proxy->arm_count < 3)
+        return extent;
+    return extent + fabs(dvec_dot(arms[1], direction)) * proxy->half[1] +
+           fabs(dvec_dot(arms[2], direction)) * proxy->half[2];
 }
 
 /* From the centre to a point of the core that reaches that far. */

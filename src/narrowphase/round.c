@@ -94,11 +94,13 @@ bool hull_round_meets(const hull_sweep *sweep, const hull_convex *convex, hull_c
 {
     hull_clip clip;
     clip_begin(&clip, sweep->skin, convex->touch);
+    const hull_proxy *shape = sweep->shape;
+    dvec3 start = dvec_add(sweep->start, shape->centre), end = dvec_add(sweep->end, shape->centre);
     for (uint32_t i = HULL_SIDE_COUNT; i < convex->face_end; i++) {
         hull_plane face = convex_plane(convex, i);
-        if (!clip_plane(&clip, shape_gap(sweep->shape, sweep->start, convex, &face),
-                        shape_gap(sweep->shape, sweep->end, convex, &face), HULL_PLANE_FACE,
-                        face.normal, i))
+        double reach = proxy_extent(shape, face.normal) + (shape->radius + convex->radius);
+        if (!clip_plane(&clip, plane_gap(&face, start) - reach, plane_gap(&face, end) - reach,
+                        HULL_PLANE_FACE, face.normal, i))
             return clip_miss(&clip, contact);
     }
     dvec3 radius = dvec(convex->radius, convex->radius, convex->radius);

@@ -14,14 +14,28 @@ typedef struct plane_search {
     const hull_convex *convex;
     plane_visitor *visit;
     void *context;
+    dvec3 start, end; /* Of the shape's centre. */
+    double radius;    /* Of both together. */
 } plane_search;
 
-static bool offer_plane(const plane_search *search, const hull_plane *plane, unsigned flags)
+HULL_INLINE plane_search plane_search_of(const hull_sweep *sweep, const hull_convex *convex,
+                                         plane_visitor *visit, void *context)
 {
-    const hull_sweep *sweep = search->sweep;
-    return search->visit(search->context, &plane->normal,
-                         shape_gap(sweep->shape, sweep->start, search->convex, plane),
-                         shape_gap(sweep->shape, sweep->end, search->convex, plane), flags);
+    const hull_proxy *shape = sweep->shape;
+    return (plane_search){sweep,
+                          convex,
+                          visit,
+                          context,
+                          dvec_add(sweep->start, shape->centre),
+                          dvec_add(sweep->end, shape->centre),
+                          shape->radius + convex->radius};
+}
+
+HULL_INLINE bool offer_plane(const plane_search *search, const hull_plane *plane, unsigned flags)
+{
+    double reach = proxy_extent(search->sweep->shape, plane->normal) + search->radius;
+    return search->visit(search->context, &plane->normal, plane_gap(plane, search->start) - reach,
+                         plane_gap(plane, search->end) - reach, flags);
 }
 
 static unsigned exactness_of(const plane_search *search, dvec3 normal)
@@ -54,29 +68,43 @@ static bool offer_slab(const plane_search *search, dvec3 direction)
     return true;
 }
 
-/* The plane that holds an edge and lies along `arm`, unless it cuts through the thing. */
-static bool offer_edge_plane(const plane_search *search, uint32_t edge, dvec3 arm)
+/* The planes that hold an edge and lie along an arm of the shape, but for those that cut through
+ * the thing. Most do, so lengths are left scaled by the normal's until that is known. */
+static bool offer_edge_planes(const plane_search *search, uint32_t edge)
 {
     const hull_convex *convex = search->convex;
-    dvec3 along = convex_edge(convex, edge), across = dvec_cross(along, arm);
-    double square = dvec_dot(across, across);
-    if (square <= HULL_PARALLEL_EDGES * HULL_PARALLEL_EDGES * dvec_dot(along, along))
-        return true;
-    dvec3 normal = dvec_scale(across, 1 / sqrt(square));
-    double level = dvec_dot(normal, convex_corner(convex, convex->edges[edge].corners[0]));
-    double slack = convex->touch, low = level, high = level;
+    const hull_proxy *shape = search->sweep->shape;
+    dvec3 along = convex_edge(convex, edge),
+          on_edge = convex_corner(convex, convex->edges[edge].corners[0]);
+    double least_square = HULL_PARALLEL_EDGES * HULL_PARALLEL_EDGES * dvec_dot(along, along);
+    dvec3 across[3] = {{{0}}};
+    for (int arm = 0; arm < shape->arm_count; arm++)
+        across[arm] = dvec_cross(along, shape->arms[arm]);
+    double low[3] = {0}, high[3] = {0};
     for (uint32_t corner = 0; corner < convex->corner_count; corner++) {
-        double height = dvec_dot(normal, convex_corner(convex, corner));
-        low = dmin(height, low);
-        high = dmax(height, high);
-        if (low < level - slack && high > level + slack)
-            return true;
+        dvec3 offset = dvec_sub(convex_corner(convex, corner), on_edge);
+        HULL_UNROLL
+        for (int arm = 0; arm < 3; arm++) {
+            low[arm] = dmin(dvec_dot(across[arm], offset), low[arm]);
+            high[arm] = dmax(dvec_dot(across[arm], offset), high[arm]);
+        }
     }
-    hull_plane above = {.normal = normal, .origin = convex->origin, .distance = high};
-    hull_plane below = {
-        .normal = dvec_scale(normal, -1), .origin = convex->origin, .distance = -low};
-    return (high > level + slack || offer_plane(search, &above, 0)) &&
-           (low < level - slack || offer_plane(search, &below, 0));
+    for (int arm = 0; arm < shape->arm_count; arm++) {
+        double square = dvec_dot(across[arm], across[arm]), nearer = dmin(high[arm], -low[arm]);
+        double slack_square = convex->touch * convex->touch * square;
+        if (square <= least_square || nearer * nearer > slack_square)
+            continue;
+        double scale = 1 / sqrt(square);
+        for (int side = 0; side < 2; side++) {
+            double height = side ? -low[arm] : high[arm];
+            hull_plane plane = {.normal = dvec_scale(across[arm], side ? -scale : scale),
+                                .origin = convex->origin};
+            plane.distance = dvec_dot(plane.normal, on_edge) + height * scale;
+            if (height * height <= slack_square && !offer_plane(search, &plane, 0))
+                return false;
+        }
+    }
+    return true;
 }
 
 static bool search_planes(const plane_search *search)
@@ -87,10 +115,9 @@ static bool search_planes(const plane_search *search)
     for (int arm = 0; arm < 3 && shape->arm_count == 3; arm++)
         if (!offer_slab(search, shape->arms[arm]))
             return false;
-    for (uint32_t edge = 0; edge < search->convex->edge_count; edge++)
-        for (int arm = 0; arm < shape->arm_count; arm++)
-            if (!offer_edge_plane(search, edge, shape->arms[arm]))
-                return false;
+    for (uint32_t edge = 0; edge < search->convex->edge_count && shape->arm_count > 0; edge++)
+        if (!offer_edge_planes(search, edge))
+            return false;
     return true;
 }
 
@@ -108,7 +135,8 @@ bool hull_turned_box_meets(const hull_sweep *sweep, const hull_convex *convex,
     HULL_ASSERT(sweep->shape->arm_count == 3);
     hull_clip clip;
     clip_begin(&clip, sweep->skin, convex->touch);
-    if (!search_planes(&(plane_search){sweep, convex, clip_by_plane, &clip}))
+    plane_search search = plane_search_of(sweep, convex, clip_by_plane, &clip);
+    if (!search_planes(&search))
         return clip_miss(&clip, contact);
     if (!hull_clip_finish(&clip, contact))
         return false;
@@ -150,6 +178,28 @@ static void offer_slab_beside(const plane_search *search, dvec3 line)
         offer_slab(search, dvec_unit(dvec_perpendicular(line)));
 }
 
+static void offer_every_plane(const plane_search *search)
+{
+    const hull_proxy *shape = search->sweep->shape;
+    const hull_convex *convex = search->convex;
+    /* For an aligned box, a brush has them all baked. */
+    if (shape->kind == HULL_PROXY_ALIGNED_BOX && convex->kind == HULL_CONVEX_BRUSH) {
+        for (uint32_t i = 0; i < convex->plane_end; i++) {
+            hull_plane plane = convex_plane(convex, i);
+            if (dvec_reach(plane.normal) > 0)
+                offer_plane(search, &plane, 0);
+        }
+        return;
+    }
+    search_planes(search);
+    for (int axis = 0; axis < 3 && shape->kind != HULL_PROXY_ALIGNED_BOX; axis++)
+        offer_slab(search, dvec_axis(axis, 1));
+    if (convex->kind == HULL_CONVEX_ROUND && convex->edge_count == 1)
+        offer_slab_beside(search, convex_edge(convex, 0));
+    if (convex->kind == HULL_CONVEX_ROUND && shape->arm_count == 1)
+        offer_slab_beside(search, shape->arms[0]);
+}
+
 uint32_t hull_list_penetrations(const hull_sweep *sweep, const hull_convex *convex,
                                 hull_penetration *penetrations, uint32_t capacity)
 {
@@ -157,24 +207,25 @@ uint32_t hull_list_penetrations(const hull_sweep *sweep, const hull_convex *conv
     hull_sweep as_given = *sweep;
     const hull_proxy *shape = as_given.shape = sweep->thin_shape ? sweep->thin_shape : sweep->shape;
     penetration_list list = {penetrations, 0, capacity};
-    plane_search search = {&as_given, convex, add_penetration, &list};
-    search_planes(&search);
-    for (int axis = 0; axis < 3; axis++)
-        offer_slab(&search, dvec_axis(axis, 1));
-    if (convex->kind == HULL_CONVEX_ROUND && convex->edge_count == 1)
-        offer_slab_beside(&search, convex_edge(convex, 0));
-    if (convex->kind == HULL_CONVEX_ROUND && shape->arm_count == 1)
-        offer_slab_beside(&search, shape->arms[0]);
+    plane_search search = plane_search_of(&as_given, convex, add_penetration, &list);
+    if (search.radius == 0) {
+        offer_every_plane(&search);
+        if (penetrations[0].depth > 0)
+            return list.count;
+    }
 
     /* Cores that are apart leave by the line between their nearest points. */
     hull_simplex simplex = {.count = 0};
-    dvec3 centre = dvec_sub(dvec_add(sweep->start, shape->centre), convex->origin);
-    hull_gap gap = hull_gjk_gap(shape, convex, centre, &simplex);
-    double depth = shape->radius + convex->radius - gap.clear;
+    hull_gap gap = hull_gjk_gap(shape, convex, dvec_sub(search.start, convex->origin), &simplex);
+    if (search.radius > 0 && gap.distance > 0 && capacity == 1)
+        offer_faces(&search);
+    else if (search.radius > 0)
+        offer_every_plane(&search);
     /* A face is better than a direction that only the rounding of its corners sets apart. */
     const hull_penetration *least = &penetrations[0];
+    double depth = search.radius - gap.clear;
     if (gap.distance > 0 &&
-        (depth < least->depth - convex->touch ||
+        (list.count == 0 || depth < least->depth - convex->touch ||
          (depth < least->depth && dvec_dot(gap.normal, dvec_unit(least->axis)) < HULL_SAME_FACE)))
         add_penetration(&list, &gap.normal, -depth, 0, 0);
     return list.count;

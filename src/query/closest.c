@@ -1,27 +1,31 @@
 #include "closest.h"
 
-bool hull_closest_contest(hull_closest *closest, const hull_instance *instance, uint32_t solid)
+/* Mappers often leave two solids with a face in the same place. A line that may stop on the one
+ * may stop on the other. */
+static bool are_twins(const hull_contact *a, const hull_contact *b)
+{
+    return a->stop == b->stop && a->kind == HULL_CONTACT_FACE && b->kind == HULL_CONTACT_FACE &&
+           a->normal.x == b->normal.x && a->normal.y == b->normal.y && a->normal.z == b->normal.z;
+}
+
+void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance, uint32_t solid)
 {
     /* A walk of the grid may offer the winner again. */
     if (closest->instance == instance && closest->solid == solid)
-        return false;
-    const hull_contact *best = closest->contact, *challenger = closest->spare;
-    float fraction = (float)challenger->stop;
-    bool wins = fraction < closest->fraction;
-    if (HULL_UNLIKELY(fraction == closest->fraction))
-        wins = challenger->rank != best->rank
-                   ? challenger->rank < best->rank
-                   : hull_solid_order(instance->object, solid) <
-                         hull_solid_order(closest->instance->object, closest->solid);
-    closest->rival_near_from =
-        dmin((wins ? best : challenger)->near_from, closest->rival_near_from);
-    return wins;
+        return;
+    hull_contact *best = closest->contact, *rival = closest->collector.room;
+    double first = dmin(best->near_from, rival->near_from);
+    if (closest->instance == instance && are_twins(best, rival))
+        best->near_from = rival->near_from = first;
+    else
+        closest->rival_near_from = dmin(first, closest->rival_near_from);
 }
 
 void hull_closest_add(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                       const hull_contact *contact)
 {
     hull_closest *closest = (hull_closest *)collector;
-    *closest->spare = *contact;
-    closest_add_spare(closest, pair->instance, solid);
+    if (contact != collector->room)
+        *collector->room = *contact;
+    closest_take(closest, pair->instance, solid, sweep_is_line(pair->sweep));
 }

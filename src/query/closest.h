@@ -10,11 +10,12 @@ typedef struct hull_closest {
     /* The winner: by fraction, then rank, then solid order. */
     const hull_instance *instance; /* NULL until there is one. */
     uint32_t solid;
+    uint64_t order;
     float fraction;
     hull_contact *contact;
     double stop; /* The least of all stops. As floats, it and the winner's are the same. */
 
-    /* The contact that is really made first, which need not be the one that stops the shape first.
+    /* A shape's contact that is really made first, which need not be the one that stops it first.
      * If they differ, the winner may be an internal edge. */
     struct {
         double impact;
@@ -23,9 +24,7 @@ typedef struct hull_closest {
     } first;
     double rival_near_from; /* When a line is first within a skin of a solid that lost. */
 
-    /* The narrow phase may write straight to the one that is not the winner's, and save a copy. */
-    hull_contact *spare;
-    hull_contact room[2];
+    hull_contact contacts[2]; /* The winner's, and the collector's room. */
 } hull_closest;
 
 /* The collector's `add`. */
@@ -34,37 +33,62 @@ void hull_closest_add(hull_collector *collector, const hull_pair *pair, uint32_t
 
 HULL_INLINE void closest_begin(hull_closest *closest)
 {
-    closest->collector = (hull_collector){hull_closest_add, 1, true, -1};
+    closest->collector = collector_of(hull_closest_add, true);
     closest->instance = NULL;
+    closest->fraction = 2;
+    closest->first.order = 0;
     closest->stop = closest->first.impact = closest->rival_near_from = HULL_NEVER;
-    closest->contact = &closest->room[0];
-    closest->spare = &closest->room[1];
+    closest->contact = &closest->contacts[0];
+    closest->contact->near_from = HULL_NEVER;
+    closest->collector.room = &closest->contacts[1];
 }
 
-/* Decides between the winner so far and the spare contact. Returns true if the latter wins. */
-bool hull_closest_contest(hull_closest *closest, const hull_instance *instance, uint32_t solid);
+/* For a line's new contact that ties with the winner: brings `rival_near_from` up to date. */
+void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance, uint32_t solid);
 
-/* Adds the contact that is in closest->spare. */
-HULL_INLINE void closest_add_spare(hull_closest *closest, const hull_instance *instance,
-                                   uint32_t solid)
+/* The search goes on past a shape's stop, as far as the first impact. */
+HULL_INLINE void closest_note_impact(hull_closest *closest, uint64_t order)
 {
-    hull_contact *contact = closest->spare;
-    uint64_t order = hull_solid_order(instance->object, solid);
-    /* The search goes on past the stop, as far as the first impact. */
-    if (contact->impact < closest->first.impact ||
-        (contact->impact == closest->first.impact && order < closest->first.order)) {
+    const hull_contact *contact = closest->collector.room;
+    if ((contact->impact < closest->first.impact) |
+        ((contact->impact == closest->first.impact) & (order < closest->first.order))) {
         closest->first.impact = contact->impact;
         closest->first.order = order;
         closest->first.normal = contact->normal;
         closest->collector.limit = (float)dmin(contact->impact, 1);
     }
+}
+
+/* Adds the contact that is in the collector's room. */
+HULL_INLINE void closest_take(hull_closest *closest, const hull_instance *instance, uint32_t solid,
+                              bool is_line)
+{
+    hull_contact *contact = closest->collector.room, *best = closest->contact;
+    uint64_t order = hull_solid_order(instance->object, solid);
     closest->stop = dmin(contact->stop, closest->stop);
-    if (closest->instance && !hull_closest_contest(closest, instance, solid))
+    if (is_line)
+        closest->collector.limit = (float)closest->stop;
+    else
+        closest_note_impact(closest, order);
+
+    float fraction = (float)contact->stop;
+    bool wins = fraction < closest->fraction;
+    if (fraction == closest->fraction) {
+        wins = (contact->rank < best->rank) |
+               ((contact->rank == best->rank) & (order < closest->order));
+        if (is_line)
+            hull_closest_note_tie(closest, instance, solid);
+    } else if (is_line) {
+        closest->rival_near_from =
+            dmin((wins ? best : contact)->near_from, closest->rival_near_from);
+    }
+    if (!wins)
         return;
     closest->instance = instance;
     closest->solid = solid;
-    closest->fraction = (float)contact->stop;
-    closest->spare = closest->contact;
+    closest->order = order;
+    closest->fraction = fraction;
+    closest->collector.room = best;
     closest->contact = contact;
 }
 

@@ -37,15 +37,18 @@ HULL_INLINE double line_lift(const hull_pair *pair, uint32_t solid)
 HULL_INLINE void place_line(const hull_pair *pair, uint32_t solid, const hull_contact *contact,
                             hull_hit *hit)
 {
-    dvec3 point = contact->has_point ? pair_point_to_world(pair, contact->point)
-                                     : cast_position(pair->cast, contact->stop);
-    hit->position = hit->point = dvec_round(point);
-    /* The sides of a brush that has not moved are floats. Any other surface may not be. */
-    if (contact->point_is_exact && pair->instance->least_touch == 0)
-        return;
+    HULL_ASSERT(contact->has_point);
+    dvec3 point = pair_point_to_world(pair, contact->point);
     dvec3 normal = dvec_from_fresh(&hit->normal);
-    if (!contact->point_is_exact || dvec_dot(normal, dvec_sub(dvec_from(hit->point), point)) != 0)
-        hit->position = dvec_round(dvec_along(point, normal, line_lift(pair, solid)));
+    hit->point = dvec_round(point);
+    /* The sides of a brush that has not moved are floats. Any other surface may not be. */
+    bool is_on_float = contact->point_is_exact;
+    if (HULL_UNLIKELY(pair->instance->least_touch > 0))
+        is_on_float &= dvec_dot(normal, dvec_sub(dvec_from(hit->point), point)) == 0;
+    /* No branch: which kind of face a line meets cannot be foreseen. */
+    static const double lifts[2] = {1, 0};
+    hit->position =
+        dvec_round(dvec_along(point, normal, line_lift(pair, solid) * lifts[is_on_float]));
 }
 
 /* Where a contact that came with no point touches, in world space. */
@@ -125,7 +128,7 @@ HULL_INLINE void finish_hit(const hull_colliders *colliders, const hull_pair *pa
         hull_resolve_internal_edge(colliders, pair, closest->solid, HULL_BLOCK, contact);
     /* A winner by a tie may be a little further on than its rival. The move ends at the first. */
     if (HULL_UNLIKELY(contact->stop != closest->stop)) {
-        if (is_line && contact->has_point)
+        if (is_line)
             contact->point =
                 dvec_along(contact->point, sweep_move(pair->sweep), closest->stop - contact->stop);
         contact->stop = closest->stop;

@@ -83,11 +83,12 @@ static dvec3 find_flush_normal(const hull_colliders *colliders, const hull_cast 
                                const hull_pair *pair, const hull_convex *convex,
                                const hull_contact *contact)
 {
-    flush_search search = {.collector = {add_if_flush, (float)dmin(contact->impact, 1), true, -1},
+    flush_search search = {.collector = collector_of(add_if_flush, true),
                            .pair = pair,
                            .convex = convex,
                            .stop = contact->stop,
                            .impact = contact->impact};
+    search.collector.limit = (float)dmin(contact->impact, 1);
     hull_search(colliders, cast, &search.collector);
     return search.normal;
 }

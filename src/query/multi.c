@@ -254,7 +254,7 @@ static float find_clear(const crossing_collector *list, const hull_cast *cast, u
     bool blocks = crossings[index].entry.blocked;
     /* Rounding may leave this much between flush solids. */
     double seam = dmax(list->colliders->tolerance / 2 / dvec_length(cast_move(cast)), FLT_EPSILON);
-    solid_run run = {{extend_run, -1, true, -1}, crossings[index].exit_fraction};
+    solid_run run = {collector_of(extend_run, true), crossings[index].exit_fraction};
     float *reach = &run.collector.limit, before = -1;
     while (run.clear > before && run.clear < 1) {
         before = run.clear;
@@ -312,7 +312,7 @@ hull_list hull_query_trace_multi(const hull_colliders *colliders, const hull_que
     cast_want(&cast, HULL_WANT(HULL_BLOCK) | HULL_WANT(HULL_OVERLAP));
 
     crossing_collector list;
-    list.collector = (hull_collector){add_crossing, 1, false, -1};
+    list.collector = collector_of(add_crossing, false);
     list.colliders = colliders;
     list.mode = mode;
     list.crossings = crossings;

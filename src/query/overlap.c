@@ -61,7 +61,8 @@ hull_list hull_query_list_overlaps(const hull_colliders *colliders, const hull_q
     hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->start);
     if (readiness == HULL_REFUSED)
         return (hull_list){.blocked = true, .refused = true};
-    overlap_collector found = {{add_overlap, 1, false, -1}, overlaps, overlaps ? capacity : 0, {0}};
+    overlap_collector found = {
+        collector_of(add_overlap, false), overlaps, overlaps ? capacity : 0, {0}};
     if (readiness == HULL_READY) {
         cast_want(&cast, HULL_WANT(HULL_BLOCK) | HULL_WANT(HULL_OVERLAP));
         hull_search(colliders, &cast, &found.collector);

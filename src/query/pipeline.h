@@ -58,15 +58,25 @@ typedef struct hull_pair {
     hull_proxy turned, thick; /* Room for its shapes. */
 } hull_pair;
 
+struct hull_collector;
+/* Takes a contact that is not a near miss. A game's shape has one solid, numbered zero. */
+typedef void hull_contact_taker(struct hull_collector *collector, const hull_pair *pair,
+                                uint32_t solid, const hull_contact *contact);
+
 /* Takes the contacts of a search, in no fixed order. It is the first member of its owner. */
 typedef struct hull_collector {
-    /* Takes a contact that is not a near miss. A game's shape has one solid, numbered zero. */
-    void (*add)(struct hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                const hull_contact *contact);
+    hull_contact_taker *add;
     float limit;         /* Contacts that stop later may be left out. Negative ends the search. */
     bool allows_repeats; /* A solid may be added twice, which lets a long move use the grid. */
     double near_until;   /* The latest of any near miss; negative if there was none. */
+    hull_contact *room;  /* If not NULL, the next contact is written there, to save a copy. */
 } hull_collector;
+
+/* One that has seen nothing, and wants the whole move. */
+HULL_INLINE hull_collector collector_of(hull_contact_taker *add, bool allows_repeats)
+{
+    return (hull_collector){add, 1, allows_repeats, -1, NULL};
+}
 
 /* Everything that a query can meet: one model, one object of a scene, or the whole scene. */
 typedef struct hull_colliders {

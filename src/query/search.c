@@ -76,32 +76,27 @@ HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
 {
     hull_convex convex;
     hull_pair_convex(pair, 0, &convex);
-    hull_contact contact;
-    if (hull_collide(pair->sweep, &convex, &contact) && collector_accepts(collector, &contact))
-        collector->add(collector, pair, 0, &contact);
+    hull_contact own, *contact = collector->room ? collector->room : &own;
+    if (hull_collide(pair->sweep, &convex, contact) && collector_accepts(collector, contact))
+        collector->add(collector, pair, 0, contact);
 }
 
-typedef struct one_contact {
-    hull_collector collector;
-    hull_contact *contact;
-} one_contact;
-
-static void keep_contact(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                         const hull_contact *contact)
+static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                        const hull_contact *contact)
 {
-    (void)pair, (void)solid;
-    *((one_contact *)collector)->contact = *contact;
+    (void)pair, (void)solid, (void)contact;
     collector->limit = -1;
 }
 
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
-    one_contact kept = {{keep_contact, 1, true, -1}, contact};
+    hull_collector any = collector_of(stop_at_any, true);
+    any.room = contact;
     if (pair->instance->world)
-        pair->instance->world->kernels->test_solid(pair, solid, &kept.collector);
+        pair->instance->world->kernels->test_solid(pair, solid, &any);
     else
-        test_shape(pair, &kept.collector);
-    return kept.collector.limit < 0;
+        test_shape(pair, &any);
+    return any.limit < 0;
 }
 
 void hull_search_instance(const void *things, const hull_cast *cast, hull_collector *collector)
@@ -126,16 +121,9 @@ void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_co
         colliders->search_rest(colliders->rest, cast, collector);
 }
 
-static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                        const hull_contact *contact)
-{
-    (void)pair, (void)solid, (void)contact;
-    collector->limit = -1;
-}
-
 bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast)
 {
-    hull_collector any = {stop_at_any, 1, true, -1};
+    hull_collector any = collector_of(stop_at_any, true);
     hull_search(colliders, cast, &any);
     return any.limit < 0;
 }

@@ -48,7 +48,7 @@ HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *moti
 }
 
 /* Tests one solid that the broad phase offers. `closest` is the collector if it is known to be one
- * of those, which is then spared a call and a copy; or else NULL. */
+ * of those, which is then spared a call; or else NULL. */
 HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull_closest *closest,
                                uint32_t solid)
 {
@@ -59,11 +59,11 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull
         return collector->limit;
     /* A stop a little past the limit may still round to it, and win the tie. */
     double limit = hull_last_key(collector->limit);
-    hull_contact own, *contact = closest ? closest->spare : &own;
+    hull_contact own, *contact = closest || collector->room ? collector->room : &own;
     if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, contact) &&
         collector_accepts(collector, contact)) {
         if (closest)
-            closest_add_spare(closest, pair->instance, solid);
+            closest_take(closest, pair->instance, solid, kind == HULL_PROXY_POINT);
         else
             collector->add(collector, pair, solid, contact);
     }

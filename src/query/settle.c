@@ -30,7 +30,7 @@ static bool is_own_face(const obstacle_search *search, const hull_pair *pair, ui
     if (pair->instance == search->own->instance && solid == search->own->solid)
         return true;
     dvec3 normal = dvec_from(pair_normal_to_world(pair, contact->normal));
-    return contact->kind == HULL_CONTACT_FACE && contact->has_point &&
+    return contact->kind == HULL_CONTACT_FACE && !pair_is_triangle(pair, solid) &&
            dvec_reach(dvec_sub(normal, dvec_from(search->own_normal))) == 0;
 }
 
@@ -58,7 +58,7 @@ static bool is_free(settling *run, dvec3 from, dvec3 to)
     run->trial.sweep.start = from;
     run->trial.sweep.end = to;
     run->obstacles.only_triangles = !cast_is_line(run->cast) && dvec_reach(dvec_sub(to, from)) > 0;
-    run->obstacles.collector = (hull_collector){add_obstacle, 1, true, -1};
+    run->obstacles.collector = collector_of(add_obstacle, true);
     hull_search(run->colliders, &run->trial, &run->obstacles.collector);
     return run->obstacles.collector.limit >= 0;
 }

@@ -51,7 +51,7 @@ bool hull_query_overlaps(const hull_colliders *colliders, const hull_query *quer
 {
     hull_cast cast;
     hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->start);
-    hull_collector inside = {stop_if_inside, 1, true, -1};
+    hull_collector inside = collector_of(stop_if_inside, true);
     if (readiness == HULL_READY)
         hull_search(colliders, &cast, &inside);
     return readiness == HULL_REFUSED || inside.limit < 0;
@@ -74,7 +74,7 @@ static void add_contents(hull_collector *collector, const hull_pair *pair, uint3
 uint32_t hull_query_contents(const hull_colliders *colliders, hull_vec3 point)
 {
     hull_query query = {.start = point, .channel.blocks = HULL_MASK_ALL};
-    contents_collector found = {{add_contents, 1, true, -1}, 0};
+    contents_collector found = {collector_of(add_contents, true), 0};
     hull_cast cast;
     if (hull_prepare(&cast, colliders, &query, &point) == HULL_READY)
         hull_search(colliders, &cast, &found.collector);

@@ -52,7 +52,7 @@ HULL_INLINE bool kernel_trace_shape(const hull_colliders *colliders, const hull_
     if (HULL_UNLIKELY(query->filter && hull_filter_ignores(query->filter, model)) ||
         HULL_UNLIKELY(!cast_prepare(&cast, colliders, query, &query->end, shape) ||
                       !cast_is_ordinary(&cast) || cast.shape.kind != kind ||
-                      cast_is_thin(&cast, cast.sweep.tolerance)))
+                      (kind != HULL_PROXY_POINT && cast_is_thin(&cast, cast.sweep.tolerance))))
         return hull_trace_in_steps(colliders, query, hit);
 
     hull_closest closest;
@@ -67,10 +67,14 @@ HULL_INLINE bool kernel_trace_shape(const hull_colliders *colliders, const hull_
         hit_miss(hit, query->end);
         return false;
     }
-    if (closest.instance == model)
-        finish_hit(colliders, &pair, &closest, kind == HULL_PROXY_POINT, hit);
-    else
+    if (closest.instance != model) {
         hull_finish(colliders, &cast, &closest, hit);
+        return true;
+    }
+    /* Said again, since the optimiser cannot know that the search left them alone. */
+    pair_in_place(&pair, &cast, model);
+    HULL_ASSUME(model->world && !model->is_placed && !model->is_turned && model->least_touch == 0);
+    finish_hit(colliders, &pair, &closest, kind == HULL_PROXY_POINT, hit);
     return true;
 }
 

@@ -152,7 +152,7 @@ static void keep_choice(escape_search *search, const escape_choice *choice)
 static bool try_choice(escape_search *search, uint32_t index)
 {
     escape_choice *tried = &search->choices[index];
-    deepest_solid deepest = {.collector = {add_if_deeper, 1, false, -1}};
+    deepest_solid deepest = {.collector = collector_of(add_if_deeper, false)};
     hull_query there = *search->query;
     there.start = tried->position;
     hull_cast cast;

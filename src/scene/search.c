@@ -106,8 +106,8 @@ HULL_INLINE uint32_t walk_on(scene_walk *walk, float limit)
     return HULL_NONE;
 }
 
-HULL_INLINE void search_trees(const hull_scene *scene, int first_tree, const hull_cast *cast,
-                              hull_collector *collector)
+HULL_NOINLINE void search_trees(const hull_scene *scene, int first_tree, const hull_cast *cast,
+                                hull_collector *collector)
 {
     scene_walk walk;
     begin_walk(&walk, scene, cast, first_tree);

@@ -119,12 +119,10 @@ HULL_INLINE vf vf_load_bytes(const uint8_t *from)
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)from)));
 }
 
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
 {
-    vf places = _mm256_castsi256_ps(_mm256_or_si256(_mm256_set1_epi32((int)first_place),
-                                                    _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7)));
-    vf tagged =
-        _mm256_or_ps(_mm256_and_ps(time, _mm256_castsi256_ps(_mm256_set1_epi32(-256))), places);
+    vf tagged = _mm256_castsi256_ps(_mm256_blendv_epi8(
+        _mm256_castps_si256(time), _mm256_castps_si256(places), _mm256_set1_epi32(UINT8_MAX)));
     return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), tagged, _mm256_add_ps(time, minus_last));
 }
 

@@ -127,18 +127,16 @@ HULL_INLINE vf4 vf4_or_not_reached(vb16 reached, vb16 keys)
     return vf4_from_raw(vb16_select(reached, keys, vf4_to_raw(vf4_splat(HULL_NOT_REACHED))));
 }
 
-HULL_INLINE vf4 vf4_entry_keys(vf4 time, vf4 minus_last, uint32_t first_place)
+HULL_INLINE vf4 vf4_entry_keys(vf4 time, vf4 minus_last, vf4 places)
 {
-    static const uint32_t lanes[4] = {0, 1, 2, 3};
-    vb16 places = vb16_or(vb16_splat_word(first_place), vb16_load(lanes));
-    vb16 tagged = vb16_or(vb16_and(vf4_to_raw(time), vb16_splat_word(~0xFFu)), places);
+    vb16 tagged = vb16_select(vb16_splat_word(UINT8_MAX), vf4_to_raw(places), vf4_to_raw(time));
     return vf4_or_not_reached(vf4_less(vf4_add(time, minus_last), vf4_splat(0)), tagged);
 }
 
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
 {
-    return (vf){vf4_entry_keys(time.low, minus_last.low, first_place),
-                vf4_entry_keys(time.high, minus_last.high, first_place + 4)};
+    return (vf){vf4_entry_keys(time.low, minus_last.low, places.low),
+                vf4_entry_keys(time.high, minus_last.high, places.high)};
 }
 
 HULL_INLINE vf vf_keys_after(vf a, float after)

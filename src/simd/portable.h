@@ -124,14 +124,14 @@ HULL_INLINE float vf_least(vf a)
     return a.lane[0];
 }
 
-/* Entry keys (entry_keys.h): each time with its place in its low byte where it is before
- * -minus_last, and otherwise HULL_NOT_REACHED. The lanes' places count up from `first_place`. */
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, uint32_t first_place)
+/* Entry keys (entry_keys.h): each time with the low byte of its place where it is before
+ * -minus_last, and otherwise HULL_NOT_REACHED. */
+HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
 {
     uint32_t bits[8];
     memcpy(bits, time.lane, sizeof bits);
     for (uint32_t i = 0; i < 8; i++)
-        bits[i] = (bits[i] & ~0xFFu) | (first_place + i);
+        bits[i] = (bits[i] & ~0xFFu) | hull_place_of_key(places.lane[i]);
     vf keys;
     memcpy(keys.lane, bits, sizeof bits);
     for (size_t i = 0; i < 8; i++)
