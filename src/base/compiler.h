@@ -24,13 +24,23 @@
 #define HULL_INLINE static inline
 #endif
 #define HULL_NOINLINE static __attribute__((noinline))
+/* Seldom called: it is made small, not fast. */
+#define HULL_COLD __attribute__((cold))
 #define HULL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_UNROLL _Pragma("GCC unroll 8")
 #else
 #define HULL_INLINE static __forceinline
 #define HULL_NOINLINE static __declspec(noinline)
+#define HULL_COLD
 #define HULL_UNLIKELY(condition) (condition)
 #define HULL_UNROLL
+#endif
+
+/* Off the commonest paths, though not rare. */
+#ifdef HULL_MINIMAL
+#define HULL_COLD_IF_MINIMAL HULL_COLD
+#else
+#define HULL_COLD_IF_MINIMAL
 #endif
 
 /* The runtime's own invariants, checked only if HULL_DEBUG is defined. No input may break one. */

@@ -243,6 +243,7 @@ static hull_status validate_grid(const hull_world *world)
     return verdict(bad, floats_exceed(grid->origin, 3, LARGEST_COORDINATE));
 }
 
+HULL_COLD_IF_MINIMAL
 hull_status hull_validate(const hull_world *world)
 {
     hull_status status = validate_info(world);

@@ -119,6 +119,7 @@ static hull_status validate_voxels(const hull_world *world)
     return HULL_OK;
 }
 
+HULL_COLD_IF_MINIMAL
 hull_status hull_validate_spaces(const hull_world *world)
 {
     hull_status status = validate_bsp_nodes(world);

@@ -4,6 +4,7 @@
  * along each of its edges for each axis. A brush has its bevels baked. */
 #include "clip.h"
 
+HULL_COLD_IF_MINIMAL
 bool hull_box_meets_brush(const hull_sweep *sweep, const hull_convex *brush, hull_contact *contact)
 {
     hull_clip clip;

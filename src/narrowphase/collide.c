@@ -37,8 +37,8 @@ static bool collide_shape(const hull_sweep *sweep, const hull_convex *convex, hu
  * It may rest there, slide and leave, so it is tested as it is. But a triangle has no inside, and a
  * shape that lies flatter on it than the touch depth only ever touches it, from either side. So the
  * centre of such a shape, as a line, must not cross the triangle either. */
-static bool collide_thin_shape(const hull_sweep *thick, const hull_convex *convex,
-                               hull_contact *contact)
+HULL_COLD static bool collide_thin_shape(const hull_sweep *thick, const hull_convex *convex,
+                                         hull_contact *contact)
 {
     hull_sweep thin = *thick;
     const hull_proxy *shape = thin.shape = thick->thin_shape;

@@ -69,7 +69,8 @@ static bool point_on_edge(const stopped_box *box, const hull_convex *convex, dve
 }
 
 /* With no edge near, a corner of the box is over one of the faces. */
-static dvec3 point_on_any_face(const stopped_box *box, const hull_convex *convex, dvec3 normal)
+HULL_COLD static dvec3 point_on_any_face(const stopped_box *box, const hull_convex *convex,
+                                         dvec3 normal)
 {
     dvec3 point = clamp_to_bounds(facing_point(box, convex, normal), convex);
     double widest = -HULL_NEVER;
@@ -107,6 +108,7 @@ HULL_INLINE dvec3 aligned_box_point(const hull_sweep *sweep, const hull_convex *
     return point_on_edge(&box, convex, &point) ? point : point_on_any_face(&box, convex, normal);
 }
 
+HULL_COLD_IF_MINIMAL
 dvec3 hull_contact_point(const hull_sweep *sweep, const hull_convex *convex,
                          const hull_contact *contact)
 {

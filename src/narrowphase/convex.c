@@ -78,6 +78,7 @@ void hull_convex_of_solid(hull_convex *convex, const hull_world *world, uint32_t
         convex_of_triangle(convex, &record->triangle);
 }
 
+HULL_COLD_IF_MINIMAL
 void hull_convex_of_shape(hull_convex *convex, const hull_shape *shape, double touch)
 {
     _Static_assert(offsetof(hull_shape, to) == offsetof(hull_shape, from) + sizeof(hull_vec3),
@@ -98,6 +99,7 @@ void hull_convex_of_shape(hull_convex *convex, const hull_shape *shape, double t
     convex->edges = triangle_edges;
 }
 
+HULL_COLD_IF_MINIMAL
 hull_plane hull_convex_face_towards(const hull_convex *convex, dvec3 direction)
 {
     hull_plane best = {.surface = convex->surface};

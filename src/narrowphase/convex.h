@@ -74,7 +74,7 @@ HULL_INLINE bool convex_is_face(const hull_convex *convex, uint32_t index)
     return index < HULL_SIDE_COUNT ? convex->face_sides >> index & 1 : index < convex->face_end;
 }
 
-HULL_INLINE hull_plane convex_plane(const hull_convex *convex, uint32_t index)
+static inline hull_plane convex_plane(const hull_convex *convex, uint32_t index)
 {
     HULL_ASSERT(index < convex->plane_end);
     if (index < HULL_SIDE_COUNT) {

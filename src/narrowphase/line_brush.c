@@ -63,8 +63,8 @@ static bool leaves_by_plane(const hull_sweep *sweep, const hull_convex *brush, u
                             depth * sinking <= rise * sweep->tolerance / 2);
 }
 
-static bool line_starts_at_brush(const hull_sweep *sweep, const hull_convex *brush,
-                                 double near_until, hull_contact *contact)
+HULL_COLD static bool line_starts_at_brush(const hull_sweep *sweep, const hull_convex *brush,
+                                           double near_until, hull_contact *contact)
 {
     dvec3 move = sweep_move(sweep);
     hull_plane nearest = {.surface = HULL_NONE}, entered = nearest;
@@ -133,6 +133,7 @@ static void line_enters_brush(const hull_sweep *sweep, const hull_convex *brush,
     contact->point_is_exact = is_on_side && contact->kind == HULL_CONTACT_FACE;
 }
 
+HULL_COLD_IF_MINIMAL
 bool hull_line_meets_brush(const hull_sweep *sweep, const hull_convex *brush, hull_contact *contact)
 {
     dvec3 move = sweep_move(sweep);

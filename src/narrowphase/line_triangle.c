@@ -2,7 +2,7 @@
 #include "narrowphase.h"
 
 /* a * b - product, exactly, where product is a * b rounded (Dekker, 1971). */
-static double product_error(double a, double b, double product)
+HULL_COLD HULL_NOINLINE double product_error(double a, double b, double product)
 {
     const double splitter = 0x1p27 + 1;
     double a_scaled = a * splitter, b_scaled = b * splitter;
@@ -23,7 +23,7 @@ HULL_INLINE double edge_weight(dvec3 p, dvec3 q)
 
 /* The depth at which the line crosses an edge, from that edge alone and the same in either order,
  * so that the triangles which share it agree to the bit. */
-static double depth_on_edge(dvec3 p, dvec3 q)
+HULL_COLD static double depth_on_edge(dvec3 p, dvec3 q)
 {
     double to_p = fabs(p.x) + fabs(p.y), to_q = fabs(q.x) + fabs(q.y);
     if (to_p == 0 || to_q == 0)
@@ -84,8 +84,8 @@ static double clamp_fraction(double fraction)
 
 /* The first fraction after the start at which the move is nearest to an edge, and no further from
  * it than `distance`; or HULL_NEVER. */
-HULL_NOINLINE double line_grazes_edge(const hull_sweep *sweep, const hull_file_triangle *triangle,
-                                      double distance)
+HULL_COLD HULL_NOINLINE double line_grazes_edge(const hull_sweep *sweep,
+                                                const hull_file_triangle *triangle, double distance)
 {
     dvec3 move = sweep_move(sweep);
     double first = HULL_NEVER;

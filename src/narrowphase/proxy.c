@@ -101,7 +101,7 @@ bool hull_proxy_of_shape(hull_proxy *proxy, const hull_shape *shape)
     return proxy_of_shape(proxy, shape, shape->kind);
 }
 
-void hull_proxy_thicken(hull_proxy *thick, const hull_proxy *proxy, double thinnest)
+HULL_COLD void hull_proxy_thicken(hull_proxy *thick, const hull_proxy *proxy, double thinnest)
 {
     HULL_ASSERT(proxy->kind != HULL_PROXY_POINT && proxy->thinnest < thinnest);
     *thick = *proxy;

@@ -123,9 +123,9 @@ static bool is_covered(const hull_colliders *colliders, hull_cast *probe, const 
 }
 
 /* Zero if the contact's own face is open, or if none is. */
-static dvec3 find_open_normal(const hull_colliders *colliders, hull_cast *probe,
-                              const hull_pair *pair, const hull_convex *brush,
-                              const hull_contact *contact)
+HULL_COLD static dvec3 find_open_normal(const hull_colliders *colliders, hull_cast *probe,
+                                        const hull_pair *pair, const hull_convex *brush,
+                                        const hull_contact *contact)
 {
     dvec3 move = sweep_move(pair->sweep);
     if (!is_covered(colliders, probe, pair, brush, dvec_from(contact->normal), contact->point))
@@ -139,6 +139,7 @@ static dvec3 find_open_normal(const hull_colliders *colliders, hull_cast *probe,
     return dvec(0, 0, 0);
 }
 
+HULL_COLD_IF_MINIMAL
 void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair *pair,
                                 uint32_t solid, hull_response response, hull_contact *contact)
 {

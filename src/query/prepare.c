@@ -18,7 +18,7 @@ static dvec3 point_at_coordinate(dvec3 start, dvec3 end, int main_axis, double v
     return point;
 }
 
-bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
+HULL_COLD bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
 {
     dvec3 start = cast->sweep.start, end = cast->sweep.end;
     hull_aabb bounds;

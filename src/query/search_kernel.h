@@ -72,35 +72,46 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull
 
 /* The same, compiled for each kind of shape. */
 
-HULL_NOINLINE float kernel_visit_with_line(void *context, uint32_t solid)
+HULL_INLINE float kernel_visit_as(void *context, hull_proxy_kind kind, uint32_t solid)
 {
     kernel_search *search = context;
-    return kernel_visit(search, HULL_PROXY_POINT, search->closest, solid);
+#ifdef KERNEL_IS_COMPACT
+    return kernel_visit(search, kind, NULL, solid);
+#else
+    return kernel_visit(search, kind, search->closest, solid);
+#endif
+}
+
+HULL_NOINLINE float kernel_visit_with_line(void *context, uint32_t solid)
+{
+    return kernel_visit_as(context, HULL_PROXY_POINT, solid);
 }
 
 HULL_NOINLINE float kernel_visit_with_box(void *context, uint32_t solid)
 {
-    kernel_search *search = context;
-    return kernel_visit(search, HULL_PROXY_ALIGNED_BOX, search->closest, solid);
+    return kernel_visit_as(context, HULL_PROXY_ALIGNED_BOX, solid);
 }
 
+#ifndef HULL_MINIMAL
 HULL_NOINLINE float kernel_visit_with_round(void *context, uint32_t solid)
 {
-    kernel_search *search = context;
-    return kernel_visit(search, HULL_PROXY_ALIGNED_ROUND, search->closest, solid);
+    return kernel_visit_as(context, HULL_PROXY_ALIGNED_ROUND, solid);
 }
+#endif
 
 HULL_NOINLINE float kernel_visit_with_other(void *context, uint32_t solid)
 {
-    kernel_search *search = context;
-    return kernel_visit(search, HULL_PROXY_OTHER, search->closest, solid);
+    return kernel_visit_as(context, HULL_PROXY_OTHER, solid);
 }
 
-static hull_visitor *const kernel_visitors[] = {[HULL_PROXY_POINT] = kernel_visit_with_line,
-                                                [HULL_PROXY_ALIGNED_BOX] = kernel_visit_with_box,
-                                                [HULL_PROXY_ALIGNED_ROUND] =
-                                                    kernel_visit_with_round,
-                                                [HULL_PROXY_OTHER] = kernel_visit_with_other};
+static hull_visitor *const kernel_visitors[] = {
+    [HULL_PROXY_POINT] = kernel_visit_with_line,
+    [HULL_PROXY_ALIGNED_BOX] = kernel_visit_with_box,
+#ifndef HULL_MINIMAL
+    [HULL_PROXY_ALIGNED_ROUND] = kernel_visit_with_round,
+#endif
+    [HULL_PROXY_OTHER] = kernel_visit_with_other,
+};
 
 /* All but the motion. */
 HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pair,

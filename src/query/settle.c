@@ -101,8 +101,8 @@ static bool find_spot(settling *run, double fraction, dvec3 lift, double aside, 
     return false;
 }
 
-void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
-                 const hull_closest *closest, hull_hit *hit)
+HULL_COLD void hull_settle(const hull_colliders *colliders, const hull_pair *pair,
+                           const hull_closest *closest, hull_hit *hit)
 {
     const hull_cast *cast = pair->cast;
     HULL_ASSERT(closest->stop > 0);
