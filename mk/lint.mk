@@ -1,4 +1,5 @@
-# `make lint` checks the layout and runs clang-tidy. FILES='a.c b.h' limits either to those files.
+# `make lint` checks the layout and the folders' includes, and runs clang-tidy and the scripts'
+# linters. FILES='a.c b.h' limits `make format`, `check-format` and `tidy` to those files.
 
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
@@ -6,8 +7,16 @@ FILES ?= $(sort $(shell find src mapcc tools tests -name '*.[ch]' -o -name '*.cp
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
 TIDY_FLAGS = $(INCLUDES) -idirafter src -iquote tests -DBUILD_DIR='"$(BUILD)"' $(CPPFLAGS)
 
-.PHONY: lint format check-format tidy
-lint: check-format tidy
+.PHONY: lint format check-format check-layers lint-scripts tidy
+lint: check-format check-layers lint-scripts tidy
+
+check-layers:
+	sh tests/api/check_layers.sh
+
+lint-scripts:
+	shellcheck .ci/run $(shell find scripts tests -name '*.sh')
+	flake8 --max-line-length=100 scripts
+	mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy scripts
 
 format:
 	@$(CLANG_FORMAT) -i $(FILES)

@@ -19,6 +19,20 @@ corpus: $(BUILD)/tests/corpus
 break-triangles:
 	MAKE='$(MAKE)' sh tests/runtime/narrowphase/break_triangles.sh
 
+# The suites that are made of random cases, at ten times their usual length, for each of SEEDS.
+SEEDS ?= 0 1 4 16
+SEEDED_TESTS = $(addprefix $(BUILD)/tests/test_,contract scene_contract seams scene_seams line_ends \
+    touch_depth)
+
+.PHONY: test-seeds
+test-seeds: $(SEEDS:%=test-seed-%)
+
+test-seed-%: $(SEEDED_TESTS) always
+	for program in $(SEEDED_TESTS); do \
+	    report=$$(TEST_SEED=$* TEST_EFFORT=10 $$program) || { echo "seed $*: $$report"; exit 1; }; \
+	done
+	echo 'ok $@'
+
 # `make spaces-corpus CORPUS=DIR` checks the BSP and the leak trails of every map under a folder.
 
 POINTS ?= 20000

@@ -16,7 +16,8 @@ NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
 # $(call check_hashes,COMMAND,OUTPUT)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
-.PHONY: golden pin test-pinned test-programs test-platforms test-refused-flags test-minimal size
+.PHONY: golden test-golden-is-kept pin test-pinned test-programs test-platforms test-refused-flags \
+    test-minimal size
 
 $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 	$(LINK) $^ $(LDLIBS) -o $@
@@ -32,6 +33,11 @@ pin: $(BUILD)/answers $(HULLS)
 
 golden: all
 	sh tests/golden/write.sh $(BUILD) $(GOLDEN)
+
+test-golden-is-kept:
+	mkdir -p $(BUILD)/golden && echo kept >$(BUILD)/golden/old.hull
+	sh tests/golden/write.sh $(BUILD) $(BUILD)/golden/old 2>&1 | grep -q 'never written again'
+	grep -qx kept $(BUILD)/golden/old.hull
 
 test-pinned: $(BUILD)/answers $(HULLS)
 	$(call check_hashes,$(RUN) $<$(EXE) $(REQUIRED_PATH),$(BUILD)/hashes.txt)
@@ -123,7 +129,7 @@ test-minimal: $(BUILD)/minimal/whole.txt $(MINIMAL_BUILDS:%=$(BUILD)/minimal/%.t
 	echo 'ok $@'
 
 test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags \
-    test-minimal
+    test-minimal test-golden-is-kept
 
 # ---- What a game links, and the stack that it takes ----
 

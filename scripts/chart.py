@@ -3,12 +3,13 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 from xml.sax.saxutils import escape
 
 ROWS = [
     ("rays", "rays"),
-    ("rays_batched", "rays, batched"),
     ("moves", "box moves"),
     ("sweeps", "box sweeps"),
     ("sphere_moves", "sphere moves"),
@@ -21,16 +22,16 @@ COLOURS = ["#2a6fb0", "#e08a1e", "#3f9b57", "#8a5fb3"]
 WIDTH, LEFT, TOP, BAR, GAP, PLOT_WIDTH = 720, 150, 64, 12, 12, 510
 
 
-def text(x, y, words, anchor="start", size=13):
+def text(x: float, y: float, words: str, anchor: str = "start", size: int = 13) -> str:
     place = f'x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" font-size="{size}"'
     return f"<text {place}>{escape(words)}</text>"
 
 
-def box(x, y, width, height, colour):
+def box(x: float, y: float, width: float, height: float, colour: str) -> str:
     return f'<rect x="{x}" y="{y}" width="{width:.1f}" height="{height}" fill="{colour}"/>'
 
 
-def draw(results):
+def draw(results: list[dict[str, Any]]) -> Iterator[str]:
     longest = max([1.0] + [run["in_e"].get(key, 0) for run in results for key, _ in ROWS])
     row_height = BAR * len(results) + GAP
     bottom = TOP + row_height * len(ROWS)
@@ -41,7 +42,7 @@ def draw(results):
     )
     yield box(0, 0, WIDTH, bottom + 28, "#fff")
     yield text(LEFT, 22, "Time for one query, in Embree rays (shorter is faster)", size=15)
-    yield box(f"{embree:.1f}", TOP - 6, 1, bottom - TOP + 6, "#999")
+    yield box(round(embree, 1), TOP - 6, 1, bottom - TOP + 6, "#999")
     yield text(embree, bottom + 16, "one Embree ray", "middle")
     for row, (_, label) in enumerate(ROWS):
         yield text(LEFT - 8, TOP + row * row_height + (row_height - GAP) / 2 + 4, label, "end")

@@ -115,8 +115,8 @@ typedef enum hull_status {
 } hull_status;
 
 /* A loaded hull: a view of the caller's bytes, which may be copied freely. Fields are private.
- * Only hull_load makes one; hull_load(&world, NULL, 0) makes an empty one, to stand in for a level.
- */
+ * Only hull_load makes one; hull_load(&world, NULL, 0) makes an empty one, to stand in for a
+ * level. */
 typedef struct hull_world {
     const void *sections[32];
     uint32_t counts[32];

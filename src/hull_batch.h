@@ -55,8 +55,7 @@ typedef struct hull_batch {
     void *reserved[3];
 } hull_batch;
 
-/* Answers every request, with the same bits as the single calls would. Takes about 48 KB of
- * stack, 35 KB of it in hull_trace_many. */
+/* Answers every request, with the same bits as the single calls would. */
 HULL_API void hull_batch_run(const hull_batch *batch);
 
 /* The same work as a job. It points to `batch`, which must stay in place until it is done. Each

@@ -117,8 +117,8 @@ typedef struct hull_tracking {
     size_t motion_count;
     /* The most trackers to sweep in one update, taking turns. Zero means no limit. */
     size_t budget;
-    /* Only for hull_tracking_begin: `count` times `events_each` events, to hold until the finish.
-     */
+    /* Only for hull_tracking_begin: `count` times `events_each` events, to hold until the
+     * finish. */
     hull_event *events;
     size_t events_each;
 

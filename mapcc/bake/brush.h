@@ -6,8 +6,8 @@
 #include "solid_set.h"
 
 /* Fills in the solid's brush and the detail's runs, and appends to the set's blocks, corners and
- * edges. `faces` are those whose planes made `shape`. The result never lies inside the true brush.
- */
+ * edges. `faces` are those whose planes made `shape`. The result never lies inside the true
+ * brush. */
 void brush_round(const polytope *shape, const level_face *faces, solid_set *set,
                  hull_file_solid *solid, hull_file_detail *detail);
 

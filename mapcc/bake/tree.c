@@ -129,8 +129,8 @@ static void fill_bins(tree_bins *bins, const tree_item *items, uint32_t count)
     }
 }
 
-/* Lowers *best_cost, and returns the first bin of the second part, if this key has a better split.
- */
+/* Lowers *best_cost, and returns the first bin of the second part, if this key has a better
+ * split. */
 static uint32_t best_split_by(const tree_bins *bins, int key, float *best_cost)
 {
     float cost_from[MOST_BINS];

@@ -9,8 +9,8 @@ typedef struct named_bits {
     uint32_t bits;
 } named_bits;
 
-/* Each ends with a null name. Besides single bits, the contents have "clip", "liquid" and "none".
- */
+/* Each ends with a null name. Besides single bits, the contents have "clip", "liquid" and
+ * "none". */
 extern const named_bits builtin_contents[];
 extern const named_bits builtin_surface_flags[];
 

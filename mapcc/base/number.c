@@ -53,8 +53,8 @@ static double convert(const decimal *number)
         return INFINITY;
     int64_t power = number->exponent < 0 ? -number->exponent : number->exponent;
     /* If both operands are exact, one operation rounds correctly (Clinger, 1990). Most numbers are
-     * this short, and strtod for all of them would add a tenth to a Quake 3 map's --no-bsp compile.
-     */
+     * this short, and strtod for all of them would add a tenth to a Quake 3 map's --no-bsp
+     * compile. */
     if (number->significant <= WORD_DIGITS && number->word <= 1ull << DBL_MANT_DIG &&
         power <= MAX_EXACT_POWER)
         return number->exponent < 0 ? (double)number->word / powers_of_ten[power]

@@ -4,8 +4,8 @@
 
 #include "partition.h"
 
-/* A cell is numbered by its parent node and its side. What lies beyond the tree's box is one more.
- */
+/* A cell is numbered by its parent node and its side. What lies beyond the tree's box is one
+ * more. */
 #define CELL_BEYOND 0u
 
 static inline uint32_t cell_number(uint32_t node, uint32_t side)

@@ -212,8 +212,8 @@ static const carve_face *face_towards(const carve_solid *solid, const carve_soli
     return found;
 }
 
-/* Two solids that meet face to face make a convex whole if each is within the other's other faces.
- */
+/* Two solids that meet face to face make a convex whole if each is within the other's other
+ * faces. */
 static bool join_pair(carve_tools *tools, const carve_solid *a, const carve_solid *b,
                       carve_solid *joined)
 {

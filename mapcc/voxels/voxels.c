@@ -10,8 +10,8 @@
 #define VOXEL_CONTENTS HULL_MASK_CAMERA
 #define MEGABYTE (1024.0 * 1024.0)
 #define MEMORY_LIMIT (512 * MEGABYTE)
-/* While baking: a mask, a position and a record, in arrays that are up to twice as long as needed.
- */
+/* While baking: a mask, a position and a record, in arrays that are up to twice as long as
+ * needed. */
 #define BYTES_PER_BRICK 192.0
 /* Overlapping solids share bricks, which saves memory but not time. They save at most this much. */
 #define MOST_SHARING 16.0

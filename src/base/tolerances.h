@@ -30,8 +30,8 @@
  * the touch depth of a solid near the origin, so its stop is always checked. */
 #define HULL_ORDINARY_SHAPE 1024.0
 
-/* A move that is longer than this is cut to the part near the solids, to keep its fractions sharp.
- */
+/* A move that is longer than this is cut to the part near the solids, to keep its fractions
+ * sharp. */
 #define HULL_ORDINARY_REACH 131072.0
 
 /* Half the thickness, in tolerances, that a shape needs to be too thick for a seam: more than any

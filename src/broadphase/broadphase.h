@@ -22,8 +22,8 @@ typedef float hull_visitor(void *context, uint32_t solid);
 /* Most cells have no more solids than this, and are searched with no loop. */
 #define HULL_FEW_IN_CELL 64u
 
-/* In a walk in no order, a node adds at most seven waiting children to those of the levels above.
- */
+/* In a walk in no order, a node adds at most seven waiting children to those of the levels
+ * above. */
 #define HULL_WALK_STACK (HULL_MAX_TREE_DEPTH * (HULL_NODE_WIDTH - 1) + 2)
 
 _Static_assert(HULL_MOST_IN_CELL <= UINT8_MAX + 1, "an entry key has a byte for the place");

@@ -96,9 +96,9 @@ static inline hull_plane convex_plane(const hull_convex *convex, uint32_t index)
         convex->origin, block->distance[lane], block->surfaces[lane], index < convex->face_end};
 }
 
-HULL_INLINE double plane_gap(const hull_plane *plane, dvec3 point)
+HULL_INLINE double plane_gap(const hull_plane *side, dvec3 point)
 {
-    return dvec_dot(plane->normal, dvec_sub(point, plane->origin)) - plane->distance;
+    return dvec_dot(side->normal, dvec_sub(point, side->origin)) - side->distance;
 }
 
 /* From the origin. Bit n of the number of a corner of the bounds says which end of axis n it is. */

@@ -97,8 +97,8 @@ HULL_INLINE bool contact_has_normal(const hull_contact *contact)
     return contact->kind == HULL_CONTACT_FACE || contact->kind == HULL_CONTACT_EDGE;
 }
 
-/* Turns a flat shape's contact into one on an edge. `deep` is when the shape is a touch depth in.
- */
+/* Turns a flat shape's contact into one on an edge. `deep` is when the shape is a touch depth
+ * in. */
 HULL_INLINE void contact_at_edge(hull_contact *contact, double stop, double deep)
 {
     contact->stop = stop;

@@ -4,8 +4,8 @@
 #include "clip.h"
 #include "gjk.h"
 
-/* Takes each plane with the shape's gaps to it and its HULL_PLANE_* flags. Returns false to stop.
- */
+/* Takes each plane with the shape's gaps to it and its HULL_PLANE_* flags. Returns false to
+ * stop. */
 typedef bool plane_visitor(void *context, const dvec3 *normal, double start_gap, double end_gap,
                            unsigned flags);
 

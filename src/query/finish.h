@@ -101,8 +101,8 @@ HULL_INLINE void describe_hit(const hull_pair *pair, uint32_t solid, const hull_
 bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closest);
 
 /* Whether rounding the position might have put it in or behind something. If not, hull_settle would
- * change nothing. That must be so, since which near misses a search notices depends on its order.
- */
+ * change nothing. That must be so, since which near misses a search notices depends on its
+ * order. */
 HULL_INLINE bool position_is_in_doubt(const hull_cast *cast, const hull_closest *closest,
                                       bool is_line)
 {

@@ -60,8 +60,8 @@ static bool comes_before(crossing_key a, crossing_key b)
 
 /* ---- One solid ---- */
 
-/* Copies what a test of one solid reads. A line keeps its skin, which moves none of its contacts.
- */
+/* Copies what a test of one solid reads. A line keeps its skin, which moves none of its
+ * contacts. */
 static void copy_without_skin(hull_pair *bare, const hull_pair *pair)
 {
     bare->local = *pair->sweep;

@@ -1,5 +1,5 @@
-/* The inside of a scene: this header, then a node, an object and links for each unit of capacity.
- */
+/* The inside of a scene: this header, then a node, an object and links for each unit of
+ * capacity. */
 #ifndef HULL_SCENE_INSIDE_H
 #define HULL_SCENE_INSIDE_H
 

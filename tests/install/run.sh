@@ -8,7 +8,7 @@ dist=$(cd "$1" && pwd)
 version=$2
 checkout=$PWD
 work=$(mktemp -d)
-trap 'status=$?; [ $status -eq 0 ] || tail -n 40 "$work/log" >&2; rm -rf "$work"' EXIT
+trap '[ $? -eq 0 ] || tail -n 40 "$work/log" >&2; rm -rf "$work"' EXIT
 # Make keeps its job server on the low descriptors.
 exec 9>&1 >"$work/log"
 

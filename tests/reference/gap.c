@@ -171,8 +171,8 @@ bool gap_reaches(const pairing *pair, segment path, double gap)
     double reach = gap + pair->radius;
     if (!passes_behind_planes(pair, path, reach))
         return false;
-    /* A capsule parallel to a triangle meets it in a sheet, which rounding could turn inside out.
-     */
+    /* A capsule parallel to a triangle meets it in a sheet, which rounding could turn inside
+     * out. */
     if (reach <= HAIR || passes_behind_planes(pair, path, HAIR))
         return true;
 

@@ -9,8 +9,8 @@ static bool take_next_blocker(checker *check, segment path, size_t *index)
     return false;
 }
 
-/* It may lie on the face that it hit, but not on an edge, from which a line can leave either way.
- */
+/* It may lie on the face that it hit, but not on an edge, from which a line can leave either
+ * way. */
 static void check_end_at_solid(checker *check, dvec3 end, dvec3 normal)
 {
     double gap = gap_at(&check->pair, end);
@@ -50,8 +50,8 @@ static bool is_cut_off(checker *check, segment path)
 }
 
 /* The path is free up to `fraction`, so the end is on the right side of every triangle if any point
- * of that part can see it. One point alone might look past an edge that the path only just misses.
- */
+ * of that part can see it. One point alone might look past an edge that the path only just
+ * misses. */
 static void check_end_is_in_sight(checker *check, dvec3 end, double fraction)
 {
     double length = dvec_length(dvec_sub(check->path.to, check->path.from));

@@ -214,8 +214,8 @@ void check_stop(checker *check, const hull_hit *hit)
     if (!gap_reaches(&check->pair, check->path, growth))
         checker_fail(check, BREACH_INVISIBLE, "it blocks a path that does not reach it");
 
-    /* A thin shape counts as thick, unless that would start inside. Either may fit on the border.
-     */
+    /* A thin shape counts as thick, unless that would start inside. Either may fit on the
+     * border. */
     double thick_gap = check->is_thin ? gap_at(&check->pair, check->path.from) : 0;
     bool is_clear_which = thick_gap >= -NOISE || thick_gap < -check->deep;
     checker_thicken(check, thick_gap >= -check->deep);

@@ -1,5 +1,5 @@
-/* The reference is checked on paper, and the checker is shown wrong answers to see that it objects.
- */
+/* The reference is checked on paper, and the checker is shown wrong answers to see that it
+ * objects. */
 #include "gap.h"
 #include "support/asserts.h"
 #include "support/checked_survey.h"

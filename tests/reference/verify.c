@@ -171,8 +171,8 @@ static void check_exit(checker *check, const hull_crossing *crossing)
 }
 
 /* The path is inside solids of this response all the way from the exit to `clear_fraction`, and no
- * longer. Sampling the middle and the far end is enough to catch a run that is too long or short.
- */
+ * longer. Sampling the middle and the far end is enough to catch a run that is too long or
+ * short. */
 static void check_clear(checker *check, const hull_crossing *crossing)
 {
     hull_response response = reference_response(check->solid, check->query);

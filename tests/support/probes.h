@@ -14,8 +14,8 @@ hull_shape random_shape(random_state *random, hull_shape_kind kind);
 
 /* `truth` must hold a solid. */
 hull_query random_probe(random_state *random, const reference *truth, hull_shape_kind kind);
-/* Goes on from where `query` stopped: as before, along or off the surface, or in a new direction.
- */
+/* Goes on from where `query` stopped: as before, along or off the surface, or in a new
+ * direction. */
 hull_query follow_probe(random_state *random, const hull_query *query, const hull_hit *hit);
 
 #endif

@@ -17,8 +17,8 @@ dvec3 pose_point(const brush_pose *pose, dvec3 local);
 void map_posed_box(map_text *map, const brush_pose *pose, dvec3 mins, dvec3 maxs,
                    const char *texture);
 
-/* A box on or off the grid, a turned box, a thin plate or a lump, within about `size` of `centre`.
- */
+/* A box on or off the grid, a turned box, a thin plate or a lump, within about `size` of
+ * `centre`. */
 void map_assorted_brush(map_text *map, random_state *random, dvec3 centre, double size,
                         const char *texture);
 

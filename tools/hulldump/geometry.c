@@ -1,9 +1,6 @@
 #include "geometry.h"
 
-static dvec3 axis_vector(uint32_t axis)
-{
-    return dvec(axis == 0, axis == 1, axis == 2);
-}
+#include "src/narrowphase/convex.h"
 
 hull_vec3 tidy_point(dvec3 point)
 {
@@ -16,8 +13,8 @@ plane box_side(hull_aabb box, uint32_t side)
 {
     uint32_t axis = side % 3;
     if (side >= 3)
-        return (plane){axis_vector(axis), dvec_from(box.maxs).at[axis]};
-    return (plane){dvec_scale(axis_vector(axis), -1), -dvec_from(box.mins).at[axis]};
+        return (plane){dvec_axis((int)axis, 1), dvec_from(box.maxs).at[axis]};
+    return (plane){dvec_axis((int)axis, -1), -dvec_from(box.mins).at[axis]};
 }
 
 static void add_side(solid_shape *shape, plane side, dvec3 shift, uint32_t surface, bool is_bevel)
@@ -27,24 +24,16 @@ static void add_side(solid_shape *shape, plane side, dvec3 shift, uint32_t surfa
     arrput(shape->sides, added);
 }
 
-static void add_brush_sides(solid_shape *shape, const records *hull, const hull_file_solid *solid,
-                            bool bevels)
+static void add_brush_sides(solid_shape *shape, const records *hull, uint32_t solid, bool bevels)
 {
-    const hull_file_brush *brush = &solid->brush;
-    dvec3 origin = dvec_load(hull->models[solid->model].origin);
-    for (uint32_t side = 0; side < 6; side++) {
-        bool is_bevel = !(solid->face_sides >> side & 1);
-        if (is_bevel == bevels)
-            add_side(shape, box_side(load_bounds(brush->mins, brush->maxs), side), origin,
-                     brush->side_surfaces[side], bevels);
-    }
-    for (uint32_t i = 0; i < brush->sweep_blocks * HULL_BLOCK_WIDTH; i++) {
-        const hull_file_planes *block = &hull->blocks[brush->first_block + i / HULL_BLOCK_WIDTH];
-        uint32_t lane = i % HULL_BLOCK_WIDTH;
-        dvec3 normal = dvec(block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]);
-        if ((i >= solid->face_count) == bevels && dvec_reach(normal) > 0)
-            add_side(shape, (plane){normal, block->distance[lane]},
-                     dvec_add(origin, dvec_load(brush->mins)), block->surfaces[lane], bevels);
+    dvec3 origin = dvec_load(hull->models[hull->solids[solid].model].origin);
+    hull_convex brush;
+    hull_convex_of_solid(&brush, hull->world, solid, 0);
+    for (uint32_t i = 0; i < brush.plane_end; i++) {
+        hull_plane side = convex_plane(&brush, i);
+        if (side.is_face != bevels && dvec_reach(side.normal) > 0)
+            add_side(shape, (plane){side.normal, side.distance}, dvec_add(origin, side.origin),
+                     side.surface, bevels);
     }
 }
 
@@ -70,8 +59,8 @@ void shape_read_sides(solid_shape *shape, const records *hull, uint32_t solid)
     if (record->kind == HULL_SOLID_TRIANGLE) {
         read_triangle(shape, hull, record);
     } else {
-        add_brush_sides(shape, hull, record, false);
-        add_brush_sides(shape, hull, record, true);
+        add_brush_sides(shape, hull, solid, false);
+        add_brush_sides(shape, hull, solid, true);
     }
 }
 
@@ -145,11 +134,11 @@ void shape_build_grown(solid_shape *shape, const records *hull, uint32_t solid, 
 {
     shape_read_sides(shape, hull, solid);
     bool is_triangle = hull->solids[solid].kind == HULL_SOLID_TRIANGLE;
-    for (uint32_t axis = 0; axis < 3 && is_triangle; axis++) {
-        add_triangle_bevels(shape, axis_vector(axis));
+    for (int axis = 0; axis < 3 && is_triangle; axis++) {
+        add_triangle_bevels(shape, dvec_axis(axis, 1));
         for (int i = 0; i < 3; i++) {
             dvec3 edge = dvec_sub(shape->corners[(i + 1) % 3], shape->corners[i]);
-            add_triangle_bevels(shape, dvec_cross(edge, axis_vector(axis)));
+            add_triangle_bevels(shape, dvec_cross(edge, dvec_axis(axis, 1)));
         }
     }
 

@@ -304,8 +304,8 @@ bool is_overhead(const interior *inside, uint32_t solid)
     return true;
 }
 
-/* Adds about `most` points, spread evenly over the level's floors that were, or were not, reached.
- */
+/* Adds about `most` points, spread evenly over the level's floors that were, or were not,
+ * reached. */
 static void add_floor_points(const interior *inside, bool reached, size_t most, dvec3 **points)
 {
     size_t count = 0, passed = 0;

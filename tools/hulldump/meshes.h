@@ -18,8 +18,8 @@ float *mesh_landmarks(const interior *inside);
 float *mesh_tree_boxes(const records *hull);
 /* The edges of the BSP's open cells: from, to, space */
 float *mesh_bsp_cells(const records *hull);
-/* Sides of voxels that face the level's open cells: the voxel's low corner, and a side from 0 to 5
- */
+/* Sides of voxels that face the level's open cells: the voxel's low corner, and a side from 0 to
+ * 5 */
 float *mesh_voxels(const interior *inside);
 
 #endif

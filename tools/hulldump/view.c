@@ -17,8 +17,8 @@ static dvec3 overview_eye(const picture *image)
     dvec3 *points = list_landmarks(&image->inside), eye = dvec(0, 0, 0);
     double depth = INFINITY;
     for (int axis = 0; axis < 2; axis++) {
-        /* Slide the two opposite sides of the view in until they touch; the eye is where they meet.
-         */
+        /* Slide the two opposite sides of the view in until they touch; the eye is where they
+         * meet. */
         double slope = image->pixel_size * pixels[axis] / 2, high = -INFINITY, low = -INFINITY;
         for (size_t i = 0; i < 2 * arrlenu(points); i++) {
             dvec3 point = dvec_add(points[i / 2], dvec(0, 0, i % 2 ? WALL_HEIGHT : 0));

@@ -14,6 +14,7 @@ try() {
     name=$1 expected=$2 words=$3 megabytes=$4 seconds=$5
     shift 5
     status=0
+    # shellcheck disable=SC3045 # Dash and Bash both have these.
     (ulimit -v $((megabytes * 1024)) && ulimit -t "$seconds" &&
         exec "$mapcc" -j2 "$map" "$@") >"$folder/log" 2>&1 || status=$?
     if [ "$status" = "$expected" ] && grep -q -e "$words" "$folder/log"; then

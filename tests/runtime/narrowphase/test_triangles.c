@@ -241,8 +241,8 @@ START_TEST(shared_edges_and_corners_give_one_distance)
     dvec3 hub = dvec(0, 0, -1000);
     test_hull hull = bake_fan(&random, hub);
     for (int i = 0; i < 100; i++) {
-        /* The edge passes z = 0, where a start can be so near that rounding shows in the distance.
-         */
+        /* The edge passes z = 0, where a start can be so near that rounding shows in the
+         * distance. */
         bool at_corner = i % 4 == 0;
         dvec3 target = at_corner ? hub : dvec(2, 2, 0);
         double above = at_corner ? 1 : random_between(&random, 0x1p-22, 0x1p-20);

@@ -71,8 +71,8 @@ static bool is_on_a_face(const convex *body, const hull_hit *hit)
     return facing > 0 && near == 1;
 }
 
-/* No solid, asked alone, stops the shape sooner, and the winner alone stops it at the same place.
- */
+/* No solid, asked alone, stops the shape sooner, and the winner alone stops it at the same
+ * place. */
 static verdict examine_one_at_a_time(const void *subject, const hull_query *query, hull_hit *hit)
 {
     const fixture *map = subject;

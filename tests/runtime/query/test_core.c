@@ -110,7 +110,7 @@ START_TEST(more_corners_than_any_brush_has_are_refused)
 }
 END_TEST
 
-START_TEST(grid_and_flights_give_the_trees_bits)
+START_TEST(grid_gives_the_trees_bits)
 {
     enum {
         COUNT = 3000
@@ -129,9 +129,7 @@ START_TEST(grid_and_flights_give_the_trees_bits)
         for (size_t i = 0; i < COUNT; i++) {
             hull_hit expected;
             hull_trace(&tree_only, &queries[i], &expected);
-            /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c):
-             * bits. */
-            differing += memcmp(&expected, &hits[i], sizeof expected) != 0;
+            differing += !hits_identical(&expected, &hits[i]);
         }
         ck_assert_uint_eq(differing, 0);
     }
@@ -147,7 +145,7 @@ Suite *test_suite(void)
                                   line_from_an_edge_may_leave_a_slanted_face_however_slowly,
                                   changing_the_default_channel_keeps_its_walls,
                                   more_corners_than_any_brush_has_are_refused,
-                                  grid_and_flights_give_the_trees_bits,
+                                  grid_gives_the_trees_bits,
                                   NULL};
     return suite_of("core", tests);
 }

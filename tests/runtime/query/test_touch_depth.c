@@ -206,8 +206,8 @@ END_TEST
 
 START_TEST(line_that_finds_no_room_to_stop_is_listed_before_what_it_passed)
 {
-    /* It starts a hair inside a ceiling that lies on a floor, and is still leaving it at the wall.
-     */
+    /* It starts a hair inside a ceiling that lies on a floor, and is still leaving it at the
+     * wall. */
     map_text map = map_begin();
     map_box(&map, dvec(-64, -64, 0), dvec(128, 64, 16), "ceiling");
     map_box(&map, dvec(-64, -64, -16), dvec(128, 64, 0), "floor");

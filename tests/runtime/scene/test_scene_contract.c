@@ -142,8 +142,8 @@ static hull_vec3 on_grid(hull_vec3 v)
     return vec3(floor(v.x * 64.0) / 64, floor(v.y * 64.0) / 64, floor(v.z * 64.0) / 64);
 }
 
-/* With the second at rest, the checker applies. Adding one move to both must then change nothing.
- */
+/* With the second at rest, the checker applies. Adding one move to both must then change
+ * nothing. */
 static verdict examine_pair(const void *subject, const hull_query *query, hull_hit *hit)
 {
     const duel *pair = subject;

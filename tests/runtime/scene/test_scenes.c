@@ -39,8 +39,8 @@ static hull_hit shoot_along_x(const hull_scene *scene)
     return trace_scene(scene, (hull_query){.start = vec3(-500, 0, 32), .end = vec3(500, 0, 32)});
 }
 
-/* A floor, a door across x = 0 (entity 1), a light, and a trigger from x = 100 to 108 (entity 3).
- */
+/* A floor, a door across x = 0 (entity 1), a light, and a trigger from x = 100 to 108 (entity
+ * 3). */
 static test_hull bake_level(void)
 {
     map_text map = map_begin();

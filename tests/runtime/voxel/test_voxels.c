@@ -121,8 +121,8 @@ START_TEST(cells_are_filled_just_where_a_box_overlaps_a_solid)
 }
 END_TEST
 
-/* Half of these start on the lattice and run along axes and diagonals, through edges and corners.
- */
+/* Half of these start on the lattice and run along axes and diagonals, through edges and
+ * corners. */
 static hull_voxel_ray random_ray(random_state *random, double reach, float cell_size)
 {
     dvec3 start = random_point(random, dvec(-reach, -reach, -reach), dvec(reach, reach, reach));

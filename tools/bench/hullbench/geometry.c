@@ -1,7 +1,7 @@
 /* Turns a hull's solids into the corners and triangles that the peers take. */
 #include "mapcc/base/heap.h"
 #include "peers.h"
-#include "src/file/records.h"
+#include "src/narrowphase/convex.h"
 
 /* Stored planes lie a few float roundings outside their corners. */
 #define ON_FACE 4e-3
@@ -47,33 +47,18 @@ static void add_face(peer_geometry *geometry, dvec3 normal, double distance)
 static void add_brush(peer_geometry *geometry, const hull_world *world, uint32_t index,
                       dvec3 origin)
 {
-    const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
-    const hull_file_detail *detail = &HULL_RECORDS(world, hull_file_detail, DETAILS)[index];
-    dvec3 mins = dvec_add(origin, dvec_load(solid->brush.mins));
-    dvec3 maxs = dvec_add(origin, dvec_load(solid->brush.maxs));
-    uint32_t count = detail->corner_count ? detail->corner_count : 8;
-    arrput(geometry->solids, ((peer_solid){(uint32_t)arrlenu(geometry->corners), count, false}));
-    for (uint32_t i = 0; i < count; i++) {
-        dvec3 corner =
-            dvec(i & 1 ? maxs.x : mins.x, i & 2 ? maxs.y : mins.y, i & 4 ? maxs.z : mins.z);
-        if (detail->corner_count)
-            corner = dvec_add(mins, dvec_load(HULL_RECORDS(world, hull_file_corner,
-                                                           CORNERS)[detail->first_corner + i]
-                                                  .offset));
-        arrput(geometry->corners, dvec_round(corner));
-    }
-    for (int side = 0; side < 6; side++) {
-        dvec3 normal = dvec(0, 0, 0);
-        normal.at[side % 3] = side < 3 ? -1 : 1;
-        if (solid->face_sides >> side & 1)
-            add_face(geometry, normal, dvec_dot(normal, side < 3 ? mins : maxs));
-    }
-    for (uint32_t i = 0; i < solid->face_count; i++) {
-        const hull_file_planes *block = &HULL_RECORDS(
-            world, hull_file_planes, PLANES)[solid->brush.first_block + i / HULL_BLOCK_WIDTH];
-        uint32_t lane = i % HULL_BLOCK_WIDTH;
-        dvec3 normal = dvec(block->normal[0][lane], block->normal[1][lane], block->normal[2][lane]);
-        add_face(geometry, normal, block->distance[lane] + dvec_dot(normal, mins));
+    hull_convex brush;
+    hull_convex_of_solid(&brush, world, index, 0);
+    arrput(geometry->solids,
+           ((peer_solid){(uint32_t)arrlenu(geometry->corners), brush.corner_count, false}));
+    dvec3 base = dvec_add(origin, brush.origin);
+    for (uint32_t i = 0; i < brush.corner_count; i++)
+        arrput(geometry->corners, dvec_round(dvec_add(base, convex_corner(&brush, i))));
+    for (uint32_t i = 0; i < brush.face_end; i++) {
+        hull_plane face = convex_plane(&brush, i);
+        if (face.is_face)
+            add_face(geometry, face.normal,
+                     face.distance + dvec_dot(face.normal, dvec_add(origin, face.origin)));
     }
 }
 
