@@ -1,6 +1,7 @@
 /* Every number that decides what counts as touching, as the same, or as near enough.
  * docs/contract.md has the promises that they keep. The broad phase's margins are not here: they
- * only cover its own rounding, and cannot change a result. */
+ * only cover its own rounding, and cannot change a result. Nor are those by which the mover and
+ * hull_unstick choose among places that are all free. */
 #ifndef HULL_TOLERANCES_H
 #define HULL_TOLERANCES_H
 
@@ -30,8 +31,7 @@
  * the touch depth of a solid near the origin, so its stop is always checked. */
 #define HULL_ORDINARY_SHAPE 1024.0
 
-/* A move that is longer than this is cut to the part near the solids, to keep its fractions
- * sharp. */
+/* A move longer than this may be cut to the part near the solids, to keep its fractions sharp. */
 #define HULL_ORDINARY_REACH 131072.0
 
 /* Half the thickness, in tolerances, that a shape needs to be too thick for a seam: more than any
@@ -64,6 +64,14 @@
  * most 0.87 steps. With growth and rounding, it must stay well within the tolerance. */
 #define HULL_LINE_LIFT 1.25
 
+/* A stop is checked by a move to it from this many tolerances back along the path. The path's own
+ * end lies on the surface; from much further back, the move could clip what the path only just
+ * passes. */
+#define HULL_SETTLE_RUN_UP 0.5
+
+/* The widest crack, in tolerances, that rounding leaves between flush solids: a touch depth. */
+#define HULL_WIDEST_SEAM 0.5
+
 /* A line leaves a face only if it gains more than this for each unit of its length. Less could be
  * the rounding of a float normal, and would let a line run along a seam. */
 #define HULL_LEAST_DEPARTURE 2.5e-7
@@ -75,7 +83,7 @@
 /* ---- Internal edges: see query/internal_edges.c ---- */
 
 /* A flat shape's hit on an edge keeps this much of the skin. The rest is far more than rounding,
- * so a flush neighbour's face always stops the shape first. */
+ * so a flush neighbour's face never stops the shape later. */
 #define HULL_EDGE_SKIN 0.875
 
 /* A face that the shape is no more than this many touch depths past, when it meets a bevel, is the
@@ -87,16 +95,14 @@
  * of it: one for a shape that has sunk in, and one for the rounding of the two solids. */
 #define HULL_FLUSH_DEPTH 2.0
 
-/* Whether a face is hidden beside a line's hit is asked at a spot this many tolerances above it,
- * and as far behind the faces around it. That is more than the rounding between flush solids. */
-#define HULL_PROBE_DISTANCE 0.5
-
 /* ---- Directions ---- */
 
 /* Normals whose dot product passes this (0.8 degrees) make no edge that a shape could catch on. */
 #define HULL_SAME_DIRECTION 0.9999
 /* Unit normals whose dot product passes this differ only by the rounding of a solid's corners. */
 #define HULL_SAME_FACE (1 - 1e-9)
+/* Float normals that differ by no more than this in any part are one. */
+#define HULL_SAME_NORMAL 0x1p-23
 /* Edges that are nearer to parallel than this (a sine) have no plane that others do not cover. */
 #define HULL_PARALLEL_EDGES 1e-9
 /* A capsule whose ends are this near to level with a face, in units, lies flat on it. */

@@ -21,6 +21,7 @@ typedef float hull_visitor(void *context, uint32_t solid);
 #define HULL_CELLS_TRIED 4
 /* Most cells have no more solids than this, and are searched with no loop. */
 #define HULL_FEW_IN_CELL 64u
+_Static_assert(HULL_FEW_IN_CELL == 64, "the walks take that many as one word, or as eight vectors");
 
 /* In a walk in no order, a node adds at most seven waiting children to those of the levels
  * above. */

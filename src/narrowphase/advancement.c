@@ -14,7 +14,7 @@
 typedef struct advancement {
     const hull_sweep *sweep;
     const hull_convex *convex;
-    dvec3 start, move; /* Of the shape's centre, from the thing's origin. */
+    dvec3 start, move; /* Of the shape's centre, from the convex's origin. */
     double radius;     /* Of both together. */
     double floor;      /* The distance between the cores that the path must pass to be blocked. */
     /* A box and a core that lies along an axis make a larger box, which needs no GJK. */
@@ -88,7 +88,7 @@ static bool advance_to(advancement *run, double distance)
     return true;
 }
 
-/* The point of the thing that is nearest to the shape now. */
+/* The point of the convex that is nearest to the shape now. */
 static dvec3 nearest_point(advancement *run)
 {
     const hull_convex *convex = run->convex;

@@ -1,6 +1,6 @@
 /* An aligned box against a brush, or against a triangle, which blocks from both sides.
  *
- * The planes that can separate them are the sides of the thing's bounds, its faces, and a bevel
+ * The planes that can separate them are the sides of the convex's bounds, its faces, and a bevel
  * along each of its edges for each axis. A brush has its bevels baked. */
 #include "clip.h"
 

@@ -1,4 +1,4 @@
-/* Clipping a move against planes: how any shape but a point meets a convex thing.
+/* Clipping a move against planes: how any shape but a point meets a convex.
  *
  * Push each plane that can separate the two out by the shape, and the shape becomes a point that
  * moves through a convex region. It enters when it has crossed the last plane that it starts
@@ -12,7 +12,7 @@
 /* What is known of a plane. */
 enum {
     HULL_PLANE_EXACT = 1, /* No rounding reaches its gaps, as on an axis-aligned face. */
-    HULL_PLANE_FACE = 2   /* It is a face of the thing. */
+    HULL_PLANE_FACE = 2   /* It is a face of the convex. */
 };
 
 /* A plane that the shape crosses. */
@@ -26,14 +26,14 @@ typedef struct hull_crossed_plane {
 
 typedef struct hull_clip {
     double skin, touch;
-    double enter, exit;     /* When the shape is really in the thing. */
+    double enter, exit;     /* When the shape is really in the convex. */
     double stop, edge_stop; /* When it is first within the skin, and HULL_EDGE_SKIN of it. */
 
     hull_crossed_plane last;
     double other_deep; /* Of the last plane that faces another way than that one. */
     hull_crossed_plane last_face;
-    double face_contact_ends,
-        face_grace_ends; /* When it is a touch depth, and its grace, past it. */
+    double face_contact_ends; /* When the shape is one touch depth past that face, */
+    double face_grace_ends;   /* and HULL_FACE_GRACE of them. */
 
     bool starts_outside;
     bool may_sink; /* It starts in contact with a plane that is not exact. */
@@ -77,7 +77,8 @@ HULL_INLINE bool clip_plane(hull_clip *clip, double start_gap, double end_gap, u
     return true;
 }
 
-/* Adds the six sides of a thing's bounds, numbered as convex.h does. Returns as clip_plane does. */
+/* Adds the six sides of a convex's bounds, numbered as convex.h does. Returns as clip_plane
+ * does. */
 bool hull_clip_bounds(hull_clip *clip, const hull_sweep *sweep, dvec3 mins, dvec3 maxs,
                       uint32_t face_sides);
 

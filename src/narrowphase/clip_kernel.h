@@ -1,5 +1,6 @@
-/* An aligned box, sphere or capsule against a brush: clip.h, four planes at a time, with the same
- * names. Each lane keeps the result of the planes that have passed through it. */
+/* An aligned box, sphere or capsule against a brush: clip.h, four planes at a time. Each lane keeps
+ * the result of the planes that have passed through it. A box's `deep` is later here than there, by
+ * the grace of a face, so that whatever might be an edge is left to clip.c. */
 
 typedef struct kernel_clip {
     vd enter, exit, stop;

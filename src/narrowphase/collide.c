@@ -1,4 +1,4 @@
-/* Chooses the test for a shape and a thing. HULL_MINIMAL has only lines and aligned boxes. */
+/* Chooses the test for a shape and a convex. HULL_MINIMAL has only lines and aligned boxes. */
 #include "narrowphase.h"
 
 static bool collide_line(const hull_sweep *sweep, const hull_convex *convex, hull_contact *contact)
@@ -7,9 +7,8 @@ static bool collide_line(const hull_sweep *sweep, const hull_convex *convex, hul
     if (convex->kind == HULL_CONVEX_ROUND)
         return hull_line_meets_round(sweep, convex, contact);
 #endif
-    return convex->kind == HULL_CONVEX_BRUSH
-               ? hull_line_meets_brush(sweep, convex, contact)
-               : hull_line_meets_triangle(sweep, convex->triangle, convex->touch, contact);
+    HULL_ASSERT(convex->kind == HULL_CONVEX_BRUSH);
+    return hull_line_meets_brush(sweep, convex, contact);
 }
 
 static bool collide_shape(const hull_sweep *sweep, const hull_convex *convex, hull_contact *contact)
@@ -32,7 +31,7 @@ static bool collide_shape(const hull_sweep *sweep, const hull_convex *convex, hu
                : hull_box_meets_triangle(sweep, convex->triangle, convex->touch, contact);
 }
 
-/* For a thin shape that starts so near to a thing that it cannot be swept as a thicker one.
+/* For a thin shape that starts so near to a convex that it cannot be swept as a thicker one.
  *
  * It may rest there, slide and leave, so it is tested as it is. But a triangle has no inside, and a
  * shape that lies flatter on it than the touch depth only ever touches it, from either side. So the

@@ -1,14 +1,14 @@
-/* Where a stopped shape meets the thing that stopped it. The tests of round shapes find this on the
- * way. For a box it is worked out afterwards, and only for the contact that is reported. */
+/* Where a stopped shape meets the convex that stopped it. The tests of round shapes find this on
+ * the way. For a box it is worked out afterwards, and only for the contact that is reported. */
 #include "gjk.h"
 
 typedef struct stopped_box {
     dvec3 mins, maxs;
-    double margin; /* Grown by this, it reaches the thing. */
+    double margin; /* Grown by this, it reaches the convex. */
 } stopped_box;
 
 /* The part of the box that faces a plane. Where that is an edge or a side, it is the middle of as
- * much of it as is within the thing's bounds. */
+ * much of it as is within the convex's bounds. */
 HULL_INLINE dvec3 facing_point(const stopped_box *box, const hull_convex *convex, dvec3 normal)
 {
     dvec3 point;

@@ -1,4 +1,4 @@
-/* The one convex thing that a narrow phase tests a shape against: a brush, a triangle, or one of
+/* A convex is what a narrow phase tests a shape against: a brush, a triangle, or one of
  * a game's shapes. It gives each of them planes, corners and edges in the same way. */
 #ifndef HULL_CONVEX_H
 #define HULL_CONVEX_H
@@ -49,7 +49,7 @@ void hull_convex_of_solid(hull_convex *convex, const hull_world *world, uint32_t
                           double least_touch);
 /* A box without its rotation, or a sphere or capsule. It points into `shape`. */
 void hull_convex_of_shape(hull_convex *convex, const hull_shape *shape, double touch);
-/* The face that looks most nearly along `direction`. A round thing has none, and gives a zero
+/* The face that looks most nearly along `direction`. A round convex has none, and gives a zero
  * normal. */
 hull_plane hull_convex_face_towards(const hull_convex *convex, dvec3 direction);
 

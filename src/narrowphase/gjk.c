@@ -1,7 +1,7 @@
 /* GJK: Gilbert, Johnson and Keerthi, "A Fast Procedure for Computing the Distance Between Complex
  * Objects in Three-Dimensional Space" (1988).
  *
- * The thing grown by the shape's core is one polytope, their Minkowski sum, and the shape's centre
+ * The convex grown by the shape's core is one polytope, their Minkowski sum, and the shape's centre
  * a point beside it. A simplex of that polytope's corners is walked towards the point. */
 #include "gjk.h"
 

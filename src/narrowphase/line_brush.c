@@ -60,7 +60,7 @@ static bool leaves_by_plane(const hull_sweep *sweep, const hull_convex *brush, u
     hull_plane drawn = convex_support_plane(brush, plane.normal);
     double depth = -plane_gap(&drawn, sweep->start) - HULL_PLANE_GROWTH;
     return sinking == 0 || (depth <= sweep_step(sweep, brush->touch) &&
-                            depth * sinking <= rise * sweep->tolerance / 2);
+                            depth * sinking <= rise * HULL_WIDEST_SEAM * sweep->tolerance);
 }
 
 HULL_COLD static bool line_starts_at_brush(const hull_sweep *sweep, const hull_convex *brush,

@@ -8,9 +8,9 @@ HULL_INLINE uint64_t kernel_planes_at(const kernel_brush *brush, vd *point)
     const hull_file_brush *record = &brush->record->brush;
     const vd sunk = vd_splat(-brush->touch);
     vd mins = vd_load_xyz(record->mins), maxs = vd_load_xyz(record->maxs);
-    vd_mask low = vd_at_most(sunk, vd_sub(mins, *point));
-    vd_mask high = vd_at_most(sunk, vd_sub(*point, maxs));
-    uint64_t planes = (vd_bits(low) | vd_bits(high) << HULL_BLOCK_WIDTH) & 0x77;
+    vd_mask on_mins = vd_at_most(sunk, vd_sub(mins, *point));
+    vd_mask on_maxs = vd_at_most(sunk, vd_sub(*point, maxs));
+    uint64_t planes = (vd_bits(on_mins) | vd_bits(on_maxs) << HULL_BLOCK_WIDTH) & 0x77;
     if (record->line_blocks > 0) {
         kernel_xyz offset = kernel_spread(vd_sub(*point, mins));
         for (uint32_t i = 0; i < record->line_blocks; i++) {
@@ -19,7 +19,7 @@ HULL_INLINE uint64_t kernel_planes_at(const kernel_brush *brush, vd *point)
             planes |= bits << (kernel_first_slanted + i * HULL_BLOCK_WIDTH);
         }
     }
-    *point = vd_select(low, mins, vd_select(high, maxs, *point));
+    *point = vd_select(on_mins, mins, vd_select(on_maxs, maxs, *point));
     return planes;
 }
 

@@ -1,4 +1,4 @@
-/* The narrow phase: one moving shape against one convex thing, in double, in the thing's frame.
+/* The narrow phase: one moving shape against one convex, in double, in the convex's frame.
  *
  * A *gap* is how far the shape is outside a plane, along the plane's unit normal. A *fraction*, or
  * time, runs from 0 at the start of the move to 1 at its end. */
@@ -31,7 +31,7 @@ typedef enum hull_contact_kind {
     HULL_CONTACT_NEAR_MISS
 } hull_contact_kind;
 
-/* How a shape meets one thing. */
+/* How a shape meets one convex. */
 typedef struct hull_contact {
     double stop;  /* Where the shape must stop: a skin short, unless it is a point. */
     double enter; /* Where it would really touch. */
@@ -43,8 +43,8 @@ typedef struct hull_contact {
         double near_from;  /* For a line, where it is first within a skin. */
         double near_until; /* For a near miss, where the path is well clear again. */
     };
-    dvec3 point; /* On the thing, at the stop: always a line's, and a shape's if it was found on the
-                    way. */
+    dvec3 point; /* On the convex, at the stop: always a line's, and a shape's if it was found on
+                    the way. */
     hull_vec3 normal;
     uint32_t surface;
     hull_contact_kind kind;
@@ -71,7 +71,7 @@ HULL_INLINE bool sweep_is_line(const hull_sweep *sweep)
     return sweep->shape->kind == HULL_PROXY_POINT;
 }
 
-/* The float step (tolerances.h) around a thing with this touch depth. */
+/* The float step (tolerances.h) around a convex with this touch depth. */
 HULL_INLINE double sweep_step(const hull_sweep *sweep, double touch)
 {
     return dmin(touch / 2, HULL_LARGEST_STEP * sweep->tolerance);
@@ -83,7 +83,7 @@ HULL_INLINE bool sweep_is_aligned_box(const hull_sweep *sweep)
     return sweep->shape->kind == HULL_PROXY_ALIGNED_BOX && sweep->exact_axes == HULL_ALL_AXES;
 }
 
-/* The gap of any shape, at a position, to a plane of a thing. */
+/* The gap of any shape, at a position, to a plane of a convex. */
 HULL_INLINE double shape_gap(const hull_proxy *shape, dvec3 position, const hull_convex *convex,
                              const hull_plane *plane)
 {
@@ -134,9 +134,10 @@ HULL_INLINE bool contact_near_miss(hull_contact *contact, double until)
     return true;
 }
 
-/* ---- collide.c: any shape against any thing ----
+/* ---- collide.c: any shape against any convex ----
  *
- * Each test returns whether it filled in `contact`, which may be a near miss. */
+ * Each test returns whether it filled in `contact`, which may be a near miss. A line against a
+ * triangle needs no convex, and goes straight to its own test. */
 
 bool hull_collide(const hull_sweep *sweep, const hull_convex *convex, hull_contact *contact);
 /* The same for a solid of a hull. */
@@ -158,7 +159,7 @@ bool hull_box_meets_triangle(const hull_sweep *sweep, const hull_file_triangle *
 bool hull_turned_box_meets(const hull_sweep *sweep, const hull_convex *convex,
                            hull_contact *contact);
 
-/* The shape's radius and the thing's together are more than the touch depth. */
+/* The shape's radius and the convex's together are more than the touch depth. */
 bool hull_round_meets(const hull_sweep *sweep, const hull_convex *convex, hull_contact *contact);
 /* Its second half, for a shape that no plane keeps out, and that is not within a skin before
  * `from`. It `starts_outside` if it starts outside some plane. */
@@ -167,11 +168,11 @@ bool hull_round_meets_edges(const hull_sweep *sweep, const hull_convex *convex, 
 
 /* ---- What is asked of a contact afterwards ---- */
 
-/* A point of the thing, within about a skin of the shape where the contact stops it. */
+/* A point of the convex, within about a skin of the shape where the contact stops it. */
 dvec3 hull_contact_point(const hull_sweep *sweep, const hull_convex *convex,
                          const hull_contact *contact);
 
-/* Moving the shape `depth` along `axis` takes it out of the thing. */
+/* Moving the shape `depth` along `axis` takes it out of the convex. */
 typedef struct hull_penetration {
     dvec3 axis;
     double depth; /* Negative if it is out already. */

@@ -52,6 +52,7 @@ HULL_INLINE bool proxy_of_point(hull_proxy *proxy)
     proxy->thinnest = HULL_NEVER;
     proxy->kind = HULL_PROXY_POINT;
     proxy->arm_count = 0;
+    proxy->arms = proxy_axes;
     return true;
 }
 

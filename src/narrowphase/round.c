@@ -1,8 +1,9 @@
-/* A moving shape against a thing, where one of the two has a radius.
+/* A moving shape against a convex, where one of the two has a radius.
  *
- * Most are settled by the thing's planes, pushed out by the shape: one of them keeps the two apart,
- * or the shape lands within a face. The pushed planes overstate the rounded edges between them, so
- * the rest go on to advancement.c. round_kernel.h is the common case, four planes at a time. */
+ * Most are settled by the convex's planes, pushed out by the shape: one of them keeps the two
+ * apart, or the shape lands within a face. The pushed planes overstate the rounded edges between
+ * them, so the rest go on to advancement.c. round_kernel.h is the common case, four planes at a
+ * time. */
 #include "clip.h"
 
 /* The part of the core that is nearest to a face, laid on its plane: a point, plus from `low` to

@@ -56,7 +56,7 @@ static bool offer_faces(const plane_search *search)
     return true;
 }
 
-/* The two planes across a direction that hold the thing between them. */
+/* The two planes across a direction that hold the convex between them. */
 static bool offer_slab(const plane_search *search, dvec3 direction)
 {
     for (int side = 0; side < 2; side++) {
@@ -69,7 +69,7 @@ static bool offer_slab(const plane_search *search, dvec3 direction)
 }
 
 /* The planes that hold an edge and lie along an arm of the shape, but for those that cut through
- * the thing. Most do, so lengths are left scaled by the normal's until that is known. */
+ * the convex. Most do, so lengths are left scaled by the normal's until that is known. */
 static bool offer_edge_planes(const plane_search *search, uint32_t edge)
 {
     const hull_convex *convex = search->convex;

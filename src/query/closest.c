@@ -1,11 +1,12 @@
 #include "closest.h"
 
 /* Mappers often leave two solids with a face in the same place. A line that may stop on the one
- * may stop on the other. */
+ * may stop on the other, unless only the one is a triangle, which it must stay off. */
 static bool are_twins(const hull_contact *a, const hull_contact *b)
 {
     return a->stop == b->stop && a->kind == HULL_CONTACT_FACE && b->kind == HULL_CONTACT_FACE &&
-           a->normal.x == b->normal.x && a->normal.y == b->normal.y && a->normal.z == b->normal.z;
+           a->point_is_exact == b->point_is_exact && a->normal.x == b->normal.x &&
+           a->normal.y == b->normal.y && a->normal.z == b->normal.z;
 }
 
 void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance, uint32_t solid)

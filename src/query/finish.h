@@ -89,7 +89,7 @@ HULL_INLINE void describe_hit(const hull_pair *pair, uint32_t solid, const hull_
     } else if (is_line) {
         place_line(pair, solid, contact, hit);
     } else {
-        hit->position = dvec_round(cast_position(pair->cast, contact->stop));
+        hit->position = dvec_round(sweep_position(&pair->cast->sweep, contact->stop));
         hit->point = contact->has_point ? dvec_round(pair_point_to_world(pair, contact->point))
                                         : hull_find_hit_point(pair, solid, contact);
     }

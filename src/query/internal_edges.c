@@ -1,17 +1,20 @@
 /* Internal edges.
  *
  * The narrow phase tests each solid alone, so it cannot know that a face is hidden against a
- * neighbour. A box that lands on A while it slides towards B reaches B's side at the same moment as
- * B's top. A sphere comes near B's top edge, and a shot at the seam enters B by both faces at once.
+ * neighbour. A box stops a skin short of every plane. So one that lands within a skin of this seam
+ * stops for A and for B at the same fraction, and the last plane of B that it would cross is B's
+ * hidden side. A sphere comes near B's top edge, and a shot at the seam enters B by two faces.
  *
- *            [box] -->
+ *            [box]
+ *                 \
  *         +-------+-------+
  *         |   A   |   B   |
  *
  * Told of B's side, or of the slanted normal of its edge, a player would stop dead or hop on a flat
  * floor, and a ricochet would come straight back. The rule is that an edge yields to the open face
- * beside it. Every test marks a contact near an edge as HULL_CONTACT_EDGE. If such a contact wins,
- * this file looks for that face:
+ * beside it. A contact near an edge is marked HULL_CONTACT_EDGE, unless it can only have a true
+ * face's normal anyway, as when a line starts on a brush or pierces a triangle. If a marked contact
+ * wins, this file looks for the open face. The hit still names the same solid.
  *
  *   - A shape is wide enough to meet it too, on the neighbour, and sooner.
  *   - A line meets nothing but the edge, so each face there is asked whether something covers it.
@@ -27,7 +30,7 @@ bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closes
     bool shares_frame = closest->first.order >> 32 == (uint32_t)closest->instance->object;
     dvec3 difference = dvec_sub(dvec_from(closest->first.normal), dvec_from(contact->normal));
     return closest->first.impact < contact->impact &&
-           (!shares_frame || dvec_reach(difference) > FLT_EPSILON);
+           (!shares_frame || dvec_reach(difference) > HULL_SAME_NORMAL);
 }
 
 /* ---- Shapes: the first flush contact ---- */
@@ -104,7 +107,7 @@ static bool face_holds(const hull_convex *brush, const hull_plane *face, dvec3 p
 static bool is_covered(const hull_colliders *colliders, hull_cast *probe, const hull_pair *pair,
                        const hull_convex *brush, dvec3 normal, dvec3 point)
 {
-    double distance = HULL_PROBE_DISTANCE * pair->sweep->tolerance;
+    double distance = HULL_WIDEST_SEAM * pair->sweep->tolerance;
     dvec3 spot = dvec_along(point, normal, distance);
     /* Slides the spot in from each edge. At a sharp corner one edge undoes part of another's. */
     for (int round = 0; round < 8; round++) {
@@ -147,7 +150,7 @@ void hull_resolve_internal_edge(const hull_colliders *colliders, const hull_pair
     hull_convex convex;
     hull_pair_convex(pair, solid, &convex);
     bool is_line = cast_is_line(pair->cast);
-    /* A round thing has no edges, and a line is only ever given a triangle's own face. */
+    /* A round convex has no edges, and a line is only ever given a triangle's own face. */
     if (convex.kind == HULL_CONVEX_ROUND || (convex.kind == HULL_CONVEX_TRIANGLE && is_line))
         return;
     hull_cast cast = *pair->cast;

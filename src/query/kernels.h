@@ -23,7 +23,7 @@ typedef struct hull_kernels {
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
 } hull_kernels;
 
-/* The closest hit, by a call for each of the four steps (trace.c). */
+/* The closest hit, by the plain way through the four steps (trace.c). */
 bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
 
 /* Which tables this build has. HULL_MINIMAL keeps only the best that its target is sure to run. */

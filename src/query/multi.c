@@ -147,7 +147,7 @@ static void describe_crossing(const hull_colliders *colliders, const hull_pair *
     hull_describe_hit(pair, solid, entry, &crossing->entry);
     crossing->entry.blocked = response == HULL_BLOCK;
     crossing->exit_fraction = (float)dmax(leaves, entry->stop);
-    crossing->exit_position = dvec_round(cast_position(pair->cast, leaves));
+    crossing->exit_position = dvec_round(sweep_position(&pair->cast->sweep, leaves));
     crossing->exit_normal = pair_normal_to_world(pair, exit.normal);
     crossing->exit_surface = exit.surface;
     crossing->ended_inside = exit.kind == HULL_CONTACT_INSIDE;
@@ -252,8 +252,9 @@ static float find_clear(const crossing_collector *list, const hull_cast *cast, u
 {
     const hull_crossing *crossings = list->crossings;
     bool blocks = crossings[index].entry.blocked;
-    /* Rounding may leave this much between flush solids. */
-    double seam = dmax(list->colliders->tolerance / 2 / dvec_length(cast_move(cast)), FLT_EPSILON);
+    double seam =
+        dmax(HULL_WIDEST_SEAM * list->colliders->tolerance / dvec_length(sweep_move(&cast->sweep)),
+             FLT_EPSILON);
     solid_run run = {collector_of(extend_run, true), crossings[index].exit_fraction};
     float *reach = &run.collector.limit, before = -1;
     while (run.clear > before && run.clear < 1) {

@@ -90,16 +90,6 @@ typedef struct hull_colliders {
     float tolerance;    /* The largest of any instance, and the main model's own. */
 } hull_colliders;
 
-HULL_INLINE dvec3 cast_move(const hull_cast *cast)
-{
-    return dvec_sub(cast->sweep.end, cast->sweep.start);
-}
-
-HULL_INLINE dvec3 cast_position(const hull_cast *cast, double fraction)
-{
-    return dvec_along(cast->sweep.start, cast_move(cast), fraction);
-}
-
 HULL_INLINE bool cast_is_line(const hull_cast *cast)
 {
     return cast->shape.kind == HULL_PROXY_POINT;
@@ -199,7 +189,7 @@ void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_co
 /* Whether the cast meets anything. */
 bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast);
 /* hull_search for one hull_instance. */
-void hull_search_instance(const void *instance, const hull_cast *cast, hull_collector *collector);
+void hull_search_instance(const void *rest, const hull_cast *cast, hull_collector *collector);
 
 /* hull_pair_up for the main model, and a shape that is not thin. */
 HULL_INLINE void pair_in_place(hull_pair *pair, const hull_cast *cast,

@@ -4,7 +4,7 @@
 
 #include "kernels.h"
 
-/* trace.c */
+/* trace.c. A kernel set may have an inlined copy of hull_trace_in_steps (trace_kernel.h). */
 HULL_INLINE bool hull_query_trace(const hull_colliders *colliders, const hull_query *query,
                                   hull_hit *hit)
 {

@@ -71,7 +71,7 @@ void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex
         hull_convex_of_shape(convex, &instance->shape, instance->least_touch);
 }
 
-/* A game's shape is one convex thing, and needs no broad phase. */
+/* A game's shape is one convex, and needs no broad phase. */
 HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
 {
     hull_convex convex;
@@ -99,9 +99,9 @@ bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *cont
     return any.limit < 0;
 }
 
-void hull_search_instance(const void *things, const hull_cast *cast, hull_collector *collector)
+void hull_search_instance(const void *rest, const hull_cast *cast, hull_collector *collector)
 {
-    const hull_instance *instance = things;
+    const hull_instance *instance = rest;
     if ((instance->contents && !(instance->contents & cast->contents)) ||
         (cast->filter && hull_filter_ignores(cast->filter, instance)))
         return;

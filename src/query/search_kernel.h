@@ -122,7 +122,9 @@ HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pai
     walk->world = pair->instance->world;
     walk->model = pair->instance->model;
     walk->contents = pair->instance->contents ? HULL_MASK_ALL : cast->contents;
-    walk->skin = pair->sweep->skin;
+    /* A turned box stops a skin from each of its own sides: at a corner, up to root 3 skins
+     * away. */
+    walk->skin = pair->sweep->skin * (kind == HULL_PROXY_OTHER ? 2 : 1);
     walk->near = kind == HULL_PROXY_POINT ? pair->sweep->skin : 0;
     search->pair = pair;
     search->collector = collector;

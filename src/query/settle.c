@@ -20,7 +20,9 @@ typedef struct obstacle_search {
     /* Set while trying a line's usual position, in the middle of a face: the hit itself. */
     const hull_closest *own;
     hull_vec3 own_normal; /* In world space. */
-    bool only_triangles;  /* Set while a shape's way there is tried: no brush is so thin. */
+    /* Set while a thin shape is swept to the spot. It can slip through a triangle, but not a
+     * brush. */
+    bool only_triangles;
 } obstacle_search;
 
 /* A line may end on the face that it hit, and on any other that lies over the same spot. */
@@ -73,13 +75,13 @@ static bool is_reachable(settling *run, double fraction, hull_vec3 position)
     double tolerance = run->colliders->tolerance;
     if (!cast_is_line(run->cast) && !cast_is_thin(run->cast, tolerance))
         return true;
-    double before = dmax(fraction - tolerance / 2 * run->per_unit, 0);
-    return is_free(run, cast_position(run->cast, before), spot);
+    double before = dmax(fraction - HULL_SETTLE_RUN_UP * tolerance * run->per_unit, 0);
+    return is_free(run, sweep_position(&run->cast->sweep, before), spot);
 }
 
 static bool try_spot(settling *run, double fraction, dvec3 offset, hull_vec3 *position)
 {
-    *position = dvec_round(dvec_add(cast_position(run->cast, fraction), offset));
+    *position = dvec_round(dvec_add(sweep_position(&run->cast->sweep, fraction), offset));
     return hull_is_finite(*position) &&
            (!cast_is_line(run->cast) || plane_gap(&run->surface, dvec_from(*position)) > 0) &&
            is_reachable(run, fraction, *position);
@@ -109,7 +111,7 @@ HULL_COLD void hull_settle(const hull_colliders *colliders, const hull_pair *pai
     const hull_contact *contact = closest->contact;
     settling run = {.colliders = colliders,
                     .cast = cast,
-                    .per_unit = 1 / dvec_length(cast_move(cast)),
+                    .per_unit = 1 / dvec_length(sweep_move(&cast->sweep)),
                     .trial = *cast,
                     .obstacles.own_normal = hit->normal};
     cast_want(&run.trial, HULL_WANT(HULL_BLOCK));
@@ -121,7 +123,7 @@ HULL_COLD void hull_settle(const hull_colliders *colliders, const hull_pair *pai
     run.obstacles.own = NULL;
     run.surface.normal = dvec_from(hit->normal);
     run.surface.origin = contact->has_point ? pair_point_to_world(pair, contact->point)
-                                            : cast_position(cast, contact->stop);
+                                            : sweep_position(&cast->sweep, contact->stop);
     dvec3 lift = dvec_scale(run.surface.normal, line_lift(pair, closest->solid));
     double longest_step = 2 * HULL_LARGEST_STEP * pair->sweep->tolerance;
     double back = sweep_step(pair->sweep, pair_touch(pair, closest->solid));

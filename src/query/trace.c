@@ -8,10 +8,10 @@ bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hul
 {
     hull_closest closest;
     closest_begin(&closest);
-    hull_search(colliders, cast, &closest.collector);
+    hull_search(colliders, cast, &closest.collector); /* Steps 2 and 3. */
     if (!closest.instance)
         return false;
-    hull_finish(colliders, cast, &closest, hit);
+    hull_finish(colliders, cast, &closest, hit); /* Step 4. */
     hit->fraction = cast_whole_fraction(cast, hit->fraction);
     return true;
 }
@@ -19,7 +19,7 @@ bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hul
 bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit)
 {
     hull_cast cast;
-    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end); /* Step 1. */
     if (HULL_UNLIKELY(readiness == HULL_REFUSED))
         hit_refuse(hit, query->start);
     else if (readiness != HULL_READY || !hull_trace_cast(colliders, &cast, hit))

@@ -1,5 +1,5 @@
 /* hull_trace_in_steps, with the same four steps inlined for each of the commonest shapes. A short
- * move is so little work that calls and copies would otherwise take as long again. */
+ * move is so little work that calls and copies would be much of its time. */
 
 HULL_INLINE float kernel_visit_closest(kernel_search *search, hull_proxy_kind kind, uint32_t solid)
 {

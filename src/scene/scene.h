@@ -63,7 +63,7 @@ bool hull_measure_slot(hull_slot *slot);
 
 /* The `search_rest` of a whole scene, and of all but its worlds. */
 void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_collector *collector);
-void hull_search_things(const void *scene, const hull_cast *cast, hull_collector *collector);
+void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector);
 
 HULL_INLINE hull_colliders scene_colliders(const hull_scene *scene)
 {

@@ -15,9 +15,10 @@ typedef struct scene_ray {
 
 HULL_INLINE void set_scene_ray(scene_ray *ray, const hull_cast *cast, double tolerance)
 {
-    dvec3 start = cast->sweep.start, move = cast_move(cast);
+    dvec3 start = cast->sweep.start, move = sweep_move(&cast->sweep);
     double reach = dvec_reach(start) + proxy_reach(&cast->shape);
-    /* A skin, what a thin shape is thickened by, and the rounding of the region. */
+    /* A skin and a thin shape's growth, along a turned box's diagonal; and the region's
+     * rounding. */
     double margin = 5 * tolerance + 0x1p-22 * reach;
     ray->low = dvec_along(dvec_add(start, cast->shape.mins), dvec(1, 1, 1), -margin);
     ray->high = dvec_along(dvec_add(start, cast->shape.maxs), dvec(1, 1, 1), margin);
@@ -120,9 +121,9 @@ void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_coll
     search_trees(scene, HULL_TREE_OF_WORLDS, cast, collector);
 }
 
-void hull_search_things(const void *things, const hull_cast *cast, hull_collector *collector)
+void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector)
 {
-    const hull_scene *scene = things;
+    const hull_scene *scene = rest;
     if (scene->roots[HULL_TREE_OF_THINGS].contents & cast->contents)
         search_trees(scene, HULL_TREE_OF_THINGS, cast, collector);
 }

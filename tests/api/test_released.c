@@ -13,6 +13,9 @@
 #include "mapcc.h"
 #include "support/suite.h"
 
+/* Some fields are pointers, and some arguments of the macros are parts of a type. */
+/* NOLINTBEGIN(bugprone-sizeof-expression,bugprone-macro-parentheses) */
+
 /* ---- Sizes, alignments and offsets, where pointers take eight bytes ---- */
 
 #define STRUCT(type, size, alignment)                                                              \
@@ -575,7 +578,6 @@ VALUE(HULL_MAX_CELL, 0x10000000u);
 
 typedef void any_function(void);
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): these are parts of a type. */
 #define FUNCTION(result, name, parameters)                                                         \
     _Generic(&(name), result(*) parameters : (any_function *)(name))
 
@@ -720,6 +722,8 @@ static any_function *const functions[] = {
     FUNCTION(void, mapcc_free, (mapcc_result *)),
     FUNCTION(size_t, mapcc_format_message, (const mapcc_message *, char *, size_t)),
 };
+
+/* NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses) */
 
 START_TEST(every_released_function_links_with_its_type)
 {

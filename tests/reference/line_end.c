@@ -55,12 +55,12 @@ static bool is_cut_off(checker *check, segment path)
 static void check_end_is_in_sight(checker *check, dvec3 end, double fraction)
 {
     double length = dvec_length(dvec_sub(check->path.to, check->path.from));
-    for (double back = check->tolerance / 16 / length;; back *= 2) {
+    double back = check->tolerance / 32 / length;
+    do {
+        back *= 2;
         if (!is_cut_off(check, (segment){segment_at(check->path, dmax(fraction - back, 0)), end}))
             return;
-        if (back >= fraction)
-            break;
-    }
+    } while (back < fraction);
     checker_fail(check, BREACH_BAD_END, "the line ends on it or behind it");
 }
 

@@ -99,6 +99,22 @@ START_TEST(line_ends_above_a_mesh_where_it_runs_into_a_wall)
 }
 END_TEST
 
+START_TEST(line_ends_above_a_triangle_that_lies_on_a_brush)
+{
+    const dvec3 decal[] = {{{-32, -32, 0}}, {{32, -32, 0}}, {{0, 32, 0}}};
+    map_text map = map_begin();
+    map.offset = places[_i];
+    map_box(&map, dvec(-64, -64, -16), dvec(64, 64, 0), "floor");
+    map_mesh(&map, decal, 3, NULL, 1);
+    test_hull hull = bake_map(&map);
+    hull_hit hit = trace_line(&hull.world, dvec_round(dvec_add(places[_i], dvec(5, 9, 64))),
+                              dvec_add(places[_i], dvec(5, 9, -64)));
+    ck_assert_float_eq(hit.fraction, 0.5f);
+    ck_assert_double_gt(hit.position.z, places[_i].z);
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(line_stays_within_a_closed_mesh_with_sharp_creases)
 {
     const dvec3 corners[] = {
@@ -254,6 +270,7 @@ Suite *test_suite(void)
                    FRAME_COUNT);
     suite_add_loop(suite, line_ends_outside_a_small_brush_beside_a_large_ramp, PLACE_COUNT);
     suite_add_loop(suite, line_ends_above_a_mesh_where_it_runs_into_a_wall, PLACE_COUNT);
+    suite_add_loop(suite, line_ends_above_a_triangle_that_lies_on_a_brush, PLACE_COUNT);
     suite_add_loop(suite, line_stays_within_a_closed_mesh_with_sharp_creases, PLACE_COUNT);
     suite_add_loop(suite, line_ends_above_a_mesh_whose_contents_are_replaced, PLACE_COUNT);
     suite_add_loop(suite, particles_stay_over_walled_terrain, PLACE_COUNT);

@@ -103,6 +103,27 @@ START_TEST(turned_box_meets_a_wall_with_its_edge)
 END_TEST
 
 /* The sphere is within a skin of the first brush from the start, and lands just past the seam. */
+START_TEST(turned_box_that_grazes_a_ridge_stops_there_whatever_lies_behind)
+{
+    /* The box's lowest edge is 11.314 down. It sinks slowly onto the ridge, and is within a skin of
+     * its slopes well before it is within a skin of its bounds, or of the wall at y = 0. */
+    const dvec3 ridge[] = {{{0, -256, 0}}, {{-64, -256, -64}}, {{64, -256, -64}},
+                           {{0, 256, 0}},  {{-64, 256, -64}},  {{64, 256, -64}}};
+    map_text map = map_begin();
+    map_brush_from_points(&map, ridge, 6, "ridge");
+    map_box(&map, dvec(-64, 0, 0), dvec(64, 16, 64), "wall");
+    test_hull hull = bake_map(&map);
+    hull_query glide = {.start = {0, -200, 11.394f}, .end = {0, 200, 11.302f}};
+    glide.shape =
+        hull_oriented_box(vec3(-8, -8, -8), vec3(8, 8, 8), hull_quat_from_angles(45, 0, 0));
+
+    hull_hit hit = trace_on_every_path(&hull.world, &glide);
+    ck_assert_str_eq(hit.texture, "ridge");
+    ck_assert_float_eq(hit.fraction, trace_one_solid(&hull.world, &glide, 0).fraction);
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(sphere_is_not_told_of_the_edge_behind_a_seam)
 {
     map_text map = map_begin();
@@ -457,6 +478,7 @@ Suite *test_suite(void)
     const TTest *const tests[] = {sphere_meets_an_edge_and_a_corner_where_geometry_says,
                                   leaning_capsule_meets_an_edge_with_its_side,
                                   turned_box_meets_a_wall_with_its_edge,
+                                  turned_box_that_grazes_a_ridge_stops_there_whatever_lies_behind,
                                   line_through_four_walls_gives_one_hit_or_four_crossings,
                                   full_buffer_keeps_the_nearest_and_says_so,
                                   wall_of_several_brushes_has_one_far_side_however_few_are_listed,

@@ -52,8 +52,9 @@ static void add_brush(peer_geometry *geometry, const hull_world *world, uint32_t
     arrput(geometry->solids,
            ((peer_solid){(uint32_t)arrlenu(geometry->corners), brush.corner_count, false}));
     dvec3 base = dvec_add(origin, brush.origin);
+    hull_vec3 *corners = arraddnptr(geometry->corners, brush.corner_count);
     for (uint32_t i = 0; i < brush.corner_count; i++)
-        arrput(geometry->corners, dvec_round(dvec_add(base, convex_corner(&brush, i))));
+        corners[i] = dvec_round(dvec_add(base, convex_corner(&brush, i)));
     for (uint32_t i = 0; i < brush.face_end; i++) {
         hull_plane face = convex_plane(&brush, i);
         if (face.is_face)
