@@ -7,19 +7,19 @@ HULL_INLINE uint64_t kernel_planes_at(const kernel_brush *brush, vd *point)
 {
     const hull_file_brush *record = &brush->record->brush;
     const vd sunk = vd_splat(-brush->touch);
-    vd mins = vd_load_xyz(record->mins), maxs = vd_load_xyz(record->maxs);
-    vd_mask on_mins = vd_at_most(sunk, vd_sub(mins, *point));
-    vd_mask on_maxs = vd_at_most(sunk, vd_sub(*point, maxs));
-    uint64_t planes = (vd_bits(on_mins) | vd_bits(on_maxs) << HULL_BLOCK_WIDTH) & 0x77;
+    vd low = vd_load_xyz(record->mins), high = vd_load_xyz(record->maxs);
+    vd_mask on_low = vd_at_most(sunk, vd_sub(low, *point));
+    vd_mask on_high = vd_at_most(sunk, vd_sub(*point, high));
+    uint64_t planes = (vd_bits(on_low) | vd_bits(on_high) << HULL_BLOCK_WIDTH) & 0x77;
     if (record->line_blocks > 0) {
-        kernel_xyz offset = kernel_spread(vd_sub(*point, mins));
+        kernel_xyz offset = kernel_spread(vd_sub(*point, low));
         for (uint32_t i = 0; i < record->line_blocks; i++) {
             uint64_t bits =
                 vd_bits(vd_at_most(sunk, kernel_gaps(&kernel_blocks(brush)[i], offset)));
             planes |= bits << (kernel_first_slanted + i * HULL_BLOCK_WIDTH);
         }
     }
-    *point = vd_select(on_mins, mins, vd_select(on_maxs, maxs, *point));
+    *point = vd_select(on_low, low, vd_select(on_high, high, *point));
     return planes;
 }
 
