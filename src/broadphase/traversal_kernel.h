@@ -150,6 +150,7 @@ HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_vi
         kernel_find_keys(motion, limit, &traversal);
         while (kernel_has_next(&traversal, limit)) {
             uint32_t solid = kernel_take_nearest(&traversal);
+            kernel_expect_solid(walk, traversal.list.solids[hull_place_of_key(traversal.next_key)]);
             if (kernel_wants_solid(walk, solid))
                 limit = visit(context, solid);
         }

@@ -30,6 +30,12 @@ HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf minus_exit[3], vf m
     return vf_entry_keys(time, minus_last, places);
 }
 
+/* Starts to fetch the next solid, while this one is tested. */
+HULL_INLINE void kernel_expect_solid(const kernel_walk *walk, uint32_t solid)
+{
+    HULL_PREFETCH(&HULL_RECORDS(walk->world, hull_file_solid, SOLIDS)[solid]);
+}
+
 HULL_INLINE bool kernel_wants_solid(const kernel_walk *walk, uint32_t solid)
 {
     return HULL_RECORDS(walk->world, hull_file_solid, SOLIDS)[solid].contents & walk->contents;
