@@ -163,6 +163,11 @@ static inline hull_vec3 dvec_round_normal(dvec3 v)
     return dvec_round(dvec_add(v, dvec(0, 0, 0)));
 }
 
+HULL_INLINE bool hull_vec3_equal(hull_vec3 a, hull_vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 HULL_INLINE bool hull_is_finite(hull_vec3 v)
 {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);

@@ -153,7 +153,9 @@ static inline double proxy_bounds_support(const hull_proxy *proxy, dvec3 normal)
 /* The largest coordinate of any of its points. */
 static inline double proxy_reach(const hull_proxy *proxy)
 {
-    return dmax(dvec_reach(proxy->mins), dvec_reach(proxy->maxs));
+    /* The low corner is below the high one, so no magnitudes need be taken. */
+    dvec3 reach = dvec_max(proxy->maxs, dvec_scale(proxy->mins, -1));
+    return dmax(dmax(reach.x, reach.y), reach.z);
 }
 
 #endif

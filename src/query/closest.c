@@ -5,8 +5,7 @@
 static bool are_twins(const hull_contact *a, const hull_contact *b)
 {
     return a->stop == b->stop && a->kind == HULL_CONTACT_FACE && b->kind == HULL_CONTACT_FACE &&
-           a->point_is_exact == b->point_is_exact && a->normal.x == b->normal.x &&
-           a->normal.y == b->normal.y && a->normal.z == b->normal.z;
+           a->point_is_exact == b->point_is_exact && hull_vec3_equal(a->normal, b->normal);
 }
 
 void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance, uint32_t solid)

@@ -111,10 +111,8 @@ HULL_INLINE bool position_is_in_doubt(const hull_cast *cast, const hull_closest 
     if (is_line)
         return closest->contact->kind == HULL_CONTACT_EDGE ||
                closest->rival_near_from <= closest->stop;
-    /* The bounds' low corner is below the high one, so this is how far they reach. */
-    dvec3 reach = dvec_max(cast->shape.maxs, dvec_scale(cast->shape.mins, -1));
     return cast_is_thin(cast, cast->sweep.tolerance) ||
-           dmax(dmax(reach.x, reach.y), reach.z) > HULL_ORDINARY_SHAPE;
+           proxy_reach(&cast->shape) > HULL_ORDINARY_SHAPE;
 }
 
 /* `pair` is the winner's. */

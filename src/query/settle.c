@@ -31,9 +31,8 @@ static bool is_own_face(const obstacle_search *search, const hull_pair *pair, ui
 {
     if (pair->instance == search->own->instance && solid == search->own->solid)
         return true;
-    dvec3 normal = dvec_from(pair_normal_to_world(pair, contact->normal));
     return contact->kind == HULL_CONTACT_FACE && !pair_is_triangle(pair, solid) &&
-           dvec_reach(dvec_sub(normal, dvec_from(search->own_normal))) == 0;
+           hull_vec3_equal(pair_normal_to_world(pair, contact->normal), search->own_normal);
 }
 
 static void add_obstacle(hull_collector *collector, const hull_pair *pair, uint32_t solid,
@@ -122,8 +121,8 @@ HULL_COLD void hull_settle(const hull_colliders *colliders, const hull_pair *pai
 
     run.obstacles.own = NULL;
     run.surface.normal = dvec_from(hit->normal);
-    run.surface.origin = contact->has_point ? pair_point_to_world(pair, contact->point)
-                                            : sweep_position(&cast->sweep, contact->stop);
+    if (cast_is_line(cast))
+        run.surface.origin = pair_point_to_world(pair, contact->point);
     dvec3 lift = dvec_scale(run.surface.normal, line_lift(pair, closest->solid));
     double longest_step = 2 * HULL_LARGEST_STEP * pair->sweep->tolerance;
     double back = sweep_step(pair->sweep, pair_touch(pair, closest->solid));

@@ -114,6 +114,14 @@ bool checker_take_next(checker *check, segment path, size_t *index)
     return false;
 }
 
+bool checker_take_next_blocker(checker *check, segment path, size_t *index)
+{
+    while (checker_take_next(check, path, index))
+        if (reference_response(check->solid, check->query) == HULL_BLOCK)
+            return true;
+    return false;
+}
+
 bool checker_take_named(checker *check, hull_object object, uint32_t solid)
 {
     /* Numbers run on without gaps within an object, so the search can leap ahead. */

@@ -35,6 +35,8 @@ verdict checker_close(checker *check);
 void checker_take(checker *check, const reference_solid *solid);
 /* Takes the next solid from `*index` on that the query heeds and whose bounds are near `path`. */
 bool checker_take_next(checker *check, segment path, size_t *index);
+/* The same for the next that blocks it. */
+bool checker_take_next_blocker(checker *check, segment path, size_t *index);
 /* Takes the solid that a result names; there is a breach if the query does not heed it. */
 bool checker_take_named(checker *check, hull_object object, uint32_t solid);
 

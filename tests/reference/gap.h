@@ -34,6 +34,18 @@ static inline dvec3 segment_at(segment path, double fraction)
     return fraction == 1 ? path.to : dvec_along(path.from, dvec_sub(path.to, path.from), fraction);
 }
 
+/* Whether a path that crosses a triangle's plane does so at least `margin` within its edges. */
+static inline bool crosses_within_triangle(const convex *triangle, segment path, double margin)
+{
+    double before = height_above(&triangle->planes[0], path.from);
+    double after = height_above(&triangle->planes[0], path.to);
+    dvec3 crossing = segment_at(path, before / (before - after));
+    for (size_t i = 2; i < triangle->plane_count; i++)
+        if (height_above(&triangle->planes[i], crossing) > -margin)
+            return false;
+    return true;
+}
+
 /* Narrows `span`, two fractions, to where a height that changes steadily is zero or less.
  * Returns false if nothing is left. */
 bool narrow_span(double span[2], double at_start, double at_end);

@@ -1,14 +1,6 @@
 /* Whether a line ends where the next one can start: point 4 of the contract, for lines. */
 #include "checker.h"
 
-static bool take_next_blocker(checker *check, segment path, size_t *index)
-{
-    while (checker_take_next(check, path, index))
-        if (reference_response(check->solid, check->query) == HULL_BLOCK)
-            return true;
-    return false;
-}
-
 /* It may lie on the face that it hit, but not on an edge, from which a line can leave either
  * way. */
 static void check_end_at_solid(checker *check, dvec3 end, dvec3 normal)
@@ -32,17 +24,13 @@ static bool ends_past_triangle(const convex *triangle, segment path)
     double after = height_above(&triangle->planes[0], path.to);
     if (fabs(before) <= NOISE || before * after > 0)
         return false;
-    dvec3 crossing = segment_at(path, before / (before - after));
-    for (size_t i = 2; i < triangle->plane_count; i++)
-        if (height_above(&triangle->planes[i], crossing) > 0)
-            return false;
-    return true;
+    return crosses_within_triangle(triangle, path, 0);
 }
 
 /* If so, that triangle is left in hand. */
 static bool is_cut_off(checker *check, segment path)
 {
-    for (size_t i = 0; take_next_blocker(check, path, &i);)
+    for (size_t i = 0; checker_take_next_blocker(check, path, &i);)
         if (check->solid->kind == REFERENCE_TRIANGLE &&
             ends_past_triangle(&check->solid->body, path))
             return true;
@@ -76,7 +64,7 @@ void check_line_end(checker *check, const hull_hit *hit, double fraction)
             checker_fail(check, BREACH_BAD_END, "the line stops %.9g behind its plane",
                          fabs(after));
     }
-    for (size_t i = 0; take_next_blocker(check, (segment){end, end}, &i);)
+    for (size_t i = 0; checker_take_next_blocker(check, (segment){end, end}, &i);)
         if (check->solid->kind == REFERENCE_BRUSH || check->solid->kind == REFERENCE_SHAPE)
             check_end_at_solid(check, end, dvec_from(hit->normal));
     check_end_is_in_sight(check, end, fraction);
@@ -91,7 +79,7 @@ bool line_is_in_narrow_gap(const checker *check, const hull_hit *hit)
     checker other = checker_open(check->truth, check->query);
     size_t near = 0;
     bool is_sunk = false;
-    for (size_t i = 0; take_next_blocker(&other, (segment){middle, middle}, &i);) {
+    for (size_t i = 0; checker_take_next_blocker(&other, (segment){middle, middle}, &i);) {
         double gap = gap_at(&other.pair, middle);
         near += gap <= check->tolerance / 2;
         is_sunk |= gap <= 0;

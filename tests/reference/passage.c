@@ -52,11 +52,7 @@ static bool pierces(const convex *triangle, segment path)
     double after = height_above(&triangle->planes[0], path.to);
     if (dmin(before, after) > -NOISE || dmax(before, after) < NOISE)
         return false;
-    dvec3 crossing = segment_at(path, before / (before - after));
-    for (size_t i = 2; i < triangle->plane_count; i++)
-        if (height_above(&triangle->planes[i], crossing) > -NOISE)
-            return false;
-    return true;
+    return crosses_within_triangle(triangle, path, NOISE);
 }
 
 static void check_line_passage(checker *check, segment travelled)

@@ -89,10 +89,10 @@ static bool meets_another_with_normal(const checker *check, dvec3 normal)
 {
     checker other = checker_open(check->truth, check->query);
     bool meets = false;
-    for (size_t i = 0; !check->is_line && !meets && checker_take_next(&other, other.path, &i);) {
+    for (size_t i = 0;
+         !check->is_line && !meets && checker_take_next_blocker(&other, other.path, &i);) {
         checker_thicken(&other, true);
-        meets = reference_response(other.solid, other.query) == HULL_BLOCK &&
-                meets_with_normal(&other, normal);
+        meets = meets_with_normal(&other, normal);
     }
     checker_close(&other);
     return meets;

@@ -50,9 +50,8 @@ verdict verify_trace(const reference *truth, const hull_query *query, const hull
         named = check.solid;
 
     dvec3 position = dvec_from(hit->position);
-    for (size_t i = 0; checker_take_next(&check, (segment){check.path.from, position}, &i);) {
-        if (reference_response(check.solid, query) != HULL_BLOCK)
-            continue;
+    for (size_t i = 0;
+         checker_take_next_blocker(&check, (segment){check.path.from, position}, &i);) {
         if (hit->started_inside) {
             if (named && check.solid < named && is_deep_at(&check, check.path.from))
                 checker_fail(&check, BREACH_TWO_ANSWERS, "it holds the start too, and comes first");
