@@ -122,7 +122,8 @@ typedef struct hull_world {
     uint32_t counts[32];
     const struct hull_kernels *kernels;
     float tolerance;
-    uint32_t reserved[29];
+    uint32_t checksum[2];
+    uint32_t reserved[27];
 } hull_world;
 
 /* Validates `size` bytes and makes `world` a view of them. They must stay in place and unchanged

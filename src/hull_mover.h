@@ -40,7 +40,9 @@ typedef struct hull_ground {
     float footing; /* The height that steps are measured from, above the mover's lowest point. */
     uint32_t contents, surface_flags, surface, solid, entity;
     bool perched; /* On the lip of a step or in a groove, rather than on a face. */
-    uint8_t reserved[23];
+    uint8_t padding[3];
+    uint32_t birth, changes; /* Private: they tell the object from another with its handle. */
+    uint8_t reserved[12];
 } hull_ground;
 
 /* All the state there is: copy it to save it. */

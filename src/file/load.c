@@ -114,7 +114,10 @@ hull_status hull_load(hull_world *world, const void *bytes, size_t size)
         status = hull_validate(world);
     if (status == HULL_OK)
         status = hull_validate_spaces(world);
-    if (status != HULL_OK) {
+    if (status == HULL_OK) {
+        memcpy(world->checksum, ((const hull_file_header *)bytes)->checksum,
+               sizeof world->checksum);
+    } else {
         make_empty_world(world);
         HULL_COUNT(world, INFO) = HULL_COUNT(world, MODELS) = HULL_COUNT(world, NODES) = 1;
     }

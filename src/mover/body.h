@@ -5,6 +5,7 @@
 #include "../base/vector.h"
 
 #include "../hull_mover.h"
+#include "../scene/scene.h"
 
 /* A mover's definition with its defaults filled in, for the length of one call. */
 typedef struct mover_body {
@@ -26,6 +27,11 @@ static inline bool mover_can_stand_on(const mover_body *body, dvec3 normal)
     return normal.z >= body->min_ground_z;
 }
 
+static inline double mover_width(const mover_body *body)
+{
+    return dmin(body->maxs.x - body->mins.x, body->maxs.y - body->mins.y);
+}
+
 static inline hull_vec3 mover_offset(hull_vec3 position, dvec3 offset)
 {
     return dvec_round(dvec_add(dvec_from(position), offset));
@@ -34,6 +40,14 @@ static inline hull_vec3 mover_offset(hull_vec3 position, dvec3 offset)
 static inline dvec3 mover_between(hull_vec3 from, hull_vec3 to)
 {
     return dvec_sub(dvec_from(to), dvec_from(from));
+}
+
+/* Notes where the ground's object is now. */
+static inline void hull_ground_remember(hull_ground *ground, const hull_slot *slot)
+{
+    ground->pose = slot->instance.pose;
+    ground->birth = slot->birth;
+    ground->changes = slot->changes;
 }
 
 /* ---- body.c ---- */

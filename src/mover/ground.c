@@ -119,7 +119,7 @@ static void ground_stand(const mover_body *body, hull_mover *mover, const hull_h
     ground->surface = contact->surface;
     ground->solid = contact->solid;
     ground->entity = contact->entity;
-    hull_scene_get_pose(body->scene, contact->object, &ground->pose);
+    hull_ground_remember(ground, scene_live_slot(body->scene, contact->object));
     mover->position = contact->position;
     mover->velocity.z = 0;
 }

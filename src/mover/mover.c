@@ -87,22 +87,37 @@ static bool mover_shove(const mover_body *body, hull_vec3 *position, hull_object
     return true;
 }
 
+/* A scene that is made anew, as when a level is reloaded, gives the ground's handle to another
+ * object, or to the same lift back at its start. Neither has carried the mover anywhere. But some
+ * games make their scene anew at every tick, so a short ride on a like object is believed. */
+static bool mover_believes_ride(const mover_body *body, const hull_ground *ground,
+                                const hull_slot *platform, dvec3 move)
+{
+    uint32_t changes_since = platform->changes - ground->changes;
+    bool has_moved = platform->birth == ground->birth && changes_since - 1 < INT32_MAX;
+    bool is_alike = hull_instance_entity(&platform->instance) == ground->entity;
+    return ground->birth == 0 ||
+           (is_alike && (has_moved || dvec_length(move) <= mover_width(body)));
+}
+
 /* Takes the mover where its ground has gone. Its feet are what is carried; it stays upright. */
 static bool mover_ride(const mover_body *body, hull_mover *mover)
 {
     hull_ground *ground = &mover->ground;
-    hull_object_def platform;
-    if (!mover->grounded || !hull_scene_get(body->scene, ground->object, &platform) ||
-        platform.disabled || memcmp(&platform.pose, &ground->pose, sizeof platform.pose) == 0)
+    const hull_slot *platform = scene_live_slot(body->scene, ground->object);
+    if (!mover->grounded || !platform || platform->disabled ||
+        memcmp(&platform->instance.pose, &ground->pose, sizeof ground->pose) == 0)
         return true;
 
+    hull_pose from = ground->pose, to = platform->instance.pose;
     dvec3 middle = dvec_scale(dvec_add(body->mins, body->maxs), 0.5);
     hull_vec3 feet = mover_offset(mover->position, dvec(middle.x, middle.y, body->mins.z));
-    dvec3 move = mover_between(feet, hull_pose_carry(ground->pose, platform.pose, feet));
-    if (memcmp(&platform.pose.rotation, &ground->pose.rotation, sizeof(hull_quat)) != 0)
-        body->report->turned =
-            quat_multiply(platform.pose.rotation, quat_conjugate(ground->pose.rotation));
-    ground->pose = platform.pose;
+    dvec3 move = mover_between(feet, hull_pose_carry(from, to, feet));
+    if (!mover_believes_ride(body, ground, platform, move))
+        return true;
+    if (memcmp(&to.rotation, &from.rotation, sizeof to.rotation) != 0)
+        body->report->turned = quat_multiply(to.rotation, quat_conjugate(from.rotation));
+    hull_ground_remember(ground, platform);
     return mover_shove(body, &mover->position, ground->object, move);
 }
 

@@ -115,8 +115,7 @@ static void travel_stride(const mover_body *body, hull_mover *mover, dvec3 wish,
 static double travel_walk(const mover_body *body, hull_mover *mover, double time)
 {
     dvec3 wish = dvec(mover->velocity.x, mover->velocity.y, 0);
-    dvec3 size = dvec_sub(body->maxs, body->mins);
-    double longest = dmax(dmin(size.x, size.y) / 2, 1);
+    double longest = dmax(mover_width(body) / 2, 1);
     int strides = 1 + (int)dmin(dvec_length(wish) * time / longest, TRAVEL_MAX_STRIDES - 1);
     int left = strides;
     for (; left > 0 && mover->grounded; left--)

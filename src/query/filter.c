@@ -49,7 +49,7 @@ bool hull_find_profile(const hull_world *world, const char *name, hull_channel *
     return false;
 }
 
-static uint32_t entity_of(const hull_instance *instance)
+uint32_t hull_instance_entity(const hull_instance *instance)
 {
     return instance->world
                ? HULL_RECORDS(instance->world, hull_file_model, MODELS)[instance->model].entity
@@ -59,7 +59,7 @@ static uint32_t entity_of(const hull_instance *instance)
 bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instance)
 {
     for (size_t i = 0; i < filter->ignored_entity_count && instance->world; i++) {
-        if (filter->ignored_entities[i] == entity_of(instance))
+        if (filter->ignored_entities[i] == hull_instance_entity(instance))
             return true;
     }
     for (size_t i = 0; i < filter->ignored_object_count && instance->object != 0; i++) {
@@ -71,8 +71,8 @@ bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instanc
 
 hull_candidate hull_identify(const hull_instance *instance, uint32_t solid)
 {
-    hull_candidate candidate = {instance->object, HULL_NONE, HULL_NONE, entity_of(instance),
-                                .contents = instance->contents};
+    hull_candidate candidate = {instance->object, HULL_NONE, HULL_NONE,
+                                hull_instance_entity(instance), .contents = instance->contents};
     if (instance->world) {
         candidate.solid = solid;
         candidate.model = instance->model;

@@ -254,6 +254,8 @@ HULL_INLINE hull_channel hull_channel_or_default(hull_channel channel, bool is_l
     return channel;
 }
 
+/* HULL_NONE for a game's shape. */
+uint32_t hull_instance_entity(const hull_instance *instance);
 /* Whether the filter's lists name the instance's object or entity. */
 bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instance);
 /* What results say of a solid. `response` is left zero. */

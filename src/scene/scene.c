@@ -174,6 +174,21 @@ static bool define_slot(hull_slot *slot, const hull_object_def *def)
     return hull_measure_slot(slot);
 }
 
+static uint32_t birth_of(const hull_instance *instance)
+{
+    const hull_shape *shape = &instance->shape;
+    struct {
+        uint32_t hull[2], model, kind;
+        float radius;
+        hull_vec3 mins, maxs;
+        hull_pose pose;
+    } born = {{0, 0},      instance->model, shape->kind,   shape->radius,
+              shape->mins, shape->maxs,     instance->pose};
+    if (instance->world)
+        memcpy(born.hull, instance->world->checksum, sizeof born.hull);
+    return (uint32_t)hull_checksum(&born, sizeof born) | 1;
+}
+
 /* ---- Changes ---- */
 
 static void link_slot(hull_scene *scene, uint32_t index, dvec3 last_move)
@@ -202,6 +217,7 @@ static void unlink_slot(hull_scene *scene, uint32_t index)
 static void store_slot(hull_scene *scene, uint32_t index, const hull_slot *slot)
 {
     writable_slots(scene)[index] = *slot;
+    writable_slots(scene)[index].changes++;
     scene->tolerance = (float)dmax(scene->tolerance, slot->instance.tolerance);
     scene->extent = scene->revision ? joined_bounds(&scene->extent, &slot->bounds) : slot->bounds;
     scene->revision++;
@@ -216,6 +232,8 @@ hull_object hull_scene_add(hull_scene *scene, const hull_object_def *def)
     if (!define_slot(&slot, def))
         return 0;
     slot.instance.object += HULL_GENERATION;
+    slot.birth = birth_of(&slot.instance);
+    slot.changes = 0;
     scene->first_free_slot = slot.next_free;
     scene->count++;
     store_slot(scene, index, &slot);

@@ -30,6 +30,10 @@ typedef struct hull_slot {
     uint32_t contents; /* Of all its solids. */
     uint32_t next_free;
     uint64_t user;
+    /* A scene that is made anew gives out the same handles again. These two let a mover tell that
+     * its ground is another object, or the same one back at the start of its life. */
+    uint32_t birth;   /* A hash of the object as it was added; never zero. */
+    uint32_t changes; /* How often it has been moved or set since. It may wrap round. */
     bool disabled;
 } hull_slot;
 

@@ -244,6 +244,83 @@ START_TEST(a_copy_of_the_state_replays_to_the_bit)
 }
 END_TEST
 
+static void reload(stage *set)
+{
+    hull_scene_init(set->scene, hull_scene_get_info(set->scene).size);
+    hull_scene_add(set->scene, &(hull_object_def){.world = &set->hull.world});
+}
+
+static void require_not_carried(stage *set)
+{
+    hull_vec3 before = set->mover.position;
+    stage_move(set, dvec(0, 0, 0), 1.0 / 60);
+    assert_vec3_eq(set->mover.position, before);
+    ck_assert(!set->mover.grounded);
+}
+
+START_TEST(a_reloaded_level_does_not_carry_a_mover_off)
+{
+    map_text map = stage_map(_i);
+    stage *set = open_platform(&map, _i);
+    hull_object lift = stage_object(set, "func_plat");
+    for (int x = 100; x <= 1000; x += 100) {
+        pose_object(set, lift, dvec(x, 0, 0), 0, 0);
+        stage_run(set, 0, 0, 1.0 / 60);
+    }
+    const hull_mover rider = set->mover;
+
+    /* The same lift, back at its start and on its way again. */
+    reload(set);
+    ck_assert_uint_eq(
+        hull_scene_add(set->scene, &(hull_object_def){.world = &set->hull.world, .model = 1}),
+        lift);
+    pose_object(set, lift, dvec(1, 0, 0), 0, 0);
+    require_not_carried(set);
+
+    /* Something else, however near to the lift's last pose. */
+    set->mover = rider;
+    reload(set);
+    hull_object_def ball = {.shape = hull_sphere(8), .pose.position = {1004, 0, 0}};
+    ck_assert_uint_eq(hull_scene_add(set->scene, &ball), lift);
+    require_not_carried(set);
+    stage_close(set);
+}
+END_TEST
+
+START_TEST(nor_does_a_crate_that_has_the_handle_of_another)
+{
+    map_text map = stage_map(_i);
+    stage *set = open_platform(&map, _i);
+    hull_object_def crate = {.shape = hull_box(vec3(-32, -32, -32), vec3(32, 32, 0))};
+    for (int load = 0; load < 2; load++) {
+        reload(set);
+        crate.pose.position = stage_to_world(set, dvec(1000 * load, 0, 0));
+        hull_object object = hull_scene_add(set->scene, &crate);
+        if (load == 0)
+            stage_place(set, dvec(0, 0, 28));
+        hull_scene_move(set->scene, object, crate.pose);
+    }
+    require_not_carried(set);
+    stage_close(set);
+}
+END_TEST
+
+START_TEST(a_scene_made_anew_at_every_tick_still_carries_its_riders)
+{
+    map_text map = stage_map(_i);
+    stage *set = open_platform(&map, _i);
+    for (int x = 5; x <= 500; x += 5) {
+        reload(set);
+        hull_scene_add(
+            set->scene,
+            &(hull_object_def){.world = &set->hull.world, .model = 1, .pose.position.x = (float)x});
+        stage_run(set, 0, 0, 1.0 / 60);
+    }
+    assert_vec3_near(dvec_round(stage_position(set)), vec3(564, 0, 28), NEAR);
+    stage_close(set);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {NULL};
@@ -261,5 +338,8 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_swinging_door_sweeps_a_mover_before_it, STAGE_VARIANTS);
     suite_add_loop(suite, a_mover_ignores_its_own_body_and_is_stopped_by_another, STAGE_VARIANTS);
     suite_add_loop(suite, a_copy_of_the_state_replays_to_the_bit, STAGE_VARIANTS);
+    suite_add_loop(suite, a_reloaded_level_does_not_carry_a_mover_off, STAGE_VARIANTS);
+    suite_add_loop(suite, nor_does_a_crate_that_has_the_handle_of_another, STAGE_VARIANTS);
+    suite_add_loop(suite, a_scene_made_anew_at_every_tick_still_carries_its_riders, STAGE_VARIANTS);
     return suite;
 }
