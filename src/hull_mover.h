@@ -2,7 +2,8 @@
  * climbs stairs, keeps to the ground and rides platforms. Acceleration, gravity and friction are
  * the game's. Optional; see docs/mover.md.
  *
- * These calls only read the scene, so threads may move different movers at once. */
+ * All but hull_mover_push_group only read the scene, so threads may move different movers at
+ * once. */
 #ifndef HULL_MOVER_H
 #define HULL_MOVER_H
 
@@ -24,8 +25,18 @@ typedef struct hull_mover_def {
     float max_unstick;   /* How far it may be moved to get it out of a solid: 32. */
     /* The least normal.z of ground, at most 1. Zero means 0.7, a slope of 45.6 degrees. */
     float min_ground_z;
-    bool flying; /* Only slide, and never stand: for swimming, ladders and flight. */
-    uint8_t reserved[31];
+    bool flying;             /* Only slide, and never stand: for swimming, ladders and flight. */
+    bool steps_in_air;       /* Climbs steps while it jumps, falls or is `flying`, too. */
+    bool lands_while_rising; /* Lands on a slope that it meets on its way up. */
+    /* Its velocity follows the ground: it flies off the top of a ramp, and a landing takes only
+     * the part that leads into the ground. */
+    bool keeps_slope_velocity;
+    bool steep_is_wall; /* In the air, too steep a slope gives it no lift. Not while `flying`. */
+    uint8_t padding[3];
+    /* With keeps_slope_velocity, it flies off a crest if it is rising faster than this. Zero means
+     * 180 units a second, and a negative number any speed. */
+    float launch_speed;
+    uint8_t reserved[20];
 } hull_mover_def;
 
 /* What a mover stands on. All zeros in the air. */
@@ -42,18 +53,21 @@ typedef struct hull_ground {
     bool perched; /* On the lip of a step or in a groove, rather than on a face. */
     uint8_t padding[3];
     uint32_t birth, changes; /* Private: they tell the object from another with its handle. */
-    uint8_t reserved[12];
+    float climb; /* The velocity.z that it gave the mover. Zero without keeps_slope_velocity. */
+    uint8_t reserved[8];
 } hull_ground;
 
 /* All the state there is: copy it to save it. */
 typedef struct hull_mover {
     hull_vec3 position;
-    /* In units a second, relative to the ground. On the ground z is zero, even on a slope; set it
-     * above zero to jump. */
+    /* In units a second, relative to the ground. On the ground z comes back as
+     * ground.climb; set it above both that and zero to jump. */
     hull_vec3 velocity;
     hull_ground ground;
     bool grounded;
-    uint8_t reserved[31];
+    int8_t last_way[3]; /* Private, as is the next: they let it come to rest in a corner. */
+    float unrest;
+    uint8_t reserved[24];
 } hull_mover;
 
 #define HULL_MOVER_MAX_CONTACTS 8
@@ -72,9 +86,10 @@ typedef struct hull_mover_report {
     bool truncated; /* There were more contacts. */
     bool landed;
     bool crushed;
-    bool
-        refused; /* The shape is a point or not valid, or a number is not finite or out of range. */
-    uint8_t reserved[36];
+    /* The shape is a point or not valid, or a number is not finite or out of range. */
+    bool refused;
+    float stepped_down; /* The height of the steps walked down. Like `stepped`, never negative. */
+    uint8_t reserved[32];
 } hull_mover_report;
 
 /* The next three return false, and leave the mover as it was, if it is crushed or the call is
@@ -95,6 +110,28 @@ HULL_API bool hull_mover_move(const hull_scene *scene, const hull_mover_def *def
  * the object back and all is as before. A stale object is refused. */
 HULL_API bool hull_mover_push(const hull_scene *scene, const hull_mover_def *def, hull_mover *mover,
                               hull_object object, hull_pose from, hull_mover_report *report);
+
+/* One of several movers that are pushed together. */
+typedef struct hull_mover_member {
+    const hull_mover_def *def; /* The others feel it through its body, def->self. */
+    hull_mover *mover;
+    hull_mover_report *report; /* May be NULL. */
+    void *reserved[2];
+    struct {
+        hull_mover before;
+        hull_pose body;
+        bool has_body, is_jammed, has_moved, must_pass_on;
+        uint32_t reserved[8];
+    } state; /* Private, and of no use after the call. */
+} hull_mover_member;
+
+/* hull_mover_push for movers that may stand on or be shoved into each other. Each passes the push
+ * on, and its body is moved with it; bodies must be up to date before the call.
+ *
+ * All move, or none does. If it returns false, put the object back and all is as before; those
+ * that had no room left are reported as crushed by the object. No mover may be listed twice. */
+HULL_API bool hull_mover_push_group(hull_scene *scene, hull_mover_member *members, size_t count,
+                                    hull_object object, hull_pose from);
 
 /* Whether there is room to change to `shape`, as in standing up. If so, `position` (which may be
  * NULL) is where the mover then goes: its feet stay put, or in the air its head may instead. */

@@ -6,8 +6,9 @@
 /* Quake's, which its maps and most of their descendants are built for. */
 #define MOVER_STEP_HEIGHT 18.0
 #define MOVER_MIN_GROUND_Z 0.7
+#define MOVER_LAUNCH_SPEED 180.0
 
-static double mover_distance_or(float setting, double fallback)
+static double mover_setting_or(float setting, double fallback)
 {
     return setting == 0 ? fallback : dmax(setting, 0);
 }
@@ -29,13 +30,14 @@ bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mo
     if (!def->channel.blocks && !def->channel.overlaps)
         body->channel.blocks = HULL_MASK_PLAYER;
     body->skin = hull_scene_get_info(scene).skin;
-    body->step_height = mover_distance_or(def->step_height, MOVER_STEP_HEIGHT);
-    body->snap_distance = mover_distance_or(def->snap_distance, body->step_height);
-    body->max_unstick = mover_distance_or(def->max_unstick, HULL_DEFAULT_UNSTICK);
+    body->step_height = mover_setting_or(def->step_height, MOVER_STEP_HEIGHT);
+    body->snap_distance = mover_setting_or(def->snap_distance, body->step_height);
+    body->max_unstick = mover_setting_or(def->max_unstick, HULL_DEFAULT_UNSTICK);
+    body->launch_speed = mover_setting_or(def->launch_speed, MOVER_LAUNCH_SPEED);
     body->min_ground_z = def->min_ground_z == 0 ? MOVER_MIN_GROUND_Z : def->min_ground_z;
     return mover_measure(body, &def->shape) && isfinite(def->step_height) &&
-           isfinite(def->snap_distance) && isfinite(def->max_unstick) && def->min_ground_z >= 0 &&
-           def->min_ground_z <= 1;
+           isfinite(def->snap_distance) && isfinite(def->max_unstick) &&
+           isfinite(def->launch_speed) && def->min_ground_z >= 0 && def->min_ground_z <= 1;
 }
 
 static hull_response mover_respond(void *user, const hull_candidate *candidate)
@@ -46,6 +48,11 @@ static hull_response mover_respond(void *user, const hull_candidate *candidate)
     for (uint32_t i = 0; i < body->left_solid_count; i++) {
         const hull_overlap *left = &body->left_solids[i];
         if (candidate->object == left->object && candidate->solid == left->solid)
+            return HULL_IGNORE;
+    }
+    bool may_give_way = candidate->object != body->presses;
+    for (size_t i = 0; i < body->group_count && may_give_way; i++) {
+        if (candidate->object == body->group[i].def->self && !body->group[i].state.is_jammed)
             return HULL_IGNORE;
     }
     const hull_filter *filter = body->def->filter;
@@ -62,7 +69,7 @@ hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 e
                         .channel = body->channel,
                         .shape = def->shape,
                         .filter = def->filter};
-    if (def->self || body->pusher || body->left_solid_count) {
+    if (def->self || body->pusher || body->left_solid_count || body->group_count) {
         *filter = def->filter ? *def->filter : (hull_filter){0};
         filter->callback = mover_respond;
         filter->user = (void *)body;

@@ -4,147 +4,186 @@
 
 /* In skins. On the steepest usual ground, a skin along the normal is 1.43 straight up. */
 #define GROUND_LIFT 2.0
-/* How far sideways, in skins, a mover may slip down a steep slope to what holds it. */
+/* How far sideways, in skins, any descent may slip down a steep slope to what holds it. */
 #define GROUND_SLIP 16.0
+/* On its way down a step, a mover slides along a wall that leans back by this much. A gentler slope
+ * is fallen down. */
+#define GROUND_WALL_LEAN 0.125
 /* A sweep is blocked only by what it would enter, and a nearly upright wall that is a skin away may
  * not be entered for many units down. So probes go this much further than they need, in skins. */
 #define GROUND_OVERSHOOT 1024.0
 
+/* Where a mover could stand. */
+typedef struct ground_stance {
+    hull_hit hit;
+    double footing;
+    bool perched;
+} ground_stance;
+
 /* Sweeps down from a little higher than `position`, so that a mover regains a skin that it lost. */
-static bool ground_drop(const mover_body *body, hull_vec3 position, double depth, hull_hit *hit)
+static bool ground_drop(const mover_body *body, hull_vec3 position, const mover_descent *descent,
+                        hull_hit *hit)
 {
-    double lift = GROUND_LIFT * body->skin;
-    hull_vec3 raised = mover_offset(position, dvec(0, 0, lift));
-    dvec3 down = dvec(0, 0, -(depth + GROUND_OVERSHOOT * body->skin));
-    hull_mover_trace(body, raised, down, hit);
+    hull_vec3 raised = mover_offset(position, dvec_scale(descent->down, -GROUND_LIFT * body->skin));
+    dvec3 move = dvec_scale(descent->down, descent->depth + GROUND_OVERSHOOT * body->skin);
+    hull_mover_trace(body, raised, move, hit);
     if (hit->started_inside)
-        hull_mover_trace(body, position, down, hit);
+        hull_mover_trace(body, position, move, hit);
     /* Rounding must not make a mover at rest tremble. */
     if (fabs((double)hit->position.z - position.z) < body->skin / 8 && hit->blocked &&
         hit->position.z <= position.z)
         hit->position = position;
     return hit->blocked && !hit->started_inside && !hit->refused &&
-           hit->position.z >= position.z - depth;
+           hit->position.z >= position.z - descent->depth;
 }
 
-/* Whether there is ground between the heights of `contact` and `top`, this far uphill of it. */
-static bool ground_lies_beyond(const mover_body *body, const hull_hit *contact, double distance,
-                               double top, hull_hit *hit)
+static void ground_perch_on_lip(ground_stance *stance, double footing)
 {
-    dvec3 uphill = dvec_unit(dvec(-contact->normal.x, -contact->normal.y, 0));
-    dvec3 place = dvec_along(dvec_from(contact->point), uphill, distance);
-    hull_filter filter;
-    hull_query line =
-        hull_mover_query(body, dvec_round(dvec(place.x, place.y, top)),
-                         dvec_round(dvec(place.x, place.y, place.z - 4 * body->skin)), &filter);
-    line.shape = (hull_shape){.kind = HULL_SHAPE_POINT};
-    return hull_scene_trace(body->scene, &line, hit) &&
-           mover_can_stand_on(body, dvec_from(hit->normal));
+    stance->hit.normal = (hull_vec3){0, 0, 1};
+    stance->footing = footing;
+    stance->perched = true;
+}
+
+/* `last` is what the mover stood on before. */
+static bool ground_is_gentle(const mover_body *body, const hull_ground *last,
+                             const mover_descent *descent, ground_stance *stance)
+{
+    const hull_hit *hit = &stance->hit;
+    double highest = descent->is_landing ? HULL_NEVER : mover_highest_step(body, descent->footing);
+    if (!hull_mover_is_floor(body, hit, highest))
+        return false;
+    if (body->def->shape.kind != HULL_SHAPE_BOX)
+        stance->footing = hit->point.z;
+    /* At an edge, the normal would have changed. */
+    bool is_same_face = !last->perched && hull_vec3_equal(last->normal, hit->normal);
+    if (!is_same_face && hull_mover_is_on_brink(body, hit))
+        ground_perch_on_lip(stance, hit->point.z);
+    return true;
 }
 
 /* A round shape meets the edge of a step, and any shape meets a bevelled kerb, at too steep an
  * angle. It may stand there if the top is in reach, or it could only climb at a run. */
-static bool ground_is_lip(const mover_body *body, hull_hit *contact, double base, double *footing)
+static bool ground_is_lip(const mover_body *body, const hull_mover *mover, double footing,
+                          ground_stance *stance)
 {
-    double height = contact->point.z;
-    double top = base + body->step_height + body->skin;
-    if (contact->normal.z <= 0 || height > top)
+    const hull_hit *hit = &stance->hit;
+    double height = hit->point.z, highest = mover_highest_step(body, footing);
+    if (hit->normal.z <= 0 || height > highest)
         return false;
 
-    hull_hit beyond;
-    double just_past = 2 * body->skin;
+    /* Only a tread is a new footing. The rest hold a mover on its way up from its last, or the top
+     * of every cliff would. */
+    hull_hit top;
     if (body->def->shape.kind != HULL_SHAPE_BOX &&
-        ground_lies_beyond(body, contact, just_past, height + 4 * body->skin, &beyond)) {
-        *footing = height;
-    } else {
-        /* Only on the way up from firm ground, or the top of every cliff would hold it. */
-        dvec3 normal = dvec_from(contact->normal);
-        double run = (top - height) * normal.z / dvec_length(dvec(normal.x, normal.y, 0));
-        if (height < base - 2 * body->skin ||
-            !ground_lies_beyond(body, contact, run + just_past, top, &beyond))
-            return false;
-        *footing = base;
-    }
-    beyond.position = contact->position;
-    beyond.point = contact->point;
-    beyond.normal = (hull_vec3){0, 0, 1};
-    *contact = beyond;
+        hull_mover_find_tread(body, hit, 0, height, &top))
+        footing = height;
+    else if (height < footing - 2 * body->skin ||
+             !hull_mover_find_top(body, hit, highest, mover->grounded, &top))
+        return false;
+    top.position = hit->position;
+    top.point = hit->point;
+    stance->hit = top;
+    ground_perch_on_lip(stance, footing);
     return true;
 }
 
-/* Lets the mover slip a little from a steep contact, and sees what stops it. The surfaces together
- * push back in one direction, which serves as the ground's normal. */
-static bool ground_is_held(const mover_body *body, hull_hit *contact, double lowest, bool *perched)
+/* Steep surfaces together push back in one direction, which serves as the ground's normal. */
+static bool ground_is_groove(const mover_body *body, mover_planes *met, ground_stance *stance)
 {
     const dvec3 down = dvec(0, 0, -1);
+    dvec3 normal = dvec_unit(dvec_from(stance->hit.normal));
+    /* An edge that is too high to walk on must not bear the mover in this way either. */
+    if (mover_can_stand_on(body, normal))
+        return false;
+    met->normals[met->count++] = normal;
+    dvec3 support = dvec_unit(dvec_sub(hull_planes_clip(met, down), down));
+    if (!mover_can_stand_on(body, support))
+        return false;
+    stance->hit.normal = dvec_round(support);
+    stance->perched = true;
+    return true;
+}
+
+/* Goes down, and slides on what is too steep, until something bears the mover. */
+static bool ground_find(const mover_body *body, const hull_mover *mover,
+                        const mover_descent *descent, ground_stance *stance)
+{
+    hull_hit *hit = &stance->hit;
+    if (!ground_drop(body, mover->position, descent, hit))
+        return false;
     mover_body trial = *body;
     trial.report = NULL;
-    double length = contact->position.z - lowest + GROUND_OVERSHOOT * body->skin;
-    mover_slide slip = hull_slide_begin(contact->position, down, length, dvec(0, 0, 0));
-    hull_hit hit = *contact;
+    const hull_vec3 first = hit->position;
+    double lowest = mover->position.z - descent->depth, margin = GROUND_SLIP * body->skin;
+    mover_slide slip =
+        hull_slide_begin(first, descent->down, first.z - lowest + GROUND_OVERSHOOT * body->skin);
     mover_planes met = {.count = 0};
     do {
-        dvec3 slipped = mover_between(contact->position, hit.position);
-        if (hit.position.z < lowest - GROUND_SLIP * body->skin ||
-            dmax(fabs(slipped.x), fabs(slipped.y)) > GROUND_SLIP * body->skin)
+        dvec3 moved = mover_between(first, hit->position);
+        if (hit->position.z < lowest - margin ||
+            dvec_reach(dvec_along(moved, descent->down, moved.z)) > descent->slip + margin)
             return false;
-        if (mover_can_stand_on(body, dvec_from(hit.normal))) {
-            *contact = hit;
-            *perched = false;
+        stance->footing = hit->position.z + body->mins.z;
+        stance->perched = false;
+        if (ground_is_gentle(body, &mover->ground, descent, stance) ||
+            ground_is_lip(body, mover, descent->footing, stance) ||
+            ground_is_groove(body, &met, stance))
             return true;
-        }
-        met.normals[met.count++] = dvec_unit(dvec_from(hit.normal));
-        dvec3 support = dvec_unit(dvec_sub(hull_planes_clip(&met, down), down));
-        if (mover_can_stand_on(body, support)) {
-            *contact = hit;
-            contact->normal = dvec_round(support);
-            return true;
-        }
-        hull_slide_deflect(&trial, &slip, &hit);
-    } while (met.count < MOVER_MAX_PLANES && hull_slide_advance(&trial, &slip, &hit));
+        hull_slide_deflect(&trial, &slip, hit);
+    } while (met.count < MOVER_MAX_PLANES && hull_slide_advance(&trial, &slip, hit));
     return false;
 }
 
-static void ground_stand(const mover_body *body, hull_mover *mover, const hull_hit *contact)
+static void ground_stand(const mover_body *body, hull_mover *mover, const ground_stance *stance)
 {
+    const hull_hit *hit = &stance->hit;
     hull_ground *ground = &mover->ground;
-    if (ground->object != contact->object)
+    if (ground->object != hit->object)
         ground->velocity = (hull_vec3){0};
-    ground->object = contact->object;
-    ground->texture = contact->texture;
-    ground->normal = contact->normal;
-    ground->point = contact->point;
-    ground->contents = contact->contents;
-    ground->surface_flags = contact->surface_flags;
-    ground->surface = contact->surface;
-    ground->solid = contact->solid;
-    ground->entity = contact->entity;
-    hull_ground_remember(ground, scene_live_slot(body->scene, contact->object));
-    mover->position = contact->position;
-    mover->velocity.z = 0;
+    ground->object = hit->object;
+    ground->texture = hit->texture;
+    ground->normal = hit->normal;
+    ground->point = hit->point;
+    ground->footing = (float)(stance->footing - (hit->position.z + body->mins.z));
+    ground->contents = hit->contents;
+    ground->surface_flags = hit->surface_flags;
+    ground->surface = hit->surface;
+    ground->solid = hit->solid;
+    ground->entity = hit->entity;
+    ground->perched = stance->perched;
+    mover_note_pose(ground, scene_live_slot(body->scene, hit->object));
+    mover->position = hit->position;
+    mover->velocity.z = ground->climb = 0;
 }
 
-bool hull_mover_find_ground(const mover_body *body, hull_mover *mover, double depth, double base)
+bool hull_mover_descend(const mover_body *body, hull_mover *mover, const mover_descent *descent)
 {
-    hull_hit contact;
-    mover->grounded = false;
-    if (ground_drop(body, mover->position, depth, &contact)) {
-        double footing = contact.position.z + body->mins.z;
-        mover->ground.perched = !mover_can_stand_on(body, dvec_from(contact.normal));
-        if (!mover->ground.perched) {
-            mover->grounded = true;
-            if (body->def->shape.kind != HULL_SHAPE_BOX)
-                footing = contact.point.z;
-        } else {
-            mover->grounded =
-                ground_is_lip(body, &contact, base, &footing) ||
-                ground_is_held(body, &contact, mover->position.z - depth, &mover->ground.perched);
-        }
-        mover->ground.footing = (float)(footing - (contact.position.z + body->mins.z));
-    }
+    ground_stance stance;
+    mover->grounded = ground_find(body, mover, descent, &stance);
     if (mover->grounded)
-        ground_stand(body, mover, &contact);
+        ground_stand(body, mover, &stance);
     else
-        mover->ground = (hull_ground){0};
+        mover_leave_ground(mover);
     return mover->grounded;
+}
+
+bool hull_mover_settle(const mover_body *body, hull_mover *mover)
+{
+    mover_descent descent = {.down = dvec(0, 0, -1),
+                             .depth = MOVER_GROUND_REACH * body->skin,
+                             .footing = mover_footing(body, mover, mover->position),
+                             .is_landing = true};
+    return hull_mover_descend(body, mover, &descent);
+}
+
+bool hull_mover_snap(const mover_body *body, hull_mover *mover, hull_vec3 position, double drop)
+{
+    /* Following a slope may have taken it past the top, and into the air. */
+    double overshoot = dmax((double)position.z - mover->position.z, 0);
+    mover_descent descent = {.down = dvec(0, 0, -1),
+                             .depth = drop + overshoot + MOVER_GROUND_REACH * body->skin,
+                             .slip = drop * GROUND_WALL_LEAN,
+                             .footing = mover_footing(body, mover, mover->position)};
+    mover->position = position;
+    return hull_mover_descend(body, mover, &descent);
 }

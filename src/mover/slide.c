@@ -9,8 +9,6 @@
 /* A corner takes three sweeps, and each may need repeating with a nudge. The rest are for curved
  * walls. Time still left after that many is dropped. */
 #define SLIDE_MAX_SWEEPS 16
-/* Normals are floats, so a move this much into a plane, for its length, counts as along it. */
-#define SLIDE_PARALLEL 1e-6
 /* In skins. Rounding moves the end of a sweep by at most 1/16 of one. */
 #define SLIDE_NUDGE 0.25
 
@@ -52,7 +50,7 @@ dvec3 hull_planes_clip(const mover_planes *planes, dvec3 wish)
 static void slide_add_plane(mover_planes *planes, dvec3 normal)
 {
     for (int i = 0; i < planes->count; i++) {
-        if (dvec_reach(dvec_sub(planes->normals[i], normal)) < SLIDE_PARALLEL / 4)
+        if (dvec_reach(dvec_sub(planes->normals[i], normal)) < MOVER_PARALLEL / 4)
             return;
     }
     if (planes->count == MOVER_MAX_PLANES) {
@@ -72,23 +70,46 @@ static dvec3 slide_clip_walk(const mover_slide *slide)
         dvec3 wall = slide->planes.normals[i];
         dvec3 line = dvec_along(wall, floor, -wall.z / floor.z);
         line.z = 0;
-        if (dvec_reach(line) > SLIDE_PARALLEL)
+        if (dvec_reach(line) > MOVER_PARALLEL)
             lines.normals[lines.count++] = dvec_unit(line);
     }
-    dvec3 velocity = hull_planes_clip(&lines, slide->wish);
-    velocity.z = -(floor.x * velocity.x + floor.y * velocity.y) / floor.z;
-    return velocity;
+    return mover_along_floor(hull_planes_clip(&lines, slide->wish), floor);
+}
+
+/* With each steep slope stood upright, none turns level speed into height. */
+static dvec3 slide_clip_by_walls(const mover_slide *slide)
+{
+    mover_planes walls = slide->planes;
+    for (int i = 0; i < walls.count; i++) {
+        if (walls.normals[i].z > 0 && walls.normals[i].z < slide->wall_z)
+            walls.normals[i] = dvec_unit(mover_level(walls.normals[i]));
+    }
+    return hull_planes_clip(&walls, slide->wish);
 }
 
 static void slide_aim(mover_slide *slide)
 {
-    slide->velocity =
-        slide->floor.z > 0 ? slide_clip_walk(slide) : hull_planes_clip(&slide->planes, slide->wish);
+    if (slide->floor.z > 0) {
+        slide->velocity = slide->kept = slide_clip_walk(slide);
+    } else if (slide->wall_z > 0) {
+        slide->kept = slide_clip_by_walls(slide);
+        slide->velocity = hull_planes_clip(&slide->planes, slide->kept);
+    } else {
+        slide->velocity = slide->kept = hull_planes_clip(&slide->planes, slide->wish);
+    }
 }
 
-mover_slide hull_slide_begin(hull_vec3 position, dvec3 wish, double time, dvec3 floor)
+mover_slide hull_slide_begin(hull_vec3 position, dvec3 wish, double time)
 {
-    mover_slide slide = {.position = position, .wish = wish, .time = time, .floor = floor};
+    return (mover_slide){
+        .position = position, .wish = wish, .kept = wish, .velocity = wish, .time = time};
+}
+
+mover_slide hull_slide_begin_walk(hull_vec3 position, dvec3 wish, double time, dvec3 floor,
+                                  double highest)
+{
+    mover_slide slide = {
+        .position = position, .wish = wish, .time = time, .floor = floor, .highest = highest};
     slide_aim(&slide);
     return slide;
 }
@@ -122,21 +143,33 @@ static void slide_nudge(const mover_body *body, mover_slide *slide, dvec3 normal
     slide->nudge = hull_planes_clip(&planes, nudge);
 }
 
+/* Clipping cannot help a move that runs along the surface, and only met it by rounding. */
+static bool slide_met_by_rounding(const mover_slide *slide, dvec3 normal)
+{
+    return -dvec_dot(normal, slide->velocity) <= MOVER_PARALLEL * dvec_length(slide->velocity);
+}
+
+bool hull_slide_follow(const mover_body *body, mover_slide *slide, const hull_hit *hit)
+{
+    if (slide->floor.z <= 0 || slide->stays_level ||
+        !hull_mover_is_floor(body, hit, slide->highest))
+        return false;
+    dvec3 normal = dvec_unit(dvec_from(hit->normal));
+    if (slide_met_by_rounding(slide, normal))
+        slide_nudge(body, slide, normal);
+    else
+        slide->floor = normal;
+    slide_aim(slide);
+    return true;
+}
+
 void hull_slide_deflect(const mover_body *body, mover_slide *slide, const hull_hit *hit)
 {
     dvec3 normal = dvec_unit(dvec_from(hit->normal));
-    double approach = -dvec_dot(normal, slide->velocity);
-    /* Clipping cannot help a move that runs along the surface, and only met it by rounding. */
-    bool by_rounding = approach <= SLIDE_PARALLEL * dvec_length(slide->velocity);
-    bool is_floor = slide->floor.z > 0 && !slide->stays_level && mover_can_stand_on(body, normal);
-    if (is_floor) {
-        if (!by_rounding)
-            slide->floor = normal;
-    } else {
-        slide_add_plane(&slide->planes, normal);
-        hull_mover_note_contact(body, hit);
-    }
-    if (by_rounding)
+    slide_add_plane(&slide->planes, normal);
+    slide->last_wall = normal;
+    hull_mover_note_contact(body, hit);
+    if (slide_met_by_rounding(slide, normal))
         slide_nudge(body, slide, normal);
     slide_aim(slide);
 }
@@ -144,6 +177,8 @@ void hull_slide_deflect(const mover_body *body, mover_slide *slide, const hull_h
 void hull_slide_finish(const mover_body *body, mover_slide *slide)
 {
     hull_hit hit;
-    while (hull_slide_advance(body, slide, &hit))
-        hull_slide_deflect(body, slide, &hit);
+    while (hull_slide_advance(body, slide, &hit)) {
+        if (!hull_slide_follow(body, slide, &hit))
+            hull_slide_deflect(body, slide, &hit);
+    }
 }

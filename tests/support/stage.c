@@ -17,6 +17,13 @@ map_text stage_map(int variant)
     return map;
 }
 
+map_text stage_floor_map(int variant)
+{
+    map_text map = stage_map(variant);
+    map_box(&map, dvec(-1024, -1024, -16), dvec(1024, 1024, 0), "floor");
+    return map;
+}
+
 stage *stage_open(map_text *map, int variant)
 {
     stage *set = calloc(1, sizeof *set);

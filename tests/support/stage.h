@@ -27,6 +27,8 @@ enum {
 };
 
 map_text stage_map(int variant);
+/* The same, with a wide floor whose top is at z = 0. */
+map_text stage_floor_map(int variant);
 /* Bakes and frees the map. */
 stage *stage_open(map_text *map, int variant);
 void stage_close(stage *set);

@@ -106,9 +106,10 @@ static bool walk_to(game *g, float x, float y)
         float east = x - g->player.position.x;
         float north = y - g->player.position.y;
         float distance = sqrtf(east * east + north * north);
-        if (distance < RUN_SPEED * TICK)
+        if (distance < 0.125f)
             return true;
-        tick(g, east / distance * RUN_SPEED, north / distance * RUN_SPEED);
+        float speed = fminf(RUN_SPEED, distance / TICK);
+        tick(g, east / distance * speed, north / distance * speed);
     }
     return false;
 }

@@ -8,13 +8,6 @@
 #define TICK (1.0 / 72)
 #define NEAR (STAGE_SKIN + STAGE_TOLERANCE)
 
-static map_text floor_map(int variant)
-{
-    map_text map = stage_map(variant);
-    map_box(&map, dvec(-1024, -1024, -16), dvec(1024, 1024, 0), "floor");
-    return map;
-}
-
 /* A slab behind the plane through the origin, in two halves that meet where `along` is zero. */
 static void add_cut_slab(map_text *map, dvec3 normal, dvec3 along, bool reversed)
 {
@@ -81,7 +74,7 @@ END_TEST
 static void slide_on_wall(int variant, dvec3 normal, bool walks, int count)
 {
     dvec3 along = dvec(-normal.y, normal.x, 0);
-    map_text map = floor_map(variant);
+    map_text map = stage_floor_map(variant);
     add_cut_slab(&map, normal, along, false);
     stage *set = stage_open(&map, variant);
     set->def.flying = !walks;
@@ -122,7 +115,7 @@ END_TEST
 /* Eight steps that start at the origin and rise toward `ahead`, and a long landing. */
 static stage *open_stairs(int variant, dvec3 ahead, double rise, double depth)
 {
-    map_text map = floor_map(variant);
+    map_text map = stage_floor_map(variant);
     dvec3 side = dvec(-ahead.y, ahead.x, 0);
     for (int step = 0; step < 8; step++) {
         const plane planes[] = {{dvec_scale(ahead, -1), -depth * step},
@@ -216,7 +209,7 @@ END_TEST
 START_TEST(a_step_under_a_low_ceiling_is_climbed_if_the_mover_fits)
 {
     for (int headroom = 55; headroom <= 57; headroom += 2) {
-        map_text map = floor_map(_i);
+        map_text map = stage_floor_map(_i);
         map_box(&map, dvec(0, -64, 0), dvec(256, 64, 8), "step");
         map_box(&map, dvec(-256, -64, 8 + headroom), dvec(256, 64, 128), "ceiling");
         stage *set = stage_open(&map, _i);
@@ -232,7 +225,7 @@ END_TEST
 
 static stage *open_hill(int variant, double run, double rise)
 {
-    map_text map = floor_map(variant);
+    map_text map = stage_floor_map(variant);
     map_prism(&map, (const double[][2]){{0, 0}, {run, rise}, {900, rise}, {900, 0}}, 4, 512);
     stage *set = stage_open(&map, variant);
     stage_place(set, dvec(-40, 0, 28));
@@ -311,7 +304,7 @@ END_TEST
 
 START_TEST(a_capsule_on_a_lip_under_an_overhang_can_get_down)
 {
-    map_text map = floor_map(_i + 2);
+    map_text map = stage_floor_map(_i + 2);
     map_box(&map, dvec(-64, -64, 0), dvec(0, 64, 100), "ledge");
     /* Its underside has the normal (-0.8, 0, -0.6), and all but touches the capsule's head. */
     map_prism(&map, (const double[][2]){{40, 123.1}, {10, 163.1}, {40, 163.1}}, 3, 64);
@@ -333,7 +326,7 @@ START_TEST(a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave)
     for (int i = 0; i < 16; i++) {
         dvec3 normal = dvec(0, 0, 0);
         hull_sin_cos(random_between(&random, 100, 175), &normal.y, &normal.x);
-        map_text map = floor_map(_i);
+        map_text map = stage_floor_map(_i);
         add_cut_slab(&map, dvec(normal.x, normal.y, 0), dvec(-normal.y, normal.x, 0), false);
         add_cut_slab(&map, dvec(normal.x, -normal.y, 0), dvec(normal.y, normal.x, 0), false);
         stage *set = stage_open(&map, _i);
@@ -355,7 +348,7 @@ END_TEST
 
 START_TEST(a_fall_reports_its_landing_and_then_lies_still)
 {
-    map_text map = floor_map(_i);
+    map_text map = stage_floor_map(_i);
     stage *set = stage_open(&map, _i);
     stage_place(set, dvec(0, 0, 128));
     ck_assert(!set->mover.grounded);
@@ -379,7 +372,7 @@ END_TEST
 START_TEST(a_drop_deeper_than_the_snap_distance_is_a_fall)
 {
     for (int i = 0; i < 3; i++) {
-        map_text map = floor_map(_i);
+        map_text map = stage_floor_map(_i);
         map_box(&map, dvec(-64, -64, 0), dvec(0, 64, i == 0 ? 64 : 16), "ledge");
         stage *set = stage_open(&map, _i);
         set->def.snap_distance = i == 1 ? -1 : 0;
@@ -398,7 +391,7 @@ END_TEST
 
 START_TEST(standing_up_needs_room)
 {
-    map_text map = floor_map(_i);
+    map_text map = stage_floor_map(_i);
     map_box(&map, dvec(0, -64, 40), dvec(256, 64, 64), "vent");
     stage *set = stage_open(&map, _i);
     hull_shape standing = set->def.shape;
@@ -435,7 +428,7 @@ END_TEST
 
 START_TEST(a_mover_placed_in_a_solid_is_freed_if_the_way_is_short)
 {
-    map_text map = floor_map(_i);
+    map_text map = stage_floor_map(_i);
     map_box(&map, dvec(200, -200, 0), dvec(600, 200, 400), "block");
     stage *set = stage_open(&map, _i);
     stage_place(set, dvec(0, 0, 20));
@@ -451,7 +444,7 @@ END_TEST
 
 START_TEST(bad_input_is_refused_and_changes_nothing)
 {
-    map_text map = floor_map(0);
+    map_text map = stage_floor_map(0);
     stage *set = stage_open(&map, 0);
     stage_place(set, dvec(0, 0, 28));
     for (int i = 0; i < 10; i++) {
