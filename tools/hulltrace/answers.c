@@ -1,4 +1,4 @@
-/* Hits and overlaps as JSON. */
+/* Hits, overlaps and ground as JSON. */
 #include "tracer.h"
 
 /* What a result names. */
@@ -59,6 +59,21 @@ void write_hit(tracer *state, const hull_hit *hit)
         json_string(answer, "tag", surface.tag);
     if (hit->surface_flags != 0)
         json_bit_names(answer, "surface_flags", &state->surface_flags, hit->surface_flags);
+}
+
+void write_ground(tracer *state, const hull_ground *ground)
+{
+    json *answer = &state->answer;
+    json_begin_object(answer, "ground");
+    json_vec3(answer, "normal", ground->normal);
+    json_vec3(answer, "point", ground->point);
+    json_bool(answer, "perched", ground->perched);
+    json_string(answer, "texture", ground->texture);
+    hull_object_def def = {0};
+    hull_scene_get(state->scene, ground->object, &def);
+    write_culprit(state, (culprit){ground->object, ground->solid, def.world ? def.model : HULL_NONE,
+                                   ground->entity, ground->contents});
+    json_end_object(answer);
 }
 
 void write_crossing(tracer *state, const hull_crossing *crossing)

@@ -28,6 +28,8 @@ static const char help[] =
     "Scenes (these take angles=PITCH,YAW,ROLL and contents=CONTENTS):\n"
     "  place NAME MODEL POSITION [hull=FILE]     add NAME SHAPE     move NAME POSITION\n"
     "  remove NAME      disable NAME       enable NAME\n"
+    "A mover (these take rate=HZ, gravity=G, steer=always|ground|once and the mover's settings):\n"
+    "  mover SHAPE      walk VX VY TICKS [vz=VZ]      prints each tick and its contacts\n"
     "\n"
     "Options. Each is also KEY=VALUE after a query, or after 'set' for the lines that follow:\n"
     "  --profile NAME     player, monster, shot, sight, camera, or one baked into the hull;\n"
@@ -68,6 +70,8 @@ static const struct {
     {"remove", run_remove},
     {"enable", run_enable},
     {"disable", run_disable},
+    {"mover", run_mover},
+    {"walk", run_walk},
 };
 
 typedef struct flag_value {

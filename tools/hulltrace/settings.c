@@ -20,8 +20,7 @@ settings default_settings(const hull_world *world)
     };
 }
 
-/* Each keeps its own lists. */
-static void copy_settings(settings *to, const settings *from)
+void copy_settings(settings *to, const settings *from)
 {
     settings copy = *from;
     copy.ignored_entities = to->ignored_entities;
@@ -144,10 +143,8 @@ static bool take_options(tracer *state, words *input)
     return !words_failed(input);
 }
 
-bool take_query_options(tracer *state, words *input, hull_query *query)
+void apply_settings(tracer *state, hull_query *query)
 {
-    if (!take_options(state, input))
-        return false;
     const settings *chosen = &state->current;
     for (size_t i = 0; i < arrlenu(state->hulls); i++) {
         hull_world *world = &state->hulls[i]->file.world;
@@ -165,6 +162,13 @@ bool take_query_options(tracer *state, words *input, hull_query *query)
     bool is_line = query->shape.kind == HULL_SHAPE_POINT;
     query->channel = is_line ? chosen->line_channel : chosen->shape_channel;
     query->model = chosen->model == HULL_NONE ? 0 : chosen->model;
+}
+
+bool take_query_options(tracer *state, words *input, hull_query *query)
+{
+    if (!take_options(state, input))
+        return false;
+    apply_settings(state, query);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "common/hull_file.h"
 #include "common/names.h"
 #include "common/tool.h"
-#include "hull_scene.h"
+#include "hull_mover.h"
 #include "mapcc/base/heap.h"
 #include "mapcc/base/intern.h"
 #include "words.h"
@@ -29,12 +29,22 @@ typedef struct loaded_hull {
     bit_names contents;
 } loaded_hull;
 
+/* The mover, and how it is run. Its shape is a point until one is placed. */
+typedef struct walker {
+    hull_mover_def def;
+    hull_mover mover;
+    settings chosen;
+    float rate, gravity;
+    uint32_t steering; /* An index into mover.c's list. */
+} walker;
+
 typedef struct tracer {
     loaded_hull **hulls;       /* The first is the command line's. */
     hull_scene *scene;         /* NULL until something is placed. */
     intern_table object_names; /* An object's `user` is the number of its name. */
     hull_object *objects;      /* For each name: its object, or zero if that was removed. */
     settings defaults, current;
+    walker walker;
     hull_filter filter;
     hull_crossing *crossings;
     hull_overlap *overlaps;
@@ -59,6 +69,10 @@ typedef void command(tracer *state, words *input);
 /* settings.c */
 settings default_settings(const hull_world *world);
 void apply_option(tracer *state, words *input, settings *target, const char *key, char *value);
+/* Each keeps its own lists. */
+void copy_settings(settings *to, const settings *from);
+/* Gives a query the channel, filter and model of state->current. */
+void apply_settings(tracer *state, hull_query *query);
 /* Reads the options at the end of a line into state->current and `query`. Returns whether the line
  * was good. */
 bool take_query_options(tracer *state, words *input, hull_query *query);
@@ -86,8 +100,12 @@ void open_scene(tracer *state, bool with_models);
 hull_object find_object(tracer *state, words *input, const char *name);
 command run_place, run_add, run_move, run_remove, run_enable, run_disable;
 
+/* mover.c */
+command run_mover, run_walk;
+
 /* answers.c */
 void write_hit(tracer *state, const hull_hit *hit);
+void write_ground(tracer *state, const hull_ground *ground);
 void write_crossing(tracer *state, const hull_crossing *crossing);
 void write_overlap(tracer *state, const hull_overlap *overlap);
 
