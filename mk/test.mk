@@ -24,7 +24,7 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $$(call test_object,$$*) $(BUILD)/libtestsup
 	$(LINK) $(filter %.o,$^) $(filter %.a,$^) $(CHECK_LIBS) $(LDLIBS) -o $@
 
 # Some tests drive the tools' own code, and some run the programs.
-$(BUILD)/tests/test_soak: $(call objects,tools/soak/bots.c tools/soak/checks.c)
+$(BUILD)/tests/test_soak: $(call objects,tools/soak/bots.c tools/soak/checks.c tools/soak/steps.c)
 $(BUILD)/tests/test_threads: $(call objects,tools/bench/bulletbench/range.c)
 $(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull
 $(BUILD)/tests/test_mapcc_program: | $(BUILD)/mapcc

@@ -2,18 +2,26 @@
 #include "hull_space.h"
 #include "mapcc/base/heap.h"
 #include "support/asserts.h"
+#include "support/checked_survey.h"
 #include "support/random_maps.h"
 #include "support/stage.h"
 #include "support/suite.h"
 #include "support/tool_runs.h"
 #include "tools/soak/soak.h"
 
+static void fail_on_fault(soak_fault fault, const soak_bot *before, const soak_bot *after,
+                          float seconds)
+{
+    ck_abort_msg("a fault of kind %d between " VEC3_FORMAT " and " VEC3_FORMAT ", in %g s", fault,
+                 VEC3_PARTS(before->mover.position), VEC3_PARTS(after->mover.position), seconds);
+}
+
 static void soak_world(void *world)
 {
+    soak_options options = {
+        .ticks = test_effort(8000), .seed = test_random(1).seed, .on_fault = fail_on_fault};
     soak_counts counts;
-    ck_assert(soak_run(world, &(soak_options){.ticks = 8000, .seed = 1}, &counts));
-    for (int kind = 0; kind < SOAK_FAULT_KINDS; kind++)
-        ck_assert_msg(counts.faults[kind] == 0, "a fault of kind %d", kind);
+    ck_assert(soak_run(world, &options, &counts));
     ck_assert(counts.jumps > 0 && counts.contacts > 0);
 }
 
@@ -35,7 +43,7 @@ END_TEST
 
 START_TEST(nor_in_a_room_full_of_clutter)
 {
-    random_state random = {(uint64_t)_i};
+    random_state random = test_random(_i);
     map_text map = stage_map(_i);
     map_room(&map, dvec(-320, -320, -128), dvec(320, 320, 640), 16, "wall");
     map_clutter(&map, &random, (clutter_kind)(_i / STAGE_PLACES), 120);

@@ -7,11 +7,12 @@
 
 #include <string.h>
 
-#define GRAVITY 800.0
 #define JUMP_SPEED 270.0f
 #define MACHINE_SPEED 150.0
 /* In seconds. A passing door may rightly box a bot in, but not for this long. */
 #define PATIENCE 0.5
+/* A bot that has gone nowhere for this long is taken to be in a corner. */
+#define SETTLING_TIME 0.1
 
 enum {
     BOT_COUNT = 32,
@@ -83,21 +84,20 @@ static bool push_bots(soak *run, hull_object object, hull_pose from)
 {
     hull_aabb bounds;
     hull_scene_get_bounds(run->scene, object, &bounds);
-    hull_mover pushed[BOT_COUNT];
-    soak_bot *owners[BOT_COUNT];
+    hull_mover_member group[BOT_COUNT];
+    hull_mover_report reports[BOT_COUNT];
     size_t count = 0;
     for (soak_bot *bot = run->bots; bot < run->bots + BOT_COUNT; bot++) {
-        if (!is_near(bounds, bot->mover.position))
-            continue;
-        hull_mover_report report;
-        pushed[count] = bot->mover;
-        if (!hull_mover_push(run->scene, &bot->def, &pushed[count], object, from, &report))
-            return false;
-        run->counts->pushes += dvec_reach(dvec_from(report.carried)) > 0;
-        owners[count++] = bot;
+        if (is_near(bounds, bot->mover.position)) {
+            group[count] = (hull_mover_member){
+                .def = &bot->def, .mover = &bot->mover, .report = &reports[count]};
+            count++;
+        }
     }
+    if (!hull_mover_push_group(run->scene, group, count, object, from))
+        return false;
     for (size_t i = 0; i < count; i++)
-        owners[i]->mover = pushed[i];
+        run->counts->pushes += dvec_reach(dvec_from(reports[i].carried)) > 0;
     return true;
 }
 
@@ -135,12 +135,25 @@ static hull_shape random_shape(random_state *random)
     }
 }
 
+static hull_mover_def random_def(random_state *random)
+{
+    static const float step_heights[] = {18, 18, 18, 18, 18, 6, 24, -1};
+    /* All that seals the level must block, or a bot could leave it by right. */
+    hull_mover_def def = {.shape = random_shape(random),
+                          .channel.blocks = HULL_MASK_SEAL | HULL_CONTENTS_PLAYER_CLIP};
+    def.step_height =
+        step_heights[random_below(random, sizeof step_heights / sizeof *step_heights)];
+    def.steps_in_air = random_below(random, 2);
+    def.lands_while_rising = random_below(random, 2);
+    def.keeps_slope_velocity = random_below(random, 2);
+    def.steep_is_wall = random_below(random, 2);
+    return def;
+}
+
 static bool spawn(soak *run, soak_bot *bot)
 {
     for (int i = 0; i < SPAWN_TRIES; i++) {
-        /* All that seals the level must block, or a bot could leave it by right. */
-        soak_bot born = {.def = {.shape = random_shape(&run->random),
-                                 .channel.blocks = HULL_MASK_SEAL | HULL_CONTENTS_PLAYER_CLIP}};
+        soak_bot born = {.def = random_def(&run->random)};
         hull_vec3 start = run->starts[random_below(&run->random, START_COUNT)].start;
         /* A place with no room to move in would not be the mover's fault. */
         if (!hull_mover_place(run->scene, &born.def, &born.mover, start, NULL) ||
@@ -165,6 +178,7 @@ static void choose_heading(soak *run, soak_bot *bot)
     hull_sin_cos(degrees, &bot->heading.y, &bot->heading.x);
     bot->heading =
         dvec_scale(bot->heading, random_below(random, 4) ? 320 : random_between(random, 5, 900));
+    bot->has_rested = false;
     bot->turn_time = random_between(random, 0.1, 2.5);
     if (random_below(random, 16) == 0) {
         dvec3 blast = random_direction(random);
@@ -185,7 +199,7 @@ static void steer(soak *run, soak_bot *bot)
     change.z = bot->def.flying ? 100 - velocity.z : 0;
     velocity = dvec_along(velocity, change, dmin((mover->grounded ? 20.0 : 1.0) * run->seconds, 1));
     if (!bot->def.flying)
-        velocity.z -= GRAVITY * run->seconds;
+        velocity.z -= SOAK_GRAVITY * run->seconds;
     mover->velocity = dvec_round(velocity);
     if (mover->grounded && random_between(&run->random, 0, 2) < run->seconds) {
         mover->velocity.z = JUMP_SPEED;
@@ -199,6 +213,7 @@ static void time_stillness(const soak *run, soak_bot *bot)
     if (dvec_length(dvec_sub(dvec_from(bot->mover.position), dvec_from(bot->anchor))) > 1) {
         bot->anchor = bot->mover.position;
         bot->still_time = bot->hung_time = 0;
+        bot->has_rested = false;
     }
     bot->still_time += seconds;
     bot->hung_time = bot->mover.grounded || bot->def.flying ? 0 : bot->hung_time + seconds;
@@ -206,7 +221,7 @@ static void time_stillness(const soak *run, soak_bot *bot)
     bot->wedged_time = wedged ? bot->wedged_time + seconds : 0;
 }
 
-static soak_fault find_fault(const soak *run, const soak_bot *before, const soak_bot *bot)
+static soak_fault find_fault(const soak *run, const soak_bot *before, soak_bot *bot)
 {
     if (soak_is_inside(run->scene, run->world, bot))
         return SOAK_INSIDE;
@@ -214,7 +229,14 @@ static soak_fault find_fault(const soak *run, const soak_bot *before, const soak
         return SOAK_OUTSIDE;
     if (bot->wedged_time > PATIENCE)
         return SOAK_WEDGED;
-    return soak_is_stalled(run->scene, before, bot, run->seconds) ? SOAK_STALLED : SOAK_FAULT_KINDS;
+    if (soak_is_stalled(run->scene, before, bot, run->seconds))
+        return SOAK_STALLED;
+    if (soak_is_balked(run->scene, before, bot, run->seconds))
+        return SOAK_BALKED;
+    if (bot->has_rested || bot->still_time < SETTLING_TIME)
+        return SOAK_FAULT_KINDS;
+    bot->has_rested = true;
+    return soak_is_restless(run->scene, bot, run->seconds) ? SOAK_RESTLESS : SOAK_FAULT_KINDS;
 }
 
 static void tick_bot(soak *run, soak_bot *bot, double lowest)
@@ -262,7 +284,7 @@ static bool set_up(soak *run)
 
 bool soak_run(const hull_world *world, const soak_options *options, soak_counts *counts)
 {
-    static const float rates[] = {10, 30, 60, 60, 72, 72, 125, 250};
+    static const float rates[] = {10, 30, 60, 60, 72, 72, 125, 250, 1000};
     *counts = (soak_counts){0};
     soak run = {.world = world, .options = options, .counts = counts, .random = {options->seed}};
     hull_model level;

@@ -1,5 +1,5 @@
 /* What must never happen to a bot. */
-#include "soak.h"
+#include "trials.h"
 
 #include "hull_space.h"
 
@@ -9,10 +9,9 @@
 #define LONGEST_HANG 1.0
 /* A way is open if it is clear this far. */
 #define OPEN_DISTANCE 8.0
-/* Keeps rounding from turning a slide into its wall. */
-#define OUTWARD_SLANT 0.001
-#define LEAST_HEADROOM 0.125
-#define STEEPEST_GROUND 0.7
+/* A bot at rest goes back and forth by less than this, in all, over so many ticks. */
+#define MOST_TREMBLE (1.0 / 32)
+#define REST_TICKS 32
 
 hull_vec3 soak_centre(const soak_bot *bot)
 {
@@ -51,20 +50,12 @@ bool soak_is_outside(const hull_world *world, const soak_bot *bot)
     return hull_space_at(world, soak_centre(bot)) != bot->space;
 }
 
-static dvec3 turned(dvec3 level, double degrees)
-{
-    double sine;
-    double cosine;
-    hull_sin_cos(degrees, &sine, &cosine);
-    return dvec(level.x * cosine - level.y * sine, level.x * sine + level.y * cosine, 0);
-}
-
 static bool gets_away(const hull_scene *scene, const soak_bot *bot, dvec3 velocity)
 {
     hull_mover trial = bot->mover;
     trial.velocity = dvec_round(velocity);
     hull_mover_move(scene, &bot->def, &trial, 1.0f / 60, NULL);
-    return dvec_length(dvec_sub(dvec_from(trial.position), dvec_from(bot->mover.position))) > 1;
+    return dvec_length(between(&bot->mover, &trial)) > 1;
 }
 
 bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot)
@@ -78,23 +69,14 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot)
     return !gets_away(scene, bot, dvec(0, 0, bot->mover.grounded ? 270 : -270));
 }
 
-static bool sweep(const hull_scene *scene, const soak_bot *bot, dvec3 move, hull_hit *hit)
-{
-    hull_query query = {.start = bot->mover.position,
-                        .end = dvec_round(dvec_add(dvec_from(bot->mover.position), move)),
-                        .channel = bot->def.channel,
-                        .shape = bot->def.shape};
-    return hull_scene_trace(scene, &query, hit);
-}
-
 /* Compares the move with the plainest slide there is: along the first surface in the way. */
 bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                      float seconds)
 {
     dvec3 wish = dvec_scale(dvec_from(before->mover.velocity), seconds);
-    dvec3 moved = dvec_sub(dvec_from(after->mover.position), dvec_from(before->mover.position));
+    dvec3 moved = between(&before->mover, &after->mover);
     /* Ground takes the downward part, even in the tick at whose end it is found to be gone. */
-    bool walks = (before->mover.grounded || after->mover.grounded) && wish.z <= 0;
+    bool walks = (before->mover.grounded || after->mover.grounded) && !jumps(before);
     if (walks)
         wish.z = 0;
     if (dvec_length(wish) < 0.5 || dvec_length(moved) > dmin(dvec_length(wish) / 10, 0.5))
@@ -108,9 +90,45 @@ bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak
     if (!sweep(scene, before, dvec_scale(ahead, OPEN_DISTANCE), &hit))
         return true;
     dvec3 normal = dvec_from(hit.normal);
-    if (walks && normal.z < STEEPEST_GROUND)
+    bool is_steep = normal.z < STEEPEST_GROUND;
+    bool is_too_high = before->def.shape.radius > 0 && hit.point.z > highest_step(before);
+    if (walks ? is_steep || is_too_high : is_steep && normal.z > 0 && before->def.steep_is_wall)
         normal = dvec_unit(dvec(normal.x, normal.y, 0));
     dvec3 along = dvec_along(ahead, normal, OUTWARD_SLANT - dvec_dot(ahead, normal));
     return dvec_length(along) > 0.5 &&
            !sweep(scene, before, dvec_scale(along, 2 * OPEN_DISTANCE), &hit);
+}
+
+/* Returns the length of the path that the mover takes. */
+static double press(const hull_scene *scene, const soak_bot *bot, hull_mover *mover, dvec3 heading,
+                    float seconds)
+{
+    double path = 0;
+    for (int tick = 0; tick < REST_TICKS; tick++) {
+        hull_mover last = *mover;
+        heading.z = mover->grounded ? 0 : mover->velocity.z - SOAK_GRAVITY * seconds;
+        mover->velocity = dvec_round(heading);
+        hull_mover_move(scene, &bot->def, mover, seconds, NULL);
+        path += dvec_length(between(&last, mover));
+    }
+    return path;
+}
+
+/* It shakes if, time after time, it goes much further than it gets. */
+static bool shakes(const hull_scene *scene, const soak_bot *bot, dvec3 heading, float seconds)
+{
+    hull_mover mover = bot->mover;
+    for (int spell = 0; spell < 8; spell++) {
+        hull_mover start = mover;
+        double path = press(scene, bot, &mover, heading, seconds);
+        if (path <= 2 * dvec_length(between(&start, &mover)) + MOST_TREMBLE)
+            return false;
+    }
+    return true;
+}
+
+bool soak_is_restless(const hull_scene *scene, const soak_bot *bot, float seconds)
+{
+    return !bot->def.flying && (shakes(scene, bot, bot->heading, seconds) ||
+                                shakes(scene, bot, dvec(0, 0, 0), seconds));
 }

@@ -10,32 +10,50 @@ static const char help[] =
     "Usage: soak FILE.hull [--ticks COUNT] [--seed NUMBER]\n"
     "\n"
     "Sends seeded bots running and jumping through a map. Fails if one is ever inside a solid,\n"
-    "outside the closed space where it started, wedged, or stalled with its way open.\n"
+    "outside the closed space where it started, wedged, stalled with its way open, balked by a\n"
+    "step that it could climb, or restless in a corner. Prints each fault as lines for hulltrace.\n"
     "\n"
     "  --ticks COUNT  moves of one bot, in all (500000)\n"
     "  --seed NUMBER  (1)\n";
 
-static const char *const fault_names[SOAK_FAULT_KINDS] = {"inside", "outside", "wedged", "stalled"};
+static const char *const fault_names[SOAK_FAULT_KINDS] = {"inside",  "outside", "wedged",
+                                                          "stalled", "balked",  "restless"};
 
-static void print_vec3(const char *label, hull_vec3 v)
+static void print_vec3(hull_vec3 v)
 {
-    printf(" %s %.9g %.9g %.9g", label, (double)v.x, (double)v.y, (double)v.z);
+    printf(" %.9g %.9g %.9g", (double)v.x, (double)v.y, (double)v.z);
 }
 
+static void print_switch(const char *key, bool is_on)
+{
+    if (is_on)
+        printf(" %s=true", key);
+}
+
+/* As lines for hulltrace, which replay the tick unless a machine had a part in it. */
 static void print_fault(soak_fault fault, const soak_bot *before, const soak_bot *after,
                         float seconds)
 {
-    const hull_shape *shape = &before->def.shape;
-    printf("%s: %s", fault_names[fault], shape->kind == HULL_SHAPE_BOX ? "box" : "capsule");
-    print_vec3("from", shape->mins);
-    print_vec3("to", shape->maxs);
-    printf(" radius %.9g, %s", (double)shape->radius,
-           before->def.flying ? "swimming" : (before->mover.grounded ? "walking" : "falling"));
-    print_vec3("at", before->mover.position);
-    print_vec3("with velocity", before->mover.velocity);
-    printf(" for %.9g s,", (double)seconds);
-    print_vec3("ended at", after->mover.position);
-    printf("\n");
+    const hull_mover_def *def = &before->def;
+    printf("# %s, heading", fault_names[fault]);
+    print_vec3(dvec_round(before->heading));
+    printf(", %s, ended at", before->mover.grounded ? "walking" : "in the air");
+    print_vec3(after->mover.position);
+    printf("\nmover %s", def->shape.kind == HULL_SHAPE_BOX ? "box" : "oriented-capsule");
+    print_vec3(before->mover.position);
+    if (def->shape.kind != HULL_SHAPE_BOX)
+        printf(" %.9g", (double)def->shape.radius);
+    print_vec3(def->shape.mins);
+    print_vec3(def->shape.maxs);
+    printf(" rate=%.0f step_height=%g", 1.0 / seconds, (double)def->step_height);
+    print_switch("flying", def->flying);
+    print_switch("steps_in_air", def->steps_in_air);
+    print_switch("lands_while_rising", def->lands_while_rising);
+    print_switch("keeps_slope_velocity", def->keeps_slope_velocity);
+    print_switch("steep_is_wall", def->steep_is_wall);
+    hull_vec3 velocity = before->mover.velocity;
+    printf("\nwalk %.9g %.9g 1 vz=%.9g\n", (double)velocity.x, (double)velocity.y,
+           (double)velocity.z);
 }
 
 static int run(command_line *line)

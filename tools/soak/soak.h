@@ -5,11 +5,15 @@
 #include "common/random.h"
 #include "hull_mover.h"
 
+#define SOAK_GRAVITY 800.0
+
 typedef enum soak_fault {
-    SOAK_INSIDE,  /* In a solid, by the runtime's test or by the BSP's. */
-    SOAK_OUTSIDE, /* No longer in the closed space where it started. */
-    SOAK_WEDGED,  /* Unable to move at all, or hanging in the air where it cannot jump. */
-    SOAK_STALLED, /* Stopped, though the way that it was going is open. */
+    SOAK_INSIDE,   /* In a solid, by the runtime's test or by the BSP's. */
+    SOAK_OUTSIDE,  /* No longer in the closed space where it started. */
+    SOAK_WEDGED,   /* Unable to move at all, or hanging in the air where it cannot jump. */
+    SOAK_STALLED,  /* Stopped, though the way that it was going is open. */
+    SOAK_BALKED,   /* Held up by a step that it could have climbed. */
+    SOAK_RESTLESS, /* Shaking, where it should have come to rest. */
     SOAK_FAULT_KINDS
 } soak_fault;
 
@@ -23,6 +27,7 @@ typedef struct soak_bot {
     double hung_time;  /* and how much of that in the air. */
     double wedged_time;
     hull_vec3 anchor;
+    bool has_rested; /* Its rest has been checked, at this anchor and heading. */
 } soak_bot;
 
 typedef struct soak_counts {
@@ -40,7 +45,7 @@ typedef struct soak_options {
 /* Returns false if no bot fits anywhere. For use under a heap. */
 bool soak_run(const hull_world *world, const soak_options *options, soak_counts *counts);
 
-/* ---- checks.c ---- */
+/* ---- checks.c and steps.c ---- */
 
 hull_vec3 soak_centre(const soak_bot *bot);
 bool soak_is_inside(const hull_scene *scene, const hull_world *world, const soak_bot *bot);
@@ -49,5 +54,9 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot);
 /* `before` has the velocity that the bot was given for a tick of `seconds`. */
 bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                      float seconds);
+bool soak_is_balked(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
+                    float seconds);
+/* Whether the bot would shake for ever if it kept to its heading, or if it stood still. */
+bool soak_is_restless(const hull_scene *scene, const soak_bot *bot, float seconds);
 
 #endif
