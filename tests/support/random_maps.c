@@ -1,5 +1,6 @@
 #include "random_maps.h"
 
+#include "asserts.h"
 #include "probes.h"
 
 #include <stdlib.h>
@@ -104,4 +105,26 @@ void map_clutter(map_text *map, random_state *random, clutter_kind kind, size_t 
         else
             add_loose_brush(map, random, kind, texture);
     }
+}
+
+void map_rough_sheet(map_text *map, random_state *random, dvec3 corner, dvec3 along, dvec3 across,
+                     uint32_t cells, double roughness)
+{
+    dvec3 normal = dvec_unit(dvec_cross(along, across));
+    uint32_t side = cells + 1;
+    size_t count = 0;
+    dvec3 *points = malloc((size_t)side * side * sizeof *points);
+    uint32_t *indices = malloc((size_t)cells * cells * 6 * sizeof *indices);
+    require(points && indices, "out of memory");
+    for (uint32_t i = 0; i < side * side; i++) {
+        uint32_t column = i % side, row = i / side;
+        dvec3 flat = dvec_along(dvec_along(corner, along, column), across, row);
+        points[i] = dvec_along(flat, normal, random_between(random, -roughness, roughness));
+        const uint32_t pair[6] = {i, i + 1, i + side + 1, i, i + side + 1, i + side};
+        for (int k = 0; k < 6 && column < cells && row < cells; k++)
+            indices[count++] = pair[k];
+    }
+    map_mesh(map, points, (size_t)side * side, indices, count / 3);
+    free(points);
+    free(indices);
 }

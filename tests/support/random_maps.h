@@ -17,5 +17,9 @@ typedef enum clutter_kind {
 
 /* Adds `count` solids within a few hundred units of the map's offset. */
 void map_clutter(map_text *map, random_state *random, clutter_kind kind, size_t count);
+/* A mesh of `cells` by `cells` pairs of triangles, from `corner` in steps of `along` and `across`.
+ * Each of its points is up to `roughness` out of that plane. It ends the open entity. */
+void map_rough_sheet(map_text *map, random_state *random, dvec3 corner, dvec3 along, dvec3 across,
+                     uint32_t cells, double roughness);
 
 #endif
