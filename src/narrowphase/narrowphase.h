@@ -181,5 +181,8 @@ typedef struct hull_penetration {
 /* The shallowest penetrations at the sweep's start, in order. Returns at least one. */
 uint32_t hull_list_penetrations(const hull_sweep *sweep, const hull_convex *convex,
                                 hull_penetration *penetrations, uint32_t capacity);
+/* More than the least of those depths, even as a float. It goes by the convex's faces and bounds
+ * alone, and is many times quicker. */
+double hull_penetration_bound(const hull_sweep *sweep, const hull_convex *convex);
 
 #endif

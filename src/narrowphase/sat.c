@@ -230,3 +230,26 @@ uint32_t hull_list_penetrations(const hull_sweep *sweep, const hull_convex *conv
         add_penetration(&list, &gap.normal, -depth, 0, 0);
     return list.count;
 }
+
+static bool keep_least_depth(void *least, const dvec3 *normal, double start_gap, double end_gap,
+                             unsigned flags)
+{
+    (void)normal, (void)end_gap, (void)flags;
+    *(double *)least = dmin(-start_gap, *(double *)least);
+    return true;
+}
+
+double hull_penetration_bound(const hull_sweep *sweep, const hull_convex *convex)
+{
+    double least = HULL_NEVER;
+    plane_search search = plane_search_of(sweep, convex, keep_least_depth, &least);
+    for (uint32_t i = HULL_SIDE_COUNT; i < convex->face_end; i++) {
+        hull_plane face = convex_plane(convex, i);
+        offer_plane(&search, &face, 0);
+    }
+    dvec3 below = dvec_sub(dvec_add(sweep->start, sweep->shape->maxs), convex->mins);
+    dvec3 above = dvec_sub(convex->maxs, dvec_add(sweep->start, sweep->shape->mins));
+    dvec3 sides = dvec_min(below, above);
+    least = dmin(dmin(dmin(sides.x, sides.y), sides.z) + convex->radius, least);
+    return least + 2 * sweep->tolerance + FLT_EPSILON * (proxy_reach(sweep->shape) + fabs(least));
+}

@@ -23,8 +23,6 @@ static void insert_overlap(overlap_collector *found, const hull_overlap *overlap
     uint32_t at = found->list.count;
     while (at > 0 && is_deeper(overlap, &overlaps[at - 1]))
         at--;
-    found->list.blocked |= overlap->blocks;
-    found->list.truncated |= found->list.count == found->capacity;
     found->list.count += !found->list.truncated;
     if (at < found->capacity) {
         memmove(&overlaps[at + 1], &overlaps[at], (found->list.count - 1 - at) * sizeof *overlaps);
@@ -37,8 +35,17 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
 {
     if (contact->kind != HULL_CONTACT_INSIDE)
         return;
+    overlap_collector *found = (overlap_collector *)collector;
+    bool blocks = hull_pair_response(pair, solid) == HULL_BLOCK;
+    found->list.blocked |= blocks;
+    found->list.truncated |= found->list.count == found->capacity;
     hull_convex convex;
     hull_pair_convex(pair, solid, &convex);
+    /* In a mesh, most solids are too shallow for a full list. */
+    if (found->list.truncated &&
+        (found->capacity == 0 ||
+         hull_penetration_bound(pair->sweep, &convex) < found->overlaps[found->capacity - 1].depth))
+        return;
     hull_penetration least;
     hull_list_penetrations(pair->sweep, &convex, &least, 1);
     hull_candidate what = hull_identify(pair->instance, solid);
@@ -50,8 +57,8 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
                             .model = what.model,
                             .entity = what.entity,
                             .contents = what.contents,
-                            .blocks = hull_pair_response(pair, solid) == HULL_BLOCK};
-    insert_overlap((overlap_collector *)collector, &overlap);
+                            .blocks = blocks};
+    insert_overlap(found, &overlap);
 }
 
 hull_list hull_query_list_overlaps(const hull_colliders *colliders, const hull_query *query,
