@@ -2,234 +2,254 @@
  *
  * A free position is beyond one plane of each solid. The search tries choices of planes, best
  * first: a choice gives the nearest position beyond all of its planes, and if that is inside
- * another solid, it branches on that solid's planes. The first free position is the nearest. */
+ * another solid, it branches on that solid's planes. The first free position is the nearest.
+ *
+ * A choice keeps only the planes that its position lies on, three at most, as the dual simplex
+ * method does. The many orders in which a mesh's planes can be met then lead to the same choice,
+ * and it is tried once.
+ *
+ * The work is bounded. If it runs out, a fixed number of lines from the start are tried. */
+#include "obstacles.h"
 #include "queries.h"
 
+#include <string.h>
+
 enum {
-    UNSTICK_WAYS = 8,      /* Planes tried for each solid. */
-    UNSTICK_DEPTH = 8,     /* Planes in one choice. */
-    UNSTICK_CHOICES = 192, /* Bounds the time and the stack. */
-    UNSTICK_SAMPLES = 12   /* Distances tried along each line, when the choices run out. */
+    /* The work (obstacles.h) after which no more choices are tried: about what a hundred ticks of a
+     * walking player take. */
+    UNSTICK_BUDGET = 800,
+    UNSTICK_WAITING = 128, /* Choices that are not yet tried. */
+    UNSTICK_HINTS = 8,     /* How many of those become lines. */
+    UNSTICK_GRID_LINES = 26
 };
 
-/* A move m from the start is beyond it where normal . m >= distance. */
-typedef struct escape_plane {
-    dvec3 normal;
-    double distance;
-} escape_plane;
+/* Along a line, each place that is tried is this share of the last one's distance. */
+#define UNSTICK_STEP_IN 0.875
 
 typedef struct escape_choice {
-    escape_plane plane; /* The one that it adds to its parent's. */
     hull_vec3 position;
-    float length; /* Of the move. */
-    uint16_t parent, depth;
-    bool is_tried;
+    float length;                    /* Of the move. */
+    uint16_t planes[3], plane_count; /* Places in the obstacles' planes, the newest first. */
 } escape_choice;
 
-/* The solid that a position is deepest in, and its shallowest penetrations in world space. */
-typedef struct deepest_solid {
-    hull_collector collector;
-    hull_penetration ways[UNSTICK_WAYS];
-    uint32_t count;
-    uint64_t order;
-} deepest_solid;
-
-static void add_if_deeper(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                          const hull_contact *contact)
-{
-    deepest_solid *deepest = (deepest_solid *)collector;
-    if (contact->kind != HULL_CONTACT_INSIDE)
-        return;
-    hull_convex convex;
-    hull_pair_convex(pair, solid, &convex);
-    hull_penetration ways[UNSTICK_WAYS];
-    uint32_t count = hull_list_penetrations(pair->sweep, &convex, ways, UNSTICK_WAYS);
-    uint64_t order = hull_solid_order(pair->instance->object, solid);
-    if (deepest->count > 0 && (ways[0].depth < deepest->ways[0].depth ||
-                               (ways[0].depth == deepest->ways[0].depth && order > deepest->order)))
-        return;
-    for (uint32_t i = 0; i < count; i++)
-        deepest->ways[i] =
-            (hull_penetration){pair_direction_to_world(pair, ways[i].axis), ways[i].depth};
-    deepest->count = count;
-    deepest->order = order;
-}
-
 typedef struct escape_search {
-    const hull_colliders *colliders;
-    const hull_query *query;
+    hull_obstacles obstacles;
     dvec3 start;
-    double max_distance;
-    escape_choice choices[UNSTICK_CHOICES];
+    double reached; /* The choices have shown nothing nearer than this to be free. */
     uint32_t count;
-    bool is_incomplete; /* Some choice was left out. */
+    escape_choice waiting[UNSTICK_WAITING]; /* Longest first. */
 } escape_search;
 
-/* The shortest move that ends on three planes, the same one being given twice for two planes and
- * three times for one. Returns false if they are too near to parallel. */
-static bool move_onto_planes(const escape_plane *a, const escape_plane *b, const escape_plane *c,
-                             dvec3 *move)
-{
-    if (b == a) {
-        *move = dvec_scale(a->normal, a->distance / dvec_dot(a->normal, a->normal));
-        return true;
-    }
-    dvec3 ab = dvec_cross(a->normal, b->normal);
-    escape_plane third = c == b ? (escape_plane){ab, 0} : *c;
-    double volume = dvec_dot(ab, third.normal);
-    if (fabs(volume) < 1e-9)
-        return false;
-    dvec3 sum = dvec_scale(dvec_cross(b->normal, third.normal), a->distance);
-    sum = dvec_along(sum, dvec_cross(third.normal, a->normal), b->distance);
-    *move = dvec_scale(dvec_along(sum, ab, third.distance), 1 / volume);
-    return true;
-}
+/* ---- The nearest position beyond some planes ---- */
 
-/* The shortest move that is beyond every plane. It ends on the first, which was added last. */
-static bool move_beyond_planes(const escape_plane *planes, uint32_t count, dvec3 *best)
+static bool is_beyond(const hull_escape_plane *plane, dvec3 move)
 {
     const double rounding = 1e-6;
-    double least = HULL_NEVER;
-    for (uint32_t i = 0; i < count; i++) {
-        for (uint32_t j = i; j < (i == 0 ? 1 : count); j++) {
-            dvec3 move;
-            bool fits = move_onto_planes(&planes[0], &planes[i], &planes[j], &move) &&
-                        dvec_dot(move, move) < least;
-            for (uint32_t k = 0; k < count && fits; k++)
-                fits = dvec_dot(planes[k].normal, move) >= planes[k].distance - rounding;
-            if (fits) {
-                least = dvec_dot(move, move);
-                *best = move;
-            }
-        }
+    return dvec_dot(plane->normal, move) >= plane->distance - rounding;
+}
+
+/* The shortest move that ends on both the first plane and planes[second], and is beyond those
+ * between them. `third` is one of those that it also ends on, or zero. */
+static bool move_along_crease(const hull_escape_plane *planes, uint32_t second, dvec3 *move,
+                              uint32_t *third)
+{
+    const double parallel = 1e-9;
+    const hull_escape_plane *a = &planes[0], *b = &planes[second];
+    dvec3 crease = dvec_cross(a->normal, b->normal);
+    double square = dvec_dot(crease, crease);
+    if (square < parallel)
+        return false;
+    dvec3 sum = dvec_scale(dvec_cross(b->normal, crease), a->distance);
+    *move = dvec_scale(dvec_along(sum, dvec_cross(crease, a->normal), b->distance), 1 / square);
+    *third = 0;
+    for (uint32_t i = 1; i < second; i++) {
+        if (is_beyond(&planes[i], *move))
+            continue;
+        double slope = dvec_dot(planes[i].normal, crease);
+        if (fabs(slope) < parallel)
+            return false;
+        *move = dvec_along(*move, crease,
+                           (planes[i].distance - dvec_dot(planes[i].normal, *move)) / slope);
+        *third = i;
     }
-    return least < HULL_NEVER;
+    /* Two that face opposite ways along the crease may leave no room between them. */
+    return *third < 2 || is_beyond(&planes[1], *move);
 }
 
 static bool place_within_reach(const escape_search *search, dvec3 move, hull_vec3 *position)
 {
     dvec3 end = dvec_add(search->start, move);
-    if (!(dvec_length(move) <= search->max_distance && dvec_reach(end) <= FLT_MAX))
+    if (!(dvec_length(move) <= search->obstacles.max_distance && dvec_reach(end) <= FLT_MAX))
         return false;
     *position = dvec_round(end);
     return true;
 }
 
-/* Works out a choice's position, `clearance` beyond its planes. */
-static bool place_choice(const escape_search *search, escape_choice *choice, double clearance)
+/* Makes the choice that is `clearance` beyond up to four planes. It ends on the first. */
+static bool make_choice(const escape_search *search, const uint16_t *places, uint32_t count,
+                        double clearance, escape_choice *choice)
 {
-    escape_plane planes[UNSTICK_DEPTH];
-    uint32_t count = 0;
-    for (const escape_choice *at = choice; at->depth > 0; at = &search->choices[at->parent])
-        planes[count++] = (escape_plane){at->plane.normal, at->plane.distance + clearance};
-    dvec3 move = dvec(0, 0, 0);
-    if (!move_beyond_planes(planes, count, &move) ||
-        !place_within_reach(search, move, &choice->position))
+    hull_escape_plane planes[4];
+    for (uint32_t i = 0; i < count; i++) {
+        planes[i] = search->obstacles.planes[places[i]];
+        planes[i].distance += clearance;
+    }
+    dvec3 normal = planes[0].normal;
+    dvec3 move = dvec_scale(normal, planes[0].distance / dvec_dot(normal, normal));
+    uint32_t second = 0, third = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        if (is_beyond(&planes[i], move))
+            continue;
+        second = i;
+        if (!move_along_crease(planes, second, &move, &third))
+            return false;
+    }
+    if (!place_within_reach(search, move, &choice->position))
         return false;
     choice->length = (float)dvec_length(move);
+    choice->planes[0] = places[0];
+    choice->planes[1] = places[second];
+    choice->planes[2] = places[third];
+    choice->plane_count = (uint16_t)(1 + (second > 0) + (third > 0));
     return true;
 }
 
-/* When there is no room, the new choice takes the place of a longer one that is not yet tried. */
+/* ---- The search ---- */
+
+/* Puts a choice in its place, unless it is there already. When there is no room, the longest is
+ * left out. */
 static void keep_choice(escape_search *search, const escape_choice *choice)
 {
-    if (search->count < UNSTICK_CHOICES) {
-        search->choices[search->count++] = *choice;
+    escape_choice *waiting = search->waiting;
+    uint32_t at = 0;
+    for (uint32_t end = search->count; at < end;) {
+        uint32_t middle = (at + end) / 2;
+        if (waiting[middle].length > choice->length)
+            at = middle + 1;
+        else
+            end = middle;
+    }
+    for (uint32_t i = at; i < search->count && waiting[i].length == choice->length; i++)
+        if (memcmp(&waiting[i].position, &choice->position, sizeof choice->position) == 0)
+            return;
+    if (search->count < UNSTICK_WAITING) {
+        memmove(&waiting[at + 1], &waiting[at], (search->count++ - at) * sizeof *waiting);
+        waiting[at] = *choice;
         return;
     }
-    search->is_incomplete = true;
-    escape_choice *longest = NULL;
-    for (uint32_t i = 0; i < UNSTICK_CHOICES; i++) {
-        escape_choice *other = &search->choices[i];
-        if (!other->is_tried && other->length > (longest ? longest : choice)->length)
-            longest = other;
+    search->obstacles.is_incomplete = true;
+    if (at > 0) {
+        memmove(&waiting[0], &waiting[1], (at - 1) * sizeof *waiting);
+        waiting[at - 1] = *choice;
     }
-    if (longest)
-        *longest = *choice;
 }
 
-/* Returns true if the choice's position is free. */
-static bool try_choice(escape_search *search, uint32_t index)
+static void branch_choice(escape_search *search, const escape_choice *tried,
+                          const hull_ways_out *ways)
 {
-    escape_choice *tried = &search->choices[index];
-    deepest_solid deepest = {.collector = collector_of(add_if_deeper, false)};
-    hull_query there = *search->query;
-    there.start = tried->position;
-    hull_cast cast;
-    tried->is_tried = true;
-    if (hull_prepare(&cast, search->colliders, &there, &there.start) == HULL_READY)
-        hull_search(search->colliders, &cast, &deepest.collector);
-    search->is_incomplete |= deepest.count == UNSTICK_WAYS || tried->depth == UNSTICK_DEPTH;
-    dvec3 moved = dvec_sub(dvec_from(tried->position), search->start);
-    for (uint32_t i = 0; i < deepest.count && tried->depth < UNSTICK_DEPTH; i++) {
-        hull_penetration way = deepest.ways[i];
-        escape_choice next = {.plane = {way.axis, dvec_dot(way.axis, moved) + way.depth},
-                              .parent = (uint16_t)index,
-                              .depth = (uint16_t)(tried->depth + 1)};
-        /* A way that is within rounding of the last would round to the same place again. */
-        double spacing = FLT_EPSILON * dvec_reach(dvec_from(tried->position));
-        next.plane.distance += way.depth < spacing ? spacing : 0;
-        if (place_choice(search, &next, 0))
+    uint16_t places[4] = {0, tried->planes[0], tried->planes[1], tried->planes[2]};
+    for (uint32_t i = 0; i < ways->count; i++) {
+        escape_choice next;
+        places[0] = ways->planes[i];
+        if (make_choice(search, places, tried->plane_count + 1u, 0, &next))
             keep_choice(search, &next);
     }
-    return deepest.count == 0;
+    search->obstacles.work += HULL_WORK_OF_BRANCHING;
 }
 
 static bool is_free_at(const escape_search *search, hull_vec3 position)
 {
-    hull_query there = *search->query;
+    hull_query there = *search->obstacles.query;
     there.start = position;
-    return !hull_query_overlaps(search->colliders, &there);
+    return !hull_query_overlaps(search->obstacles.colliders, &there);
+}
+
+/* A free choice's position, with a skin as a sweep would leave, if there is room for one. */
+static hull_vec3 position_with_skin(const escape_search *search, const escape_choice *choice)
+{
+    double tolerance = search->obstacles.colliders->tolerance;
+    escape_choice roomy;
+    bool has_room =
+        choice->plane_count > 0 &&
+        make_choice(search, choice->planes, choice->plane_count, HULL_SKIN * tolerance, &roomy) &&
+        roomy.length <= choice->length + 8 * tolerance && is_free_at(search, roomy.position);
+    return has_room ? roomy.position : choice->position;
 }
 
 static bool escape_by_planes(escape_search *search, hull_vec3 *position)
 {
-    for (;;) {
-        uint32_t best = HULL_NONE;
-        for (uint32_t i = 0; i < search->count; i++)
-            if (!search->choices[i].is_tried &&
-                (best == HULL_NONE || search->choices[i].length < search->choices[best].length))
-                best = i;
-        if (best == HULL_NONE)
-            return false;
-        if (!try_choice(search, best))
-            continue;
-        /* Leave a skin, as a sweep would, if there is room for one. */
-        escape_choice roomy = search->choices[best];
-        *position = roomy.position;
-        if (best > 0 && place_choice(search, &roomy, HULL_SKIN * search->colliders->tolerance) &&
-            roomy.length <= search->choices[best].length + 8 * search->colliders->tolerance &&
-            is_free_at(search, roomy.position))
-            *position = roomy.position;
-        return true;
+    hull_obstacles *obstacles = &search->obstacles;
+    while (search->count > 0 && obstacles->work < UNSTICK_BUDGET &&
+           hull_obstacles_have_room(obstacles)) {
+        escape_choice tried = search->waiting[--search->count];
+        hull_ways_out ways;
+        if (!hull_obstacles_at(obstacles, tried.position, &ways)) {
+            *position = position_with_skin(search, &tried);
+            return true;
+        }
+        branch_choice(search, &tried, &ways);
+        if (search->count > 0)
+            search->reached = dmax(search->waiting[search->count - 1].length, search->reached);
     }
+    obstacles->is_incomplete |= search->count > 0;
+    return false;
 }
 
-/* For a shape that is deep among many solids: tries the 26 directions of a grid, further and
- * further, and sweeps back from the first free place. */
+/* ---- When the choices run out ---- */
+
+/* First come the lines through the shortest choices that were left, which often point at a free
+ * place, and then the 26 directions of a grid. */
+static dvec3 line_direction(const escape_search *search, uint32_t line, uint32_t hints)
+{
+    if (line < hints) {
+        hull_vec3 position = search->waiting[search->count - 1 - line].position;
+        return dvec_unit(dvec_sub(dvec_from(position), search->start));
+    }
+    int cell = (int)(line - hints);
+    cell += cell >= UNSTICK_GRID_LINES / 2;
+    int x = cell % 3 - 1, y = cell / 3 % 3 - 1, z = 1 - cell / 9;
+    return dvec_unit(dvec(x, y, z));
+}
+
+/* Goes in along each line, from `distance`, for as long as the shape is free there. Returns false
+ * if it is free along none. Otherwise `back` starts at the nearest free place that was seen, and
+ * ends a step nearer. */
+static bool close_in_along_lines(const escape_search *search, double distance, hull_query *back)
+{
+    bool is_found = false;
+    uint32_t hints = search->count < UNSTICK_HINTS ? search->count : UNSTICK_HINTS;
+    for (uint32_t line = 0; line < hints + UNSTICK_GRID_LINES; line++) {
+        dvec3 direction = line_direction(search, line, hints);
+        hull_vec3 position;
+        while (distance >= search->reached &&
+               place_within_reach(search, dvec_scale(direction, distance), &position) &&
+               is_free_at(search, position)) {
+            is_found = true;
+            distance *= UNSTICK_STEP_IN;
+            back->start = position;
+            back->end = dvec_round(dvec_along(search->start, direction, distance));
+        }
+    }
+    return is_found;
+}
+
+/* Tries a few distances, in even ratios from where the choices ran out to the furthest, and sweeps
+ * back from a free place at the least of them. */
 static bool escape_by_lines(const escape_search *search, hull_vec3 *position)
 {
-    double farthest = dmin(search->max_distance, 4 * HULL_MAX_RANGE);
-    for (int sample = UNSTICK_SAMPLES - 1; sample >= 0; sample--) {
-        double least = HULL_NEVER, distance = farthest * (1 - FLT_EPSILON) / (1 << sample);
-        for (int cell = 0; cell < 27; cell++) {
-            int x = cell % 3 - 1, y = cell / 3 % 3 - 1, z = 1 - cell / 9;
-            hull_query back = *search->query;
-            hull_hit hit;
-            back.end = back.start;
-            if (!place_within_reach(search, dvec_scale(dvec_unit(dvec(x, y, z)), distance),
-                                    &back.start) ||
-                !is_free_at(search, back.start))
-                continue;
-            hull_query_trace(search->colliders, &back, &hit);
-            double length = dvec_length(dvec_sub(dvec_from(hit.position), search->start));
-            if (length < least && is_free_at(search, hit.position)) {
-                least = length;
-                *position = hit.position;
-            }
-        }
-        if (least < HULL_NEVER)
-            return true;
+    double farthest = dmin(search->obstacles.max_distance, 4 * HULL_MAX_RANGE) * (1 - FLT_EPSILON);
+    if (search->reached > farthest)
+        return false;
+    double ratio = sqrt(sqrt(search->reached / farthest));
+    const double shares[] = {ratio * ratio * ratio, ratio * ratio, ratio, 1};
+    hull_query back = *search->obstacles.query;
+    for (size_t i = 0; i < sizeof shares / sizeof *shares; i++) {
+        if (!close_in_along_lines(search, farthest * shares[i], &back))
+            continue;
+        hull_hit hit;
+        hull_query_trace(search->obstacles.colliders, &back, &hit);
+        *position = is_free_at(search, hit.position) ? hit.position : back.start;
+        return true;
     }
     return false;
 }
@@ -243,15 +263,13 @@ bool hull_query_unstick(const hull_colliders *colliders, const hull_query *query
     hull_cast cast;
     if (hull_prepare(&cast, colliders, query, &query->start) != HULL_REFUSED && max_distance >= 0) {
         escape_search search;
-        search.colliders = colliders;
-        search.query = query;
+        hull_obstacles_begin(&search.obstacles, colliders, query, max_distance);
         search.start = dvec_from(found);
-        search.max_distance = max_distance;
-        search.choices[0] = (escape_choice){.position = found};
+        search.reached = colliders->tolerance;
+        search.waiting[0] = (escape_choice){.position = found};
         search.count = 1;
-        search.is_incomplete = false;
-        is_free = escape_by_planes(&search, &found) ||
-                  (search.is_incomplete && escape_by_lines(&search, &found));
+        is_free = is_free_at(&search, found) || escape_by_planes(&search, &found) ||
+                  (search.obstacles.is_incomplete && escape_by_lines(&search, &found));
     }
     *position = found;
     return is_free;
