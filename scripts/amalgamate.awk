@@ -97,7 +97,7 @@ function is_core(path) {
     if (path ~ /^src\/narrowphase\//)
         return path !~ /\/(advancement|gjk|round|sat)\.c$/
     if (path ~ /^src\/query\//)
-        return path !~ /\/(multi|obstacles|overlap|unstick)\.c$/
+        return path !~ /\/(crossing|multi|obstacles|overlap|unstick)\.c$/
     return path ~ /^src\/(base|file)\//
 }
 

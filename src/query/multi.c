@@ -1,4 +1,5 @@
 /* Every solid along a move, with where the path enters and leaves it. */
+#include "crossing.h"
 #include "finish.h"
 #include "queries.h"
 
@@ -58,104 +59,6 @@ static bool comes_before(crossing_key a, crossing_key b)
     return a.rank != b.rank ? a.rank < b.rank : a.order < b.order;
 }
 
-/* ---- One solid ---- */
-
-/* Copies what a test of one solid reads. A line keeps its skin, which moves none of its
- * contacts. */
-static void copy_without_skin(hull_pair *bare, const hull_pair *pair)
-{
-    bare->local = *pair->sweep;
-    bare->sweep = &bare->local;
-    bare->instance = pair->instance;
-    if (!sweep_is_line(pair->sweep))
-        bare->local.skin = 0;
-}
-
-/* Replaces a contact with the one that has no skin. Returns false if rounding leaves none. */
-static bool remove_skin(const hull_pair *pair, uint32_t solid, hull_contact *contact)
-{
-    hull_pair bare;
-    copy_without_skin(&bare, pair);
-    if (!sweep_is_line(pair->sweep) && contact->kind != HULL_CONTACT_INSIDE &&
-        !hull_pair_collide(&bare, solid, contact))
-        return false;
-    contact->stop = contact->enter;
-    return true;
-}
-
-static bool end_touches(const hull_pair *pair, uint32_t solid)
-{
-    hull_sweep at_end = *pair->sweep;
-    at_end.start = at_end.end;
-    hull_convex convex;
-    hull_pair_convex(pair, solid, &convex);
-    hull_penetration least;
-    hull_list_penetrations(&at_end, &convex, &least, 1);
-    return least.depth >= -convex.touch;
-}
-
-/* Where the path leaves a solid is where the same path, run backwards, enters it. Returns that
- * fraction, and the contact of the backward path, which starts inside if the move ends there. */
-static double find_exit(const hull_pair *pair, uint32_t solid, const hull_contact *entry,
-                        hull_contact *exit)
-{
-    if (sweep_is_line(pair->sweep) && pair_is_triangle(pair, solid)) {
-        exit->kind = HULL_CONTACT_FACE;
-        exit->normal = dvec_round_normal(dvec_scale(dvec_from(entry->normal), -1));
-        exit->surface = entry->surface;
-        return entry->enter;
-    }
-    hull_pair back;
-    copy_without_skin(&back, pair);
-    back.local.start = pair->sweep->end;
-    back.local.end = pair->sweep->start;
-    if (hull_pair_collide(&back, solid, exit))
-        return dmax(1 - exit->enter, entry->enter);
-    if (entry->kind == HULL_CONTACT_INSIDE || end_touches(pair, solid)) {
-        contact_inside(exit);
-        return 1;
-    }
-    /* It only grazed. */
-    *exit = *entry;
-    exit->kind = HULL_CONTACT_FACE;
-    return entry->enter;
-}
-
-/* A line's exit at a seam, like its entry, gets the normal of the open face. */
-static void resolve_exit_edge(const hull_colliders *colliders, const hull_pair *pair,
-                              uint32_t solid, hull_response response, hull_contact *exit)
-{
-    hull_cast backwards = *pair->cast;
-    backwards.sweep.start = pair->cast->sweep.end;
-    backwards.sweep.end = pair->cast->sweep.start;
-    hull_pair back;
-    hull_pair_up(&back, &backwards, pair->instance);
-    hull_resolve_internal_edge(colliders, &back, solid, response, exit);
-}
-
-static void describe_crossing(const hull_colliders *colliders, const hull_pair *pair,
-                              uint32_t solid, hull_response response, hull_contact *entry,
-                              hull_crossing *crossing)
-{
-    hull_contact exit;
-    double leaves = find_exit(pair, solid, entry, &exit);
-    if (cast_is_line(pair->cast) && entry->kind == HULL_CONTACT_EDGE)
-        hull_resolve_internal_edge(colliders, pair, solid, response, entry);
-    if (cast_is_line(pair->cast) && exit.kind == HULL_CONTACT_EDGE)
-        resolve_exit_edge(colliders, pair, solid, response, &exit);
-
-    hull_describe_hit(pair, solid, entry, &crossing->entry);
-    crossing->entry.blocked = response == HULL_BLOCK;
-    crossing->exit_fraction = (float)dmax(leaves, entry->stop);
-    crossing->exit_position = dvec_round(sweep_position(&pair->cast->sweep, leaves));
-    crossing->exit_normal = pair_normal_to_world(pair, exit.normal);
-    crossing->exit_surface = exit.surface;
-    crossing->ended_inside = exit.kind == HULL_CONTACT_INSIDE;
-    memset(crossing->reserved, 0, sizeof crossing->reserved);
-    crossing_notes notes = {entry->rank, (float)entry->enter};
-    memcpy(crossing->scratch, &notes, NOTES_SIZE);
-}
-
 /* ---- The list ---- */
 
 static void note_dropped(crossing_collector *list, crossing_key key)
@@ -191,7 +94,7 @@ static void add_crossing(hull_collector *collector, const hull_pair *pair, uint3
     hull_contact entry = *contact;
     if (response == HULL_BLOCK)
         hull_closest_add(&list->closest.collector, pair, solid, contact);
-    else if (!remove_skin(pair, solid, &entry))
+    else if (!hull_remove_skin(pair, solid, &entry))
         return;
 
     crossing_key key = {entry.rank, hull_solid_order(pair->instance->object, solid),
@@ -201,8 +104,11 @@ static void add_crossing(hull_collector *collector, const hull_pair *pair, uint3
     bool whole_path = list->mode == HULL_MULTI_WHOLE_PATH;
     if (whole_path || !comes_before(list->first_block, key)) {
         hull_crossing *crossing = make_room(list, key);
-        if (crossing)
-            describe_crossing(list->colliders, pair, solid, response, &entry, crossing);
+        if (crossing) {
+            hull_describe_crossing(list->colliders, pair, solid, response, &entry, crossing);
+            crossing_notes notes = {entry.rank, (float)entry.enter};
+            memcpy(crossing->scratch, &notes, NOTES_SIZE);
+        }
     }
     double listed = whole_path ? list->first_dropped.fraction : 0;
     collector->limit = (float)dmin(dmax(listed, list->closest.collector.limit), 1);
@@ -243,7 +149,7 @@ static void extend_run(hull_collector *collector, const hull_pair *pair, uint32_
     solid_run *run = (solid_run *)collector;
     hull_contact exit;
     if ((float)contact->enter <= collector->limit)
-        run->clear = (float)dmax(find_exit(pair, solid, contact, &exit), run->clear);
+        run->clear = (float)dmax(hull_find_exit(pair, solid, contact, &exit), run->clear);
 }
 
 /* `listed_before` is a fraction before which no solid is missing from the list. */
