@@ -1,7 +1,7 @@
 /* Turns a sweep's spans into begins and ends, in order of time. */
 #include "sweep.h"
 
-/* A stretch that filled a buffer is cut short of the last span that fitted, by this share, so that
+/* A stretch that filled the list is cut short of the last span that fitted, by this share, so that
  * the next does not start on a surface. */
 #define TRACKER_CUT 0.984375
 /* Where so much overlaps that no stretch is short enough, it goes on by this share of the sweep. */

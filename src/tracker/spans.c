@@ -2,9 +2,10 @@
 #include "sweep.h"
 
 #include "../base/rotation.h"
+#include "../query/crossing.h"
+#include "../query/prepare.h"
+#include "../scene/scene.h"
 
-/* Solids listed by one trace. A path that meets more is searched in several stretches. */
-#define TRACKER_MAX_CROSSINGS 48
 /* Fractions are floats: two roundings of one near 1 can differ by this. */
 #define TRACKER_LEAST_SLACK 0x1p-22
 
@@ -141,66 +142,68 @@ static void tracker_measure_slack(tracker_sweep *sweep)
     sweep->slack = longest > tolerance ? dmax(tolerance / longest, TRACKER_LEAST_SLACK) : 1;
 }
 
-/* Joins the span to those of the same thing that it meets. If there is no room, the span that
- * starts last is left for the next stretch. */
-static void tracker_add_span(tracker_sweep *sweep, tracker_span span)
-{
-    tracker_span *spans = sweep->spans;
-    for (uint32_t i = sweep->span_count; i-- > 0;) {
-        const tracker_span *other = &spans[i];
-        if (!tracker_same_thing(sweep->tracker, &other->thing, &span.thing) ||
-            other->entry.at > span.exit.at + sweep->slack ||
-            span.entry.at > other->exit.at + sweep->slack)
-            continue;
-        if (other->entry.at <= span.entry.at) {
-            span.thing = other->thing;
-            span.entry = other->entry;
-        }
-        if (other->exit.at >= span.exit.at)
-            span.exit = other->exit;
-        sweep->span_count--;
-        for (uint32_t j = i; j < sweep->span_count; j++)
-            spans[j] = spans[j + 1];
-    }
+typedef struct tracker_collector {
+    hull_collector collector;
+    tracker_sweep *sweep;
+    const hull_colliders *colliders;
+    uint32_t probe;
+} tracker_collector;
 
-    if (sweep->span_count == TRACKER_MAX_SPANS) {
-        double latest = spans[TRACKER_MAX_SPANS - 1].entry.at;
-        sweep->horizon = dmin(sweep->horizon, dmax(latest, span.entry.at));
-        if (span.entry.at >= latest)
-            return;
-        sweep->span_count--;
+static void tracker_add_crossing(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                                 const hull_contact *contact)
+{
+    const tracker_collector *found = (tracker_collector *)collector;
+    tracker_sweep *sweep = found->sweep;
+    const hull_cast *cast = pair->cast;
+    hull_contact entry = *contact;
+    if (!hull_remove_skin(pair, solid, &entry))
+        return;
+    if (sweep->slack == 0)
+        tracker_measure_slack(sweep);
+
+    hull_crossing crossing;
+    hull_describe_crossing(found->colliders, pair, solid, HULL_OVERLAP, &entry, &crossing);
+    const hull_hit *hit = &crossing.entry;
+    tracker_span span;
+    span.thing = (hull_thing){.object = hit->object,
+                              .entity = hit->entity,
+                              .model = hit->model,
+                              .solid = hit->solid,
+                              .contents = hit->contents};
+    span.entry = (struct tracker_boundary){cast_whole_fraction(cast, hit->fraction), hit->normal,
+                                           found->probe, hit->surface};
+    span.exit =
+        (struct tracker_boundary){cast_whole_fraction(cast, crossing.exit_fraction),
+                                  crossing.exit_normal, found->probe, crossing.exit_surface};
+    if (hit->started_inside)
+        span.entry = (struct tracker_boundary){.probe = HULL_NONE, .surface = HULL_NONE};
+    if (crossing.ended_inside)
+        span.exit.at = 1;
+    span.entry_source = span.exit_source = span.last_source = (tracker_source){
+        sweep->search_count, hit->fraction, entry.rank, hull_solid_order(hit->object, solid)};
+    hull_tracker_add_span(sweep, &span);
+
+    if (sweep->has_left_out && sweep->span_count == TRACKER_MAX_SPANS) {
+        double reach = hull_tracker_spans_reach(sweep) + TRACKER_LEAST_SLACK;
+        collector->limit = (float)dmin(dmax((reach - cast->first) / cast->length, 0), 1);
     }
-    uint32_t place = sweep->span_count++;
-    for (; place > 0 && spans[place - 1].entry.at > span.entry.at; place--)
-        spans[place] = spans[place - 1];
-    spans[place] = span;
 }
 
-static void tracker_add_crossings(tracker_sweep *sweep, uint32_t probe,
-                                  const hull_crossing *crossings, hull_list list)
+/* Adds every solid that a probe's query crosses. Returns false if it is refused. */
+static bool tracker_search(tracker_sweep *sweep, uint32_t probe, const hull_colliders *colliders,
+                           const hull_query *query)
 {
-    if (list.count && sweep->slack == 0)
-        tracker_measure_slack(sweep);
-    for (uint32_t i = 0; i < list.count; i++) {
-        const hull_crossing *crossing = &crossings[i];
-        const hull_hit *hit = &crossing->entry;
-        tracker_span span = {
-            .thing = {.object = hit->object,
-                      .entity = hit->entity,
-                      .model = hit->model,
-                      .solid = hit->solid,
-                      .contents = hit->contents},
-            .entry = {hit->fraction, hit->normal, probe, hit->surface},
-            .exit = {crossing->exit_fraction, crossing->exit_normal, probe, crossing->exit_surface},
-        };
-        if (hit->started_inside)
-            span.entry = (struct tracker_boundary){.probe = HULL_NONE, .surface = HULL_NONE};
-        if (crossing->ended_inside)
-            span.exit.at = 1;
-        tracker_add_span(sweep, span);
+    hull_cast cast;
+    hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);
+    if (readiness == HULL_READY) {
+        tracker_collector found = {collector_of(tracker_add_crossing, false), sweep, colliders,
+                                   probe};
+        /* Nothing blocks it. Wanting both spares the search from asking each solid which it is. */
+        cast_want(&cast, HULL_WANT(HULL_BLOCK) | HULL_WANT(HULL_OVERLAP));
+        hull_search(colliders, &cast, &found.collector);
     }
-    if (list.truncated)
-        sweep->horizon = dmin(sweep->horizon, crossings[list.count - 1].entry.fraction);
+    sweep->search_count++;
+    return readiness != HULL_REFUSED;
 }
 
 static hull_response tracker_respond(void *user, const hull_candidate *candidate)
@@ -246,7 +249,6 @@ static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe)
 {
     const hull_tracking *tracking = sweep->tracking;
     const hull_tracker *tracker = sweep->tracker;
-    hull_crossing crossings[TRACKER_MAX_CROSSINGS];
     hull_filter filter;
     hull_query query = tracker_query(sweep, probe);
     if (sweep->disturbed || tracker->self || tracker->filter) {
@@ -255,23 +257,21 @@ static bool tracker_sweep_probe(tracker_sweep *sweep, uint32_t probe)
         filter.user = sweep;
         query.filter = &filter;
     }
-    hull_list list = hull_scene_trace_multi(tracking->scene, &query, HULL_MULTI_WHOLE_PATH,
-                                            crossings, TRACKER_MAX_CROSSINGS);
-    if (list.refused)
+    hull_colliders colliders = scene_colliders(tracking->scene);
+    if (!tracker_search(sweep, probe, &colliders, &query))
         return false;
-    tracker_add_crossings(sweep, probe, crossings, list);
 
     filter.callback = tracker_respond;
     for (size_t i = 0; sweep->disturbed && i < tracking->motion_count; i++) {
         const hull_motion *motion = &tracking->motions[i];
-        hull_object_def thing;
-        if (!tracker_meets(tracker, sweep->bounds, sweep->time, motion) ||
-            !hull_scene_get(tracking->scene, motion->object, &thing) || thing.disabled)
+        if (!tracker_meets(tracker, sweep->bounds, sweep->time, motion))
+            continue;
+        const hull_slot *thing = scene_live_slot(tracking->scene, motion->object);
+        if (!thing || thing->disabled)
             continue;
         query.start = tracker_start_seen_from(sweep, probe, motion);
-        list = hull_object_trace_multi(tracking->scene, motion->object, &query,
-                                       HULL_MULTI_WHOLE_PATH, crossings, TRACKER_MAX_CROSSINGS);
-        tracker_add_crossings(sweep, probe, crossings, list);
+        colliders = slot_colliders(thing);
+        tracker_search(sweep, probe, &colliders, &query);
     }
     return true;
 }
@@ -282,11 +282,19 @@ bool hull_tracker_find_spans(tracker_sweep *sweep)
     if (sweep->disturbed)
         sweep->bounds = tracker_bounds(sweep->tracker);
     sweep->slack = 0;
-    sweep->horizon = INFINITY;
     sweep->span_count = 0;
-    for (uint32_t probe = 0; probe < tracker_probe_count(sweep->tracker); probe++) {
-        if (!tracker_sweep_probe(sweep, probe))
-            return false;
-    }
+    /* One round is nearly always enough. But crossings that come out of order can fill the list
+     * with pieces that later join up, and what was left out meanwhile may belong to a span that is
+     * kept. Once a round changes nothing, the list holds the earliest spans, whatever the order. */
+    do {
+        sweep->has_left_out = sweep->has_changed = false;
+        sweep->search_count = 0;
+        for (uint32_t probe = 0; probe < tracker_probe_count(sweep->tracker); probe++) {
+            if (!tracker_sweep_probe(sweep, probe))
+                return false;
+        }
+    } while (sweep->has_left_out && sweep->has_changed);
+    hull_tracker_sort_spans(sweep);
+    sweep->horizon = sweep->has_left_out ? sweep->spans[TRACKER_MAX_SPANS - 1].entry.at : INFINITY;
     return true;
 }

@@ -1,9 +1,12 @@
 /* Overlap events. */
 #include "hull_tracker.h"
 #include "support/asserts.h"
+#include "support/random_maps.h"
 #include "support/stage.h"
 #include "support/suite.h"
 #include "tools/common/random.h"
+
+#include <string.h>
 
 enum {
     MOST_EVENTS = 1024,
@@ -302,6 +305,123 @@ START_TEST(one_sweep_through_300_walls_misses_none)
 }
 END_TEST
 
+/* Checks the events of one sweep, from outside everything and for one second, against a list of all
+ * the solids that it crosses. Those are in order of entry, so a stay is a run of them. */
+static void check_stays(hull_vec3 from, hull_vec3 to, uint32_t *most_solids)
+{
+    static hull_crossing crossings[4096];
+    hull_query query = {from, to, .channel.overlaps = HULL_CONTENTS_SOLID, .shape = body.shape};
+    hull_list list =
+        hull_scene_trace_multi(set->scene, &query, HULL_MULTI_WHOLE_PATH, crossings, 4096);
+    require(!list.truncated, "the reference is not whole");
+    *most_solids = list.count > *most_solids ? list.count : *most_solids;
+    double seam = STAGE_TOLERANCE / dvec_length(dvec_sub(dvec_from(to), dvec_from(from)));
+    size_t event = 0;
+    for (uint32_t i = 0; i < list.count;) {
+        assert_event(event, HULL_EVENT_BEGIN, crossings[i].entry.fraction, 0);
+        require(events[event++].thing.solid == crossings[i].entry.solid, "wrong solid");
+        double leaves = crossings[i].exit_fraction;
+        for (; i < list.count && crossings[i].entry.fraction <= leaves + seam; i++)
+            leaves = dmax(crossings[i].exit_fraction, leaves);
+        if (leaves < 1 - seam / 2) {
+            assert_event(event, HULL_EVENT_END, leaves, 0);
+            event++;
+        }
+    }
+    require(event == event_count, "%zu events, not %zu", event_count, event);
+}
+
+/* Two sheets, 80 apart. A player in either is inside a hundred or more triangles. */
+START_TEST(a_fine_mesh_is_one_thing_however_many_triangles_are_met)
+{
+    random_state random = {(uint64_t)_i};
+    map_text map = stage_map(_i);
+    for (int z = 0; z <= 80; z += 80)
+        map_rough_sheet(&map, &random, dvec(-64, -64, z), dvec(4, 0, 0), dvec(0, 4, 0), 32, 2);
+    open_map(&map, _i);
+    uint32_t most_solids = 0;
+    for (int round = 0; round < 100; round++) {
+        hull_vec3 from =
+            stage_to_world(set, random_point(&random, dvec(-90, -90, -50), dvec(90, 90, -31)));
+        hull_vec3 to =
+            stage_to_world(set, random_point(&random, dvec(-90, -90, -30), dvec(90, 90, 150)));
+        trackers[0] =
+            (hull_tracker){.contents = HULL_CONTENTS_SOLID, .probes = &body, .probe_count = 1};
+        event_count = 0;
+        hull_tracker_place(&tracking, 0, (hull_pose){.position = from}, 0);
+        trackers[0].pose.position = to;
+        hull_tracking_update(&tracking, 1);
+        require(!trackers[0].crowded, "crowded in round %d", round);
+        check_stays(from, to, &most_solids);
+    }
+    ck_assert_uint_gt(most_solids, 500);
+    stage_close(set);
+}
+END_TEST
+
+/* One probe meets the even slats of a trigger and the other the odd ones. The first alone has 200
+ * stays, more than a sweep holds, and only the second shows that they are one. */
+START_TEST(pieces_of_one_stay_join_up_however_many_come_apart)
+{
+    map_text map = stage_map(_i);
+    map_entity(&map, "trigger_multiple");
+    for (int i = 0; i < 400; i++)
+        map_box(&map, dvec(i, i % 2 ? -16 : 0, 0), dvec(i + 1, i % 2 ? 0 : 16, 128), "trigger");
+    open_map(&map, _i);
+    const hull_tracker_probe points[] = {{.offset = {0, 9, 0}}, {.offset = {0, -9, 0}}};
+    trackers[0] = (hull_tracker){.probes = points, .probe_count = 2};
+    place(-112, -112);
+    go(912, 912);
+    ck_assert_uint_eq(event_count, 2);
+    assert_event(0, HULL_EVENT_BEGIN, 0, 0);
+    assert_event(1, HULL_EVENT_END, 400, 0);
+    ck_assert(events[0].probe == 0 && events[1].probe == 1 && !trackers[0].crowded);
+    stage_close(set);
+}
+END_TEST
+
+/* Adds 120 boxes along the x axis, many at the same places, and sweeps through them. If they are
+ * `moved` there, last first, the scene's tree offers them in another order. */
+static void sweep_through_boxes(int seed, bool moved)
+{
+    enum {
+        BOXES = 120
+    };
+    random_state random = {(uint64_t)seed};
+    map_text map = stage_map(0);
+    open_map(&map, 0);
+    hull_object boxes[BOXES];
+    hull_pose poses[BOXES];
+    for (int i = 0; i < BOXES; i++) {
+        poses[i] = at_x(0.25 * random_below(&random, seed % 2 ? 40 : 2));
+        hull_object_def box = {.shape = hull_box(vec3(0, -8, -8), vec3(0.125, 8, 8)),
+                               .contents = HULL_CONTENTS_TRIGGER,
+                               .pose = moved ? at_x(-100.0 * i) : poses[i]};
+        boxes[i] = hull_scene_add(set->scene, &box);
+    }
+    for (int i = BOXES; moved && i-- > 0;)
+        hull_scene_move(set->scene, boxes[i], poses[i]);
+    place(-1, 0);
+    go(11, 1);
+    stage_close(set);
+}
+
+START_TEST(a_sweep_of_more_stays_than_fit_has_the_same_events_from_any_tree)
+{
+    static hull_event first[MOST_EVENTS];
+    sweep_through_boxes(_i, false);
+    size_t first_count = event_count;
+    memcpy(first, events, sizeof first);
+    sweep_through_boxes(_i, true);
+    ck_assert_uint_eq(event_count, first_count);
+    ck_assert(_i % 2 ? event_count == 240 && !trackers[0].crowded : trackers[0].crowded);
+    for (size_t i = 0; i < event_count; i++) {
+        assert_event(i, first[i].kind, first[i].time, 0);
+        require(events[i].thing.object == first[i].thing.object, "event %zu is of another box", i);
+    }
+}
+END_TEST
+
 START_TEST(too_many_things_at_once_are_flagged_and_stay_paired)
 {
     map_text map = stage_map(0);
@@ -459,6 +579,9 @@ Suite *test_suite(void)
     suite_add_loop(suite, things_close_together_are_told_apart_in_order, STAGE_PLACES);
     suite_add_loop(suite, the_world_is_one_thing_for_each_kind_of_contents, STAGE_PLACES);
     suite_add_loop(suite, one_sweep_through_300_walls_misses_none, STAGE_PLACES);
+    suite_add_loop(suite, a_fine_mesh_is_one_thing_however_many_triangles_are_met, STAGE_VARIANTS);
+    suite_add_loop(suite, pieces_of_one_stay_join_up_however_many_come_apart, STAGE_PLACES);
+    suite_add_loop(suite, a_sweep_of_more_stays_than_fit_has_the_same_events_from_any_tree, 4);
     suite_add_loop(suite, too_many_things_at_once_are_flagged_and_stay_paired, STAGE_PLACES);
     suite_add_loop(suite, a_thing_that_passes_over_a_tracker_fires_it_whatever_its_rate,
                    STAGE_PLACES);
