@@ -1,8 +1,9 @@
 /* Scenes: the world, placed brush models and the game's own shapes, queried as one.
  *
  * A scene is plain data in the caller's memory, with no pointer into itself: a memcpy of all its
- * bytes is a snapshot, in which the same handles work. Queries only read it, so any number of
- * threads may query at once, but not while one changes it. See docs/scenes.md. */
+ * bytes is a snapshot, in which the same handles work. It does point to its hulls, so for another
+ * process use hull_save.h. Queries only read it, so any number of threads may query at once, but
+ * not while one changes it. See docs/scenes.md. */
 #ifndef HULL_SCENE_H
 #define HULL_SCENE_H
 
@@ -65,7 +66,7 @@ typedef struct hull_object_def {
     uint32_t contents;
     hull_shape shape; /* A box, sphere or capsule, about the object's origin. Not a point. */
     hull_pose pose;
-    uint64_t user; /* The game's: an index, or a pointer as uintptr_t. */
+    uint64_t user; /* The game's: an index, or if it is never saved, a pointer as uintptr_t. */
     bool disabled; /* It keeps its handle, but queries of the whole scene pass it by. */
     uint8_t reserved[31];
 } hull_object_def;

@@ -57,7 +57,8 @@ typedef struct hull_tracker_probe {
 
 #define HULL_TRACKER_MAX_THINGS 16
 
-/* Plain data: copy it to save it. All zeros is a tracker that is not in use. */
+/* Plain data: a copy is a snapshot, and hull_save.h takes it to another process. All zeros is a
+ * tracker that is not in use. */
 typedef struct hull_tracker {
     /* The game sets these. */
     hull_pose pose;                   /* Where the object is now. Set it every tick. */

@@ -223,6 +223,19 @@ static void store_slot(hull_scene *scene, uint32_t index, const hull_slot *slot)
     scene->revision++;
 }
 
+void hull_scene_put_slot(hull_scene *scene, const hull_slot *slot)
+{
+    uint32_t index = (uint32_t)slot->instance.object;
+    writable_slots(scene)[index] = *slot;
+    if (!(slot->instance.object & HULL_GENERATION))
+        return;
+    scene->count++;
+    scene->tolerance = (float)dmax(scene->tolerance, slot->instance.tolerance);
+    /* In this order, an extent that holds the object keeps even the signs of its zeros. */
+    scene->extent = joined_bounds(&slot->bounds, &scene->extent);
+    link_slot(scene, index, dvec(0, 0, 0));
+}
+
 hull_object hull_scene_add(hull_scene *scene, const hull_object_def *def)
 {
     uint32_t index = scene->first_free_slot;

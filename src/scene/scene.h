@@ -14,6 +14,8 @@ enum {
     HULL_TREE_COUNT
 };
 
+/* A field here or in a slot that cannot be worked out from the others must also be saved, by
+ * save/scene_record.c. */
 struct hull_scene {
     uint64_t revision;
     uint32_t count, capacity;
@@ -62,6 +64,10 @@ static inline const hull_slot *scene_live_slot(const hull_scene *scene, hull_obj
 /* Works out the rest of a slot from its world, model, contents, shape and pose. Returns false if
  * those are not valid. */
 bool hull_measure_slot(hull_slot *slot);
+
+/* For rebuilding a scene: stores a free or a measured slot, by its handle, in place of one that has
+ * never been used. The revision and the start of the free list are the caller's to set. */
+void hull_scene_put_slot(hull_scene *scene, const hull_slot *slot);
 
 /* ---- search.c ---- */
 

@@ -6,6 +6,7 @@
 #include "hull_job.h"
 #include "hull_mover.h"
 #include "hull_pool.h"
+#include "hull_save.h"
 #include "hull_scene.h"
 #include "hull_space.h"
 #include "hull_tracker.h"
@@ -349,6 +350,20 @@ FIELD(hull_tracking, events_each, 72, 8);
 FIELD(hull_tracking, turn, 80, 8);
 FIELD(hull_tracking, time, 88, 8);
 
+STRUCT(hull_state, 128, 8);
+FIELD(hull_state, worlds, 0, 8);
+FIELD(hull_state, world_count, 8, 8);
+FIELD(hull_state, scene, 16, 8);
+FIELD(hull_state, movers, 24, 8);
+FIELD(hull_state, mover_count, 32, 8);
+FIELD(hull_state, tracking, 40, 8);
+
+STRUCT(hull_save_info, 64, 8);
+FIELD(hull_save_info, size, 0, 8);
+FIELD(hull_save_info, scene_size, 8, 8);
+FIELD(hull_save_info, mover_count, 16, 8);
+FIELD(hull_save_info, tracker_count, 24, 8);
+
 STRUCT(hull_cell, 12, 4);
 FIELD(hull_cell, x, 0, 4);
 FIELD(hull_cell, y, 4, 4);
@@ -573,6 +588,18 @@ VALUE(HULL_MASK_SEAL, 0x27u);
 VALUE(HULL_SPACE_OUTSIDE, 0x0u);
 VALUE(HULL_TRACKER_MAX_THINGS, 0x10u);
 VALUE(HULL_MAX_CELL, 0x10000000u);
+VALUE(HULL_SAVE_OK, 0);
+VALUE(HULL_SAVE_NOT_A_SAVE, 1);
+VALUE(HULL_SAVE_TRUNCATED, 2);
+VALUE(HULL_SAVE_NEWER_FORMAT, 3);
+VALUE(HULL_SAVE_CHECKSUM, 4);
+VALUE(HULL_SAVE_BAD_VALUE, 5);
+VALUE(HULL_SAVE_MISSING_HULL, 6);
+VALUE(HULL_SAVE_OTHER_PARTS, 7);
+VALUE(HULL_SAVE_SMALL_BUFFER, 8);
+VALUE(HULL_SAVE_SMALL_SCENE, 9);
+VALUE(HULL_SAVE_MID_UPDATE, 10);
+VALUE(HULL_SAVE_TOO_LARGE, 11);
 
 /* ---- Functions ---- */
 
@@ -709,6 +736,11 @@ static any_function *const functions[] = {
     FUNCTION(size_t, hull_tracking_update, (hull_tracking *, double)),
     FUNCTION(hull_job, hull_tracking_begin, (hull_tracking *, double)),
     FUNCTION(size_t, hull_tracking_finish, (hull_tracking *)),
+    FUNCTION(const char *, hull_save_status_text, (hull_save_status)),
+    FUNCTION(size_t, hull_save_size, (const hull_state *)),
+    FUNCTION(hull_save_status, hull_save, (const hull_state *, void *, size_t, size_t *)),
+    FUNCTION(hull_save_status, hull_get_save_info, (const void *, size_t, hull_save_info *)),
+    FUNCTION(hull_save_status, hull_restore, (const hull_state *, const void *, size_t)),
     FUNCTION(bool, hull_cell_at, (hull_vec3, float, hull_cell *)),
     FUNCTION(bool, hull_get_voxel_grid, (const hull_world *, hull_voxel_grid *)),
     FUNCTION(bool, hull_voxel_filled, (const hull_world *, hull_cell)),
