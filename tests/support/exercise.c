@@ -285,3 +285,22 @@ const char *exercise_world(const hull_world *world, random_state *random, int ro
     }
     return run.failure;
 }
+
+const char *exercise_scene(const hull_scene *scene, const hull_world *world, random_state *random,
+                           int rounds)
+{
+    exercise run = {.world = world, .info = hull_get_info(world), .random = random};
+    hull_object object = 0;
+    for (int i = 0; i < rounds && !run.failure; i++) {
+        hull_query query = random_query(&run);
+        hull_aabb bounds;
+        object = hull_scene_next(scene, object);
+        if (hull_scene_get_bounds(scene, object, &bounds))
+            query.end =
+                dvec_round(random_point(random, dvec_from(bounds.mins), dvec_from(bounds.maxs)));
+        query_scene(&run, scene, &query);
+        if (i % 4 == 0)
+            play_a_tick(&run, scene, &query);
+    }
+    return run.failure;
+}
