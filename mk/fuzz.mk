@@ -45,6 +45,20 @@ $(FUZZ_SEEDS_hull): $(BUILD)/mapcc $(HULL_SEED_MAPS)
 	@rm -f $@/*.pts $@/*.lin
 
 fuzz-hull: $(FUZZ_SEEDS_hull)
-$(BUILD)/fuzz_hull: LDLIBS := $(LIBRARIES) $(LDLIBS)
-$(BUILD)/fuzz_hull: $(call objects,tests/support/exercise.c tests/support/probes.c \
-    tests/reference/convex.c)
+$(BUILD)/fuzz_hull $(BUILD)/fuzz_save: LDLIBS := $(LIBRARIES) $(LDLIBS)
+$(BUILD)/fuzz_hull $(BUILD)/fuzz_save: $(call objects,tests/support/exercise.c \
+    tests/support/probes.c tests/reference/convex.c)
+
+# The save fuzzer starts from a game on the golden hull, whole and in parts.
+FUZZ_SEEDS_save = $(BUILD)/save_seeds
+
+$(BUILD)/write_save_seeds: $(call objects,tests/fuzz/save_seeds/main.c tests/support/saved_game.c) \
+    $(LIBRARIES)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+$(FUZZ_SEEDS_save): $(BUILD)/write_save_seeds
+	@rm -rf $@ && mkdir -p $@
+	$< $@
+
+fuzz-save: $(FUZZ_SEEDS_save)
+$(BUILD)/fuzz_save: $(call objects,tests/support/saved_game.c tests/support/suspect_save.c)
