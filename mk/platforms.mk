@@ -1,6 +1,7 @@
 # The same bytes and answers everywhere. See docs/install.md.
 #   make test-pinned       this compiler and these flags, against tests/pinned/hashes.txt
 #   make test-platforms    every build below; make platform-NAME runs one
+#   make test-resume       saves a game natively and resumes it in WebAssembly, and the reverse
 #   make golden            bakes the golden file of a format that has none; see docs/releasing.md
 #   make pin               rewrites the hashes, after a change that is meant to alter results
 
@@ -17,7 +18,7 @@ NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
 .PHONY: golden test-golden-is-kept pin test-pinned test-programs test-platforms test-refused-flags \
-    test-minimal size
+    test-minimal test-resume size
 
 $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 	$(LINK) $^ $(LDLIBS) -o $@
@@ -128,8 +129,26 @@ test-minimal: $(BUILD)/minimal/whole.txt $(MINIMAL_BUILDS:%=$(BUILD)/minimal/%.t
 	for answers in $^; do diff $< $$answers || exit; done
 	echo 'ok $@'
 
+# ---- A game that is saved by one process and resumed by another ----
+
+RESUME_SOURCES = $(wildcard tests/pinned/resume/*.c) tests/pinned/digest.c
+
+$(BUILD)/resume/native: $(call objects,$(RESUME_SOURCES)) $(BUILD)/libhull.a
+	mkdir -p $(@D)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+$(BUILD)/resume/wasm: $(RESUME_SOURCES) $(wildcard tests/pinned/resume/*.h) $(DROP_IN)
+	mkdir -p $(@D)
+	$(compiler_wasm) $(WARNINGS) -Werror -ffp-contract=off -include $(DIST)/hull.h -iquote . \
+	    -iquote src $(filter %.c,$^) -lm -o $@
+
+test-resume: $(BUILD)/resume/native $(BUILD)/resume/wasm $(BUILD)/pinned/sample.hull
+	sh tests/pinned/resume/run.sh $(BUILD)/resume $(BUILD)/pinned/sample.hull \
+	    $(BUILD)/resume/native '$(WASM_RUN) $(BUILD)/resume/wasm'
+	echo 'ok $@'
+
 test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags \
-    test-minimal test-golden-is-kept
+    test-minimal test-resume test-golden-is-kept
 
 # ---- What a game links, and the stack that it takes ----
 
