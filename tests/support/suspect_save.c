@@ -8,7 +8,10 @@
 
 enum {
     MOST_OBJECTS = 64,
-    QUERY_ROUNDS = 4
+    QUERY_ROUNDS = 4,
+    /* Queries of every kind cost far more than all the rest, so only one save in so many gets them.
+     */
+    EXERCISE_ODDS = 16
 };
 
 static const char *check_saves_are_stable(const game_hulls *hulls, const saved_game *game)
@@ -22,6 +25,24 @@ static const char *check_saves_are_stable(const game_hulls *hulls, const saved_g
     free(second.bytes);
     game_close(again);
     return is_stable ? NULL : "what was restored does not save to stable bytes";
+}
+
+static const char *trace_each_object(const hull_scene *scene)
+{
+    hull_aabb bounds;
+    for (hull_object object = 0; (object = hull_scene_next(scene, object)) != 0;) {
+        if (!hull_scene_get_bounds(scene, object, &bounds))
+            return "an object that is listed has no bounds";
+        hull_query across = {
+            .start = bounds.maxs, .end = bounds.mins, .channel.blocks = HULL_MASK_ALL};
+        hull_hit hit;
+        bool hits_alone = hull_object_trace(scene, object, &across, &hit);
+        hull_object_def def;
+        hull_scene_get(scene, object, &def);
+        if (hit.refused || (hits_alone && !def.disabled && !hull_scene_trace_any(scene, &across)))
+            return "an object is refused, or the scene's trees have lost it";
+    }
+    return NULL;
 }
 
 static const char *play_movers(saved_game *game)
@@ -90,9 +111,10 @@ static const char *use_restored_game(const game_hulls *hulls, saved_game *game, 
         game->tracking.scene = game->state.scene = hull_scene_init(malloc(size), size);
         hull_scene_add_map(game->state.scene, game->worlds[HULL_OF_LEVEL]);
     }
-    if (!failure)
+    if (!failure && seed % EXERCISE_ODDS == 0)
         failure = exercise_scene(game->state.scene, game->worlds[HULL_OF_LEVEL],
                                  &(random_state){seed}, QUERY_ROUNDS);
+    failure = failure ? failure : trace_each_object(game->state.scene);
     failure = failure ? failure : play_movers(game);
     failure = failure ? failure : play_trackers(game);
     return failure ? failure : fill_and_empty(game->state.scene);
