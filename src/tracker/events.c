@@ -145,7 +145,8 @@ bool hull_tracker_sweep(tracker_sweep *sweep)
         }
         double left = 1 - sweep->first;
         double cut = dmin(sweep->horizon * TRACKER_CUT, 1);
-        bool complete = isinf(sweep->horizon) || cut > sweep->slack;
+        /* On a path of astronomical length, a short stretch would round to none. */
+        bool complete = isinf(sweep->horizon) || (cut > sweep->slack && cut * left > DBL_EPSILON);
         if (!complete) {
             tracker->crowded = true;
             cut = dmin(dmax(TRACKER_CROWDED_STEP / left, sweep->slack), 1);

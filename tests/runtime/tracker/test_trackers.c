@@ -544,6 +544,25 @@ START_TEST(a_teleport_or_a_stop_first_sweeps_the_path_that_was_put_off)
 }
 END_TEST
 
+START_TEST(a_sweep_from_any_distance_into_a_crowd_comes_to_an_end)
+{
+    open_trigger(0);
+    for (int i = 0; i < 60; i++)
+        hull_scene_add(set->scene, &(hull_object_def){.shape = hull_sphere(2),
+                                                      .contents = HULL_CONTENTS_TRIGGER,
+                                                      .pose.position = vec3(20 + 5 * i, 0, 64)});
+    tracking.callback = NULL;
+    float distance = 1e8f;
+    for (int time = 0; time < 240; time++) {
+        place(-distance, time);
+        go(3160, time + 1);
+        ck_assert(trackers[0].swept_time == time + 1);
+        distance *= 1.31f;
+    }
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(bad_input_puts_a_sweep_off_and_loses_nothing)
 {
     open_trigger(0);
@@ -566,6 +585,7 @@ END_TEST
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {a_filter_hides_things_and_moves_no_event,
+                                  a_sweep_from_any_distance_into_a_crowd_comes_to_an_end,
                                   bad_input_puts_a_sweep_off_and_loses_nothing, NULL};
     Suite *suite = suite_of("trackers", tests);
     suite_add_loop(suite, a_fast_mover_fires_the_trigger_that_it_skips_over, STAGE_VARIANTS);
