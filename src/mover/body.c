@@ -45,11 +45,6 @@ static hull_response mover_respond(void *user, const hull_candidate *candidate)
     const mover_body *body = user;
     if (candidate->object == body->def->self || candidate->object == body->pusher)
         return HULL_IGNORE;
-    for (uint32_t i = 0; i < body->left_solid_count; i++) {
-        const hull_overlap *left = &body->left_solids[i];
-        if (candidate->object == left->object && candidate->solid == left->solid)
-            return HULL_IGNORE;
-    }
     bool may_give_way = candidate->object != body->presses;
     for (size_t i = 0; i < body->group_count && may_give_way; i++) {
         if (candidate->object == body->group[i].def->self && !body->group[i].state.is_jammed)
@@ -69,7 +64,7 @@ hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 e
                         .channel = body->channel,
                         .shape = def->shape,
                         .filter = def->filter};
-    if (def->self || body->pusher || body->left_solid_count || body->group_count) {
+    if (def->self || body->pusher || body->group_count) {
         *filter = def->filter ? *def->filter : (hull_filter){0};
         filter->callback = mover_respond;
         filter->user = (void *)body;

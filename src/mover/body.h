@@ -16,11 +16,9 @@ typedef struct mover_body {
     dvec3 mins, maxs; /* The shape's bounds. */
     double skin;
     double step_height, snap_distance, max_unstick, min_ground_z, launch_speed;
-    /* Ignored for now: the object that is moving the mover, solids that it is leaving, and the
+    /* Ignored for now: the object that is moving the mover, and the
      * bodies of those in its group that will give way, but for the one that `presses` on it. */
     hull_object pusher;
-    const hull_overlap *left_solids;
-    uint32_t left_solid_count;
     const hull_mover_member *group;
     size_t group_count;
     hull_object presses;
@@ -214,7 +212,7 @@ bool hull_mover_step(const mover_body *body, hull_mover *mover, mover_slide *sli
 
 /* Takes back a stride from `before` that was in vain, and returns whether it did. */
 bool hull_mover_rest(const mover_body *body, hull_mover *mover, const hull_mover *before,
-                     dvec3 wish);
+                     dvec3 wish, bool has_stepped);
 
 /* ---- walk.c and flight.c: each follows the velocity from a free position ---- */
 

@@ -2,6 +2,7 @@
 #include "body.h"
 
 #include "../base/rotation.h"
+#include "../query/prepare.h"
 
 #include <string.h>
 
@@ -27,6 +28,28 @@ static hull_object mover_blame(const hull_overlap *overlaps, uint32_t count)
     return count ? overlaps[0].object : 0;
 }
 
+static void mover_stop_at_entry(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                                const hull_contact *contact)
+{
+    (void)pair;
+    (void)solid;
+    if (contact->kind != HULL_CONTACT_INSIDE)
+        collector->limit = -1;
+}
+
+/* Whether a move enters no solid, however many it starts in. */
+static bool mover_only_leaves(const mover_body *body, hull_vec3 start, hull_vec3 end)
+{
+    hull_filter filter;
+    hull_query query = hull_mover_query(body, start, end, &filter);
+    hull_colliders all = scene_colliders(body->scene);
+    hull_collector entries = collector_of(mover_stop_at_entry, true);
+    hull_cast cast;
+    if (hull_prepare(&cast, &all, &query, &query.end) == HULL_READY)
+        hull_search(&all, &cast, &entries);
+    return entries.limit >= 0;
+}
+
 bool hull_mover_free(const mover_body *body, hull_vec3 *position, bool was_squeezed)
 {
     if (!hull_mover_overlaps(body, *position))
@@ -40,18 +63,12 @@ bool hull_mover_free(const mover_body *body, hull_vec3 *position, bool was_squee
     double reach = body->max_unstick;
     if (was_squeezed && list.count)
         reach = dmin(reach, MOVER_SQUEEZE * (overlaps[0].depth + 2 * body->skin));
-    mover_body leaving = *body;
-    leaving.left_solids = overlaps;
-    leaving.left_solid_count = list.count;
     hull_vec3 outside;
-    if (hull_scene_unstick(body->scene, &query, (float)reach, &outside)) {
-        query = hull_mover_query(&leaving, *position, outside, &filter);
-        if (!hull_scene_trace_any(body->scene, &query)) {
-            *position = outside;
-            return true;
-        }
-    }
-    return mover_crush(body, mover_blame(overlaps, list.count));
+    if (!hull_scene_unstick(body->scene, &query, (float)reach, &outside) ||
+        !mover_only_leaves(body, *position, outside))
+        return mover_crush(body, mover_blame(overlaps, list.count));
+    *position = outside;
+    return true;
 }
 
 /* Moves the mover by as much of `move` as other things allow, and then out of the pusher. */

@@ -11,6 +11,12 @@
 #define REST_MOST_SETBACKS 3.0
 #define REST_FORGETTING 16.0
 
+static dvec3 rest_last_way(const hull_mover *mover)
+{
+    return dvec_scale(dvec(mover->last_way[0], mover->last_way[1], mover->last_way[2]),
+                      1.0 / INT8_MAX);
+}
+
 static void rest_note_gain(const mover_body *body, hull_mover *mover, dvec3 moved)
 {
     /* A dip this slight is the skin's doing, and no descent. */
@@ -23,34 +29,39 @@ static void rest_note_gain(const mover_body *body, hull_mover *mover, dvec3 move
         (float)dmax(mover->unrest - dvec_length(mover_level(moved)) / REST_FORGETTING, 0);
 }
 
-/* A loss is no setback if it goes on up a step, or is only rounding in a slide that goes on. */
-static bool rest_is_setback(const mover_body *body, const hull_mover *mover, dvec3 moved,
-                            double loss)
+/* A setback is a loss of more than rounding, or a turn about that the player did not ask for. Going
+ * on up a step is neither. */
+static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dvec3 heading,
+                            bool has_stepped)
 {
-    dvec3 last = dvec(mover->last_way[0], mover->last_way[1], mover->last_way[2]);
-    return !(moved.z > 0 && last.z >= 0) && !(loss < body->skin && dvec_dot(moved, last) > 0);
+    if (has_stepped && moved.z > 0 && last.z >= 0)
+        return false;
+    return dvec_dot(moved, heading) < -body->skin ||
+           (dvec_dot(moved, last) < 0 && dvec_dot(last, heading) > -2.0 / INT8_MAX);
 }
 
-static bool rest_is_in_vain(const mover_body *body, hull_mover *mover, dvec3 moved, dvec3 wish)
+static bool rest_is_in_vain(const mover_body *body, hull_mover *mover, dvec3 moved, dvec3 wish,
+                            bool has_stepped)
 {
     /* Ground is found afresh at each tick, and a perch a little higher or lower. */
     if (dvec_reach(mover_level(moved)) == 0)
         return moved.z != 0 && (mover->ground.perched || fabs(moved.z) < body->skin / 8);
-    if (dvec_dot(moved, wish) > 0) {
-        rest_note_gain(body, mover, moved);
-        return false;
-    }
-    if (dvec_reach(wish) == 0 || mover->unrest > REST_MOST_SETBACKS)
+    bool gains = dvec_dot(moved, wish) > 0, is_restless = mover->unrest > REST_MOST_SETBACKS;
+    if (!gains && (is_restless || dvec_reach(wish) == 0))
         return true;
-    if (rest_is_setback(body, mover, moved, -dvec_dot(moved, dvec_unit(wish))))
+    if (!is_restless &&
+        rest_is_setback(body, rest_last_way(mover), moved, dvec_unit(wish), has_stepped))
         mover->unrest++;
+    if (gains)
+        rest_note_gain(body, mover, moved);
     return false;
 }
 
 bool hull_mover_rest(const mover_body *body, hull_mover *mover, const hull_mover *before,
-                     dvec3 wish)
+                     dvec3 wish, bool has_stepped)
 {
-    if (!rest_is_in_vain(body, mover, mover_between(before->position, mover->position), wish))
+    if (!rest_is_in_vain(body, mover, mover_between(before->position, mover->position), wish,
+                         has_stepped))
         return false;
     /* The ground that it stood on may have gone. */
     hull_mover still = *before;

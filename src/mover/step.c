@@ -2,18 +2,10 @@
  *
  * A wall beside the step may be askew, lean back or overhang, so each leg slides. The way up runs
  * along the crease between that wall and the riser, and the way down along the same line. Any other
- * would take the mover from the riser, by more than a short tick can make good.
- *
- *                wall \\  across
- *                      \\ +---->+
- *                       \\ \\ up  \\ down
- *                        \\ \\  +--+----- step
- *                  floor -+--+-+
- */
+ * would take the mover from the riser, by more than a short tick can make good. */
 #include "body.h"
 
-/* The most that the way up goes aside, for each unit that it rises. Anything flatter is a ceiling.
- */
+/* How far the way up may go aside, for each unit that it rises. Anything flatter is a ceiling. */
 #define STEP_MOST_SLANT 0.5
 /* In skins. A mover stops at most one from a riser, so one that has gained this much is past it. */
 #define STEP_PAST 2.0
@@ -116,8 +108,7 @@ static bool step_go_across(step_trial *trial, hull_vec3 raised)
     return step_gain(trial, across->position) > (is_turned_back ? STEP_PAST * body->skin : 0);
 }
 
-/* The height of the step that the mover has landed on. A tread that slopes up counts at its edge.
- */
+/* The height of the step that was landed on. A tread that slopes up counts at its edge. */
 static double step_top(const step_trial *trial)
 {
     const hull_ground *tread = &trial->landed.ground;
@@ -143,13 +134,17 @@ static bool step_go_down(step_trial *trial, hull_vec3 raised)
     landed->position = above;
     if (!hull_mover_descend(body, landed, &descent) || step_top(trial) > trial->highest)
         return false;
-    double gain = step_gain(trial, landed->position);
-    if (landed->position.z > start.z + (landed->ground.perched ? 0 : reach))
-        return gain > 0;
+    /* On a lip it is still on its way over. Otherwise it must be behind the riser, and not just
+     * further up a slope that runs along it. */
+    dvec3 moved = mover_between(start, landed->position);
+    bool is_on_lip = landed->ground.perched || trial->mover->ground.perched;
+    double gain = is_on_lip ? step_gain(trial, landed->position)
+                            : -dvec_dot(moved, dvec_from(trial->riser->normal));
+    if (moved.z > (is_on_lip ? 0 : reach))
+        return gain > (is_on_lip ? 0 : STEP_FOOTHOLD * body->skin / 2);
     /* It went over something, or has crept up to the riser. */
     return gain > dmin(STEP_PAST * body->skin, step_gain(trial, above) / 2) &&
-           dvec_dot(mover_between(start, landed->position), mover_level(trial->slide->velocity)) >
-               0;
+           dvec_dot(moved, mover_level(trial->slide->velocity)) > 0;
 }
 
 static bool step_go_on(step_trial *trial, hull_vec3 raised)

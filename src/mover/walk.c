@@ -99,15 +99,17 @@ static dvec3 walk_stride(const mover_body *body, hull_mover *mover, dvec3 asked,
 {
     const hull_mover before = *mover;
     /* A game may have set `grounded` by hand. */
-    const dvec3 floor =
-        before.ground.normal.z > 0 ? dvec_from(before.ground.normal) : dvec(0, 0, 1);
+    const dvec3 floor = mover_can_stand_on(body, dvec_from(before.ground.normal))
+                            ? dvec_from(before.ground.normal)
+                            : dvec(0, 0, 1);
     double highest = mover_highest_step(body, mover_footing(body, mover, mover->position));
     mover_slide walk = hull_slide_begin_walk(mover->position, wish, time, floor, highest);
     bool has_stepped = walk_ahead(body, mover, &walk);
     if (!has_stepped || !hull_vec3_equal(walk.position, mover->position))
         hull_mover_snap(body, mover, walk.position, body->snap_distance);
 
-    if (hull_mover_rest(body, mover, &before, asked) && dvec_length(walk.kept) * time > body->skin)
+    if (hull_mover_rest(body, mover, &before, asked, has_stepped) &&
+        dvec_length(walk.kept) * time > body->skin)
         walk.kept = dvec(0, 0, 0);
 
     bool follows = body->def->keeps_slope_velocity;

@@ -1,6 +1,7 @@
 /* The mover among things that stand still. Most tests run as a box and a capsule, near the origin
  * and far from it: see support/stage.h. */
 #include "support/asserts.h"
+#include "support/checked_survey.h"
 #include "support/stage.h"
 #include "support/suite.h"
 #include "tools/common/random.h"
@@ -200,8 +201,7 @@ START_TEST(a_step_of_19_blocks)
     set->def.step_height = 20;
     stage_run(set, 1152, 0, TICK);
     assert_near(stage_position(set).z, 47, NEAR);
-    /* A capsule rolls up the last of it. */
-    assert_near(set->report.stepped, 19, _i & 2 ? 3 : NEAR);
+    assert_near(set->report.stepped, 19, NEAR);
     stage_close(set);
 }
 END_TEST
@@ -346,6 +346,53 @@ START_TEST(a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave)
 }
 END_TEST
 
+/* A floor, and facets round the origin that get steeper outward, as a patch's do. */
+static stage *open_bowl(int variant, random_state *random)
+{
+    map_text map = stage_floor_map(variant);
+    for (int facet = 0; facet < 24; facet++) {
+        dvec3 normal = dvec(0, 0, random_between(random, 0.2, 1.2));
+        hull_sin_cos(random_between(random, 0, 360), &normal.y, &normal.x);
+        dvec3 along = dvec(-normal.y, normal.x, 0);
+        const plane planes[] = {{normal, -80 + 40 * normal.z},
+                                {dvec(-normal.x, -normal.y, 0), 400},
+                                {along, 400},
+                                {dvec_scale(along, -1), 400},
+                                {dvec(0, 0, -1), 0},
+                                {dvec(0, 0, 1), 200}};
+        map_brush_from_planes(&map, planes, 6, "facet");
+    }
+    return stage_open(&map, variant);
+}
+
+START_TEST(so_does_one_on_the_side_of_a_bowl)
+{
+    random_state random = test_random(_i);
+    for (size_t i = 0; i < test_effort(4); i++) {
+        stage *set = open_bowl(_i, &random);
+        for (int run = 0; run < 16; run++) {
+            dvec3 wish = dvec(0, 0, 0);
+            hull_sin_cos(random_between(&random, 0, 360), &wish.y, &wish.x);
+            double rate = random_between(&random, 20, 250), path = 0;
+            stage_place(set, dvec(0, 0, 60));
+            for (int tick = 0; tick < 200; tick++)
+                stage_run(set, 320 * wish.x, 320 * wish.y, tick < 100 ? 0.05 : 1 / rate);
+            dvec3 start = stage_position(set);
+            for (int tick = 0; tick < 40; tick++) {
+                dvec3 before = stage_position(set);
+                stage_run(set, 320 * wish.x, 320 * wish.y, 1 / rate);
+                path += dvec_length(dvec_sub(stage_position(set), before));
+            }
+            /* It may still be on its way along a facet that it all but faces. */
+            double net = dvec_length(dvec_sub(stage_position(set), start));
+            require(path <= 2 * net + STAGE_SKIN, "went %g to get %g, at " VEC3_FORMAT, path, net,
+                    VEC3_PARTS(start));
+        }
+        stage_close(set);
+    }
+}
+END_TEST
+
 START_TEST(a_fall_reports_its_landing_and_then_lies_still)
 {
     map_text map = stage_floor_map(_i);
@@ -442,12 +489,24 @@ START_TEST(a_mover_placed_in_a_solid_is_freed_if_the_way_is_short)
 }
 END_TEST
 
+START_TEST(however_many_solids_it_is_in)
+{
+    map_text map = stage_map(_i);
+    for (int x = -20; x < 20; x++)
+        map_box(&map, dvec(x, -64, -16), dvec(x + 1, 64, 0), "slat");
+    stage *set = stage_open(&map, _i);
+    stage_place(set, dvec(0, 0, 14));
+    assert_vec3_near(dvec_round(stage_position(set)), vec3(0, 0, 28), NEAR);
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(bad_input_is_refused_and_changes_nothing)
 {
     map_text map = stage_floor_map(0);
     stage *set = stage_open(&map, 0);
     stage_place(set, dvec(0, 0, 28));
-    for (int i = 0; i < 10; i++) {
+    for (int i = 0; i < 11; i++) {
         hull_mover_def def = set->def;
         hull_mover mover = set->mover;
         float seconds = i == 0 ? NAN : (i == 1 ? -1.0f : 1.0f);
@@ -458,6 +517,7 @@ START_TEST(bad_input_is_refused_and_changes_nothing)
         def.shape = i == 7 ? hull_sphere(-1) : def.shape;
         def.step_height = i == 8 ? NAN : 0;
         def.min_ground_z = i == 9 ? 2 : 0;
+        def.launch_speed = i == 10 ? NAN : 0;
         hull_mover before = mover;
         ck_assert_msg(!hull_mover_move(set->scene, &def, &mover, seconds, &set->report), "%d", i);
         ck_assert(set->report.refused);
@@ -488,10 +548,12 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_capsule_on_a_lip_under_an_overhang_can_get_down, STAGE_PLACES);
     suite_add_loop(suite, a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave,
                    STAGE_VARIANTS);
+    suite_add_loop(suite, so_does_one_on_the_side_of_a_bowl, STAGE_VARIANTS);
     suite_add_loop(suite, a_fall_reports_its_landing_and_then_lies_still, STAGE_VARIANTS);
     suite_add_loop(suite, a_drop_deeper_than_the_snap_distance_is_a_fall, STAGE_VARIANTS);
     suite_add_loop(suite, standing_up_needs_room, STAGE_VARIANTS);
     suite_add_loop(suite, the_water_level_counts_feet_waist_and_eyes, STAGE_VARIANTS);
     suite_add_loop(suite, a_mover_placed_in_a_solid_is_freed_if_the_way_is_short, STAGE_VARIANTS);
+    suite_add_loop(suite, however_many_solids_it_is_in, STAGE_VARIANTS);
     return suite;
 }
