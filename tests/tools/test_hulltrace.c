@@ -188,6 +188,54 @@ START_TEST(a_scene_grows_as_objects_are_added)
 }
 END_TEST
 
+START_TEST(a_mover_shows_each_tick_and_what_it_met)
+{
+    bake_range(NULL);
+    const char *out = ask("--scene", "mover box 0 0 24" PLAYER " rate=10\n"
+                                     "walk 200 0 2\n"
+                                     "walk 200 0 1 pass=clip\n"
+                                     "walk 0 0 2 vz=270 steer=once\n"
+                                     "mover capsule 290 0 28 16 56 flying=true\n"
+                                     "move *1 -20 0 0\n"
+                                     "walk 0 0 1\n");
+    assert_json(out, "ground.texture", "\"floor\"");
+    assert_json(line_at(out, 1), "ticks.0.contacts", "[]");
+    assert_json(line_at(out, 1), "ticks.1.position", "[33.96875,0,24.03125]");
+    assert_json(line_at(out, 1), "ticks.1.velocity", "[0,0,0]");
+    assert_json(line_at(out, 1), "ticks.1.contacts.0.texture", "\"clip\"");
+    assert_json(line_at(out, 2), "ticks.0.position", "[53.96875,0,24.03125]");
+    assert_json(line_at(out, 3), "ticks.0.ground", "null");
+    assert_json(line_at(out, 3), "ticks.1.velocity", "[0,0,190]");
+    /* It was put clear of the door, which then moves into it. */
+    assert_near(json_number_at(line_at(out, 4), "position.0"), 284, 0.1);
+    assert_near(json_number_at(line_at(out, 6), "ticks.0.carried.0"), -20, 0.1);
+}
+END_TEST
+
+START_TEST(a_bad_line_leaves_the_mover_as_it_was)
+{
+    bake_range(NULL);
+    tools_write("queries", "walk 1 0 1\n"
+                           "mover point 0 0 0\n"
+                           "mover box 0 0 24" PLAYER " rate=10\n"
+                           "walk 100 0 1 gravity=0 rate=0\n"
+                           "walk 100 0 1 rate=20 flying=yes\n"
+                           "walk 100 0 1 model=1\n"
+                           "walk 100 0 1\n"
+                           "walk nan 0 9\n"
+                           "walk 100 0 1\n");
+    const char *out = tools_output("hulltrace range.hull < queries 2>/dev/null || :");
+    assert_json(out, "error", "\"there is no mover yet; place one with 'mover SHAPE'\"");
+    assert_json(line_at(out, 1), "error", "\"a mover cannot be a point\"");
+    assert_json(line_at(out, 3), "error", "\"expected a rate above 0, not '0'\"");
+    assert_json(line_at(out, 4), "error", "\"expected true or false, not 'yes'\"");
+    assert_json(line_at(out, 5), "error", "\"a mover cannot be limited to one object or model\"");
+    assert_json(line_at(out, 6), "ticks.0.position", "[10,0,24.03125]");
+    assert_json(line_at(out, 7), "refused", "true");
+    assert_json(line_at(out, 8), "ticks.0.position", "[20,0,24.03125]");
+}
+END_TEST
+
 START_TEST(spaces_and_voxels_are_asked_by_point_and_ray)
 {
     bake_range(&(mapcc_options){.voxel_size = 32});
@@ -331,6 +379,8 @@ Suite *test_suite(void)
                                   standing_shapes_overlap_and_come_unstuck,
                                   a_scene_holds_placed_models_and_the_games_shapes,
                                   a_scene_grows_as_objects_are_added,
+                                  a_mover_shows_each_tick_and_what_it_met,
+                                  a_bad_line_leaves_the_mover_as_it_was,
                                   spaces_and_voxels_are_asked_by_point_and_ray,
                                   binary_and_endless_lines_are_refused_one_by_one,
                                   a_refused_query_is_still_json,

@@ -91,6 +91,46 @@ START_TEST(each_check_sees_its_fault)
 }
 END_TEST
 
+START_TEST(a_step_that_is_not_climbed_is_seen)
+{
+    for (int height = 17; height <= 19; height += 2) {
+        map_text map = stage_floor_map(_i);
+        map_box(&map, dvec(0, -64, 0), dvec(64, 64, height), "step");
+        stage *set = stage_open(&map, _i);
+        stage_place(set, dvec(-16.1, 0, 28));
+        soak_bot bot = {.def = {.shape = set->def.shape, .step_height = 18}, .mover = set->mover};
+        bot.mover.velocity = vec3(300, 100, 0);
+        ck_assert(!soak_is_balked(set->scene, &bot, &bot, 0.01f));
+        /* This one's moves are refused, so it stands at the step. */
+        bot.def.min_ground_z = 2;
+        ck_assert_int_eq(soak_is_balked(set->scene, &bot, &bot, 0.01f), height < 18);
+        stage_close(set);
+    }
+}
+END_TEST
+
+/* A wall that comes and goes, so that a bot walks into it and is put out again. */
+static hull_response flicker(void *user, const hull_candidate *candidate)
+{
+    int *calls = user;
+    return candidate->solid == 1 && (*calls)++ % 16 < 8 ? HULL_IGNORE : HULL_BLOCK;
+}
+
+START_TEST(so_is_a_bot_that_shakes)
+{
+    map_text map = stage_floor_map(0);
+    map_box(&map, dvec(0, -64, 0), dvec(64, 64, 128), "wall");
+    stage *set = stage_open(&map, 0);
+    stage_place(set, dvec(-17, 0, 28));
+    soak_bot bot = {.def = set->def, .mover = set->mover, .heading = dvec(100, 0, 0)};
+    ck_assert(!soak_is_restless(set->scene, &bot, 0.01f));
+    int calls = 0;
+    bot.def.filter = &(hull_filter){.callback = flicker, .user = &calls};
+    ck_assert(soak_is_restless(set->scene, &bot, 0.01f));
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(the_example_game_plays_to_its_end)
 {
     tools_use_folder("example");
@@ -108,10 +148,11 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {each_check_sees_its_fault, the_example_game_plays_to_its_end,
-                                  NULL};
+    const TTest *const tests[] = {each_check_sees_its_fault, so_is_a_bot_that_shakes,
+                                  the_example_game_plays_to_its_end, NULL};
     Suite *suite = suite_of("soak", tests);
     suite_add_loop(suite, bots_come_to_no_harm_on_the_projects_maps, 4);
     suite_add_loop(suite, nor_in_a_room_full_of_clutter, CLUTTER_KIND_COUNT * STAGE_PLACES);
+    suite_add_loop(suite, a_step_that_is_not_climbed_is_seen, STAGE_VARIANTS);
     return suite;
 }
