@@ -232,6 +232,11 @@ FIELD(hull_mover_def, snap_distance, 84, 4);
 FIELD(hull_mover_def, max_unstick, 88, 4);
 FIELD(hull_mover_def, min_ground_z, 92, 4);
 FIELD(hull_mover_def, flying, 96, 1);
+FIELD(hull_mover_def, steps_in_air, 97, 1);
+FIELD(hull_mover_def, lands_while_rising, 98, 1);
+FIELD(hull_mover_def, keeps_slope_velocity, 99, 1);
+FIELD(hull_mover_def, steep_is_wall, 100, 1);
+FIELD(hull_mover_def, launch_speed, 104, 4);
 
 STRUCT(hull_ground, 144, 8);
 FIELD(hull_ground, object, 0, 8);
@@ -248,6 +253,7 @@ FIELD(hull_ground, surface, 104, 4);
 FIELD(hull_ground, solid, 108, 4);
 FIELD(hull_ground, entity, 112, 4);
 FIELD(hull_ground, perched, 116, 1);
+FIELD(hull_ground, climb, 128, 4);
 
 STRUCT(hull_mover, 200, 8);
 FIELD(hull_mover, position, 0, 12);
@@ -267,6 +273,12 @@ FIELD(hull_mover_report, truncated, 816, 1);
 FIELD(hull_mover_report, landed, 817, 1);
 FIELD(hull_mover_report, crushed, 818, 1);
 FIELD(hull_mover_report, refused, 819, 1);
+FIELD(hull_mover_report, stepped_down, 820, 4);
+
+STRUCT(hull_mover_member, 304, 8);
+FIELD(hull_mover_member, def, 0, 8);
+FIELD(hull_mover_member, mover, 8, 8);
+FIELD(hull_mover_member, report, 16, 8);
 
 STRUCT(hull_water, 32, 4);
 FIELD(hull_water, level, 0, 4);
@@ -706,6 +718,8 @@ static any_function *const functions[] = {
     FUNCTION(
         bool, hull_mover_move,
         (const hull_scene *, const hull_mover_def *, hull_mover *, float, hull_mover_report *)),
+    FUNCTION(bool, hull_mover_push_group,
+             (hull_scene *, hull_mover_member *, size_t, hull_object, hull_pose)),
     FUNCTION(bool, hull_mover_push,
              (const hull_scene *, const hull_mover_def *, hull_mover *, hull_object, hull_pose,
               hull_mover_report *)),

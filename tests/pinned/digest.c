@@ -84,6 +84,7 @@ void digest_mover(digest *sum, const hull_mover *mover, const hull_mover_report 
     digest_vec3(sum, mover->ground.point);
     digest_vec3(sum, report->carried);
     digest_float(sum, report->stepped);
+    digest_float(sum, report->stepped_down);
     digest_float(sum, report->landing_speed);
     const uint64_t numbers[] = {mover->grounded, mover->ground.object, report->landed,
                                 report->crushed, report->refused,      report->contact_count};

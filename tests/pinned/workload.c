@@ -195,6 +195,10 @@ static void tick_mover(workload *work, const hull_query *query, bool in_scene)
         work->mover_def.shape = in_scene
                                     ? hull_capsule(16, 56)
                                     : hull_box((hull_vec3){-16, -16, -24}, (hull_vec3){16, 16, 32});
+        work->mover_def.steps_in_air = pick(work, 2);
+        work->mover_def.lands_while_rising = pick(work, 2);
+        work->mover_def.keeps_slope_velocity = pick(work, 2);
+        work->mover_def.steep_is_wall = pick(work, 2);
         mover->velocity = (hull_vec3){0, 0, 0};
         if (!hull_mover_place(work->scene, &work->mover_def, mover, query->start, &report))
             work->ticks = 0;
