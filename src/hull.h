@@ -341,7 +341,8 @@ HULL_API hull_list hull_list_overlaps(const hull_world *world, const hull_query 
                                       hull_overlap *overlaps, uint32_t capacity);
 
 /* Finds a position near query->start where the shape is inside nothing that blocks it: the start
- * itself if that is free. Returns false, and gives the start, if none is within `max_distance`. */
+ * itself if that is free. Returns false, and gives the start, if it finds none within
+ * `max_distance`. Its work is bounded, so deep among many solids it may miss one. */
 HULL_API bool hull_unstick(const hull_world *world, const hull_query *query, float max_distance,
                            hull_vec3 *position);
 

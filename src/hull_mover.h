@@ -57,7 +57,7 @@ typedef struct hull_ground {
     uint8_t reserved[8];
 } hull_ground;
 
-/* All the state there is: copy it to save it. */
+/* All the state there is: a copy is a snapshot. hull_save.h makes one for another process. */
 typedef struct hull_mover {
     hull_vec3 position;
     /* In units a second, relative to the ground. On the ground z comes back as

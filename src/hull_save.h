@@ -16,7 +16,7 @@ typedef enum hull_save_status {
     HULL_SAVE_TRUNCATED = 2,
     HULL_SAVE_NEWER_FORMAT = 3,
     HULL_SAVE_CHECKSUM = 4,
-    HULL_SAVE_BAD_VALUE = 5,    /* The state is one that the runtime could not have reached. */
+    HULL_SAVE_BAD_VALUE = 5,    /* A number is out of range, or the records do not fit together. */
     HULL_SAVE_MISSING_HULL = 6, /* A hull that is in use is not among `worlds`. */
     HULL_SAVE_OTHER_PARTS = 7,  /* The hull_state does not have just the parts that were saved. */
     HULL_SAVE_SMALL_BUFFER = 8,

@@ -80,7 +80,7 @@ typedef struct hull_tracker {
     hull_thing things[HULL_TRACKER_MAX_THINGS]; /* What it is inside. */
     bool active;
     /* These two stay set until the game clears them. */
-    bool crowded; /* It was inside too much at once, and may have missed something. */
+    bool crowded; /* It was inside too many things at once, and may have missed something. */
     bool refused; /* A pose, probe or time was not valid, and that sweep was put off. */
 
     /* Private. */

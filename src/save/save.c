@@ -164,7 +164,7 @@ const char *hull_save_status_text(hull_save_status status)
     case HULL_SAVE_CHECKSUM:
         return "the save is damaged: its checksum does not match";
     case HULL_SAVE_BAD_VALUE:
-        return "the state is damaged: it holds a value that the runtime cannot have made";
+        return "the state is damaged: a number is out of range, or its records do not fit together";
     case HULL_SAVE_MISSING_HULL:
         return "a hull that the state uses is not among the worlds given, or has been changed";
     case HULL_SAVE_OTHER_PARTS:
