@@ -69,6 +69,15 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot)
     return !gets_away(scene, bot, dvec(0, 0, bot->mover.grounded ? 270 : -270));
 }
 
+/* A gap that it fills from side to side need not let it through. */
+static bool has_leeway(const hull_scene *scene, const soak_bot *bot, dvec3 move)
+{
+    hull_hit hit;
+    dvec3 aside = dvec_scale(dvec_unit(dvec(-move.y, move.x, 0)), LEAST_HEADROOM);
+    return !sweep(scene, bot, dvec_add(move, aside), &hit) ||
+           !sweep(scene, bot, dvec_sub(move, aside), &hit);
+}
+
 /* Compares the move with the plainest slide there is: along the first surface in the way. */
 bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                      float seconds)
@@ -88,7 +97,7 @@ bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak
         return false;
     dvec3 ahead = dvec_unit(wish);
     if (!sweep(scene, before, dvec_scale(ahead, OPEN_DISTANCE), &hit))
-        return true;
+        return has_leeway(scene, before, dvec_scale(ahead, OPEN_DISTANCE));
     dvec3 normal = dvec_from(hit.normal);
     bool is_steep = normal.z < STEEPEST_GROUND;
     bool is_too_high = before->def.shape.radius > 0 && hit.point.z > highest_step(before);
