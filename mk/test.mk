@@ -30,6 +30,12 @@ $(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull
 $(BUILD)/tests/test_mapcc_program: | $(BUILD)/mapcc
 $(BUILD)/tests/test_hulldump $(BUILD)/tests/test_hulltrace: | $(BUILD)/hulldump $(BUILD)/hulltrace
 
+$(BUILD)/tests/test_recipes: $(BUILD)/generated/recipes.o
+$(BUILD)/generated/recipes.o: docs/mover.md $(wildcard src/hull*.h)
+	@mkdir -p $(@D)
+	sed -n '/^## Two recipes/,/^## On the ground/{/^```c/,/^```$$/{/^```/!p;};}' $< >$(@:.o=.c)
+	$(CC) $(REQUIRED_CFLAGS) $(INCLUDES) $(CFLAGS) -c $(@:.o=.c) -o $@
+
 .PHONY: test test-sanitized test-threads test-cplusplus test-results always
 test:
 	$(MAKE) $(IN_PARALLEL) test-results

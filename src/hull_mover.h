@@ -113,7 +113,7 @@ HULL_API bool hull_mover_push(const hull_scene *scene, const hull_mover_def *def
 
 /* One of several movers that are pushed together. */
 typedef struct hull_mover_member {
-    const hull_mover_def *def; /* The others feel it through its body, def->self. */
+    const hull_mover_def *def; /* It pushes and holds back others only if def->self is set. */
     hull_mover *mover;
     hull_mover_report *report; /* May be NULL. */
     void *reserved[2];

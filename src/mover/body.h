@@ -127,7 +127,7 @@ void hull_mover_note_contact(const mover_body *body, const hull_hit *hit);
 /* Whether a hit is on something to walk up: a gentle slope, or an edge no higher than `highest`. */
 bool hull_mover_is_floor(const mover_body *body, const hull_hit *hit, double highest);
 /* Whether a round shape, which has met something at a gentle angle, is on the edge of a step. */
-bool hull_mover_is_on_brink(const mover_body *body, const hull_hit *hit);
+bool hull_mover_is_on_brink(const mover_body *body, const hull_hit *hit, hull_hit *tread);
 /* Finds the ground that is `run` behind the point of a hit, between its height and `highest`. */
 bool hull_mover_find_tread(const mover_body *body, const hull_hit *hit, double run, double highest,
                            hull_hit *tread);
@@ -225,6 +225,10 @@ double hull_mover_fly(const mover_body *body, hull_mover *mover, double time);
 
 /* ---- push.c. Those that move the mover return false, and report it, if it is crushed. ---- */
 
+/* A mover squeezed between surfaces at an angle must go further than it is deep. One that would
+ * have to go more than this many times as far, as in a wedge under 15 degrees, is crushed. */
+#define MOVER_SQUEEZE 4.0
+
 /* An object that has just moved. */
 typedef struct mover_pusher {
     hull_object object;
@@ -235,7 +239,10 @@ typedef struct mover_pusher {
 bool hull_mover_free(const mover_body *body, hull_vec3 *position, bool was_squeezed);
 /* Takes the mover where its ground has gone. */
 bool hull_mover_ride(const mover_body *body, hull_mover *mover);
-/* The same between ticks, so that the next can tell how fast the ground went. */
+/* Whether the mover stands on the pusher, and not on something that had its handle. */
+bool hull_mover_is_rider(const mover_body *body, const hull_mover *mover,
+                         const mover_pusher *pusher);
+/* Takes such a rider along between ticks, so that the next can tell how fast the ground went. */
 bool hull_mover_carry(const mover_body *body, hull_mover *mover);
 /* Whether the pusher ran into a mover that meanwhile went from `start` to `position`. */
 bool hull_mover_is_hit(const mover_body *body, hull_vec3 start, hull_vec3 position,

@@ -6,12 +6,14 @@
 #define GROUND_LIFT 2.0
 /* How far sideways, in skins, any descent may slip down a steep slope to what holds it. */
 #define GROUND_SLIP 16.0
-/* On its way down a step, a mover slides along a wall that leans back by this much. A gentler slope
+/* On its way down, a mover slides along a wall that leans back by this much. A gentler slope
  * is fallen down. */
-#define GROUND_WALL_LEAN 0.125
+#define GROUND_WALL_LEAN 0.3
 /* A sweep is blocked only by what it would enter, and a nearly upright wall that is a skin away may
  * not be entered for many units down. So probes go this much further than they need, in skins. */
 #define GROUND_OVERSHOOT 1024.0
+/* An edge that slopes by less than this is level, but for the rounding of the normals. */
+#define GROUND_LEVEL_EDGE 1e-3
 
 /* Where a mover could stand. */
 typedef struct ground_stance {
@@ -37,11 +39,14 @@ static bool ground_drop(const mover_body *body, hull_vec3 position, const mover_
            hit->position.z >= position.z - descent->depth;
 }
 
-static void ground_perch_on_lip(ground_stance *stance, double footing)
+/* A lip is level across its edge, whatever the angle that it is met at, and slopes as the edge does
+ * along it. */
+static hull_vec3 ground_normal_of_lip(const hull_hit *hit, const hull_hit *tread)
 {
-    stance->hit.normal = (hull_vec3){0, 0, 1};
-    stance->footing = footing;
-    stance->perched = true;
+    const dvec3 up = dvec(0, 0, 1);
+    dvec3 edge = dvec_unit(dvec_cross(dvec_from(hit->normal), dvec_from(tread->normal)));
+    return dvec_round_normal(
+        fabs(edge.z) < GROUND_LEVEL_EDGE ? up : dvec_unit(dvec_along(up, edge, -edge.z)));
 }
 
 /* `last` is what the mover stood on before. */
@@ -56,8 +61,10 @@ static bool ground_is_gentle(const mover_body *body, const hull_ground *last,
         stance->footing = hit->point.z;
     /* At an edge, the normal would have changed. */
     bool is_same_face = !last->perched && hull_vec3_equal(last->normal, hit->normal);
-    if (!is_same_face && hull_mover_is_on_brink(body, hit))
-        ground_perch_on_lip(stance, hit->point.z);
+    hull_hit tread;
+    stance->perched = !is_same_face && hull_mover_is_on_brink(body, hit, &tread);
+    if (stance->perched)
+        stance->hit.normal = ground_normal_of_lip(hit, &tread);
     return true;
 }
 
@@ -75,15 +82,18 @@ static bool ground_is_lip(const mover_body *body, const hull_mover *mover, doubl
      * of every cliff would. */
     hull_hit top;
     if (body->def->shape.kind != HULL_SHAPE_BOX &&
-        hull_mover_find_tread(body, hit, 0, height, &top))
+        hull_mover_find_tread(body, hit, 0, height, &top)) {
+        top.normal = ground_normal_of_lip(hit, &top);
         footing = height;
-    else if (height < footing - 2 * body->skin ||
-             !hull_mover_find_top(body, hit, highest, mover->grounded, &top))
+    } else if (height >= footing - 2 * body->skin &&
+               hull_mover_find_top(body, hit, highest, mover->grounded, &top)) {
+        top.normal = (hull_vec3){0, 0, 1};
+    } else {
         return false;
+    }
     top.position = hit->position;
     top.point = hit->point;
-    stance->hit = top;
-    ground_perch_on_lip(stance, footing);
+    *stance = (ground_stance){top, footing, .perched = true};
     return true;
 }
 
@@ -121,7 +131,8 @@ static bool ground_find(const mover_body *body, const hull_mover *mover,
     do {
         dvec3 moved = mover_between(first, hit->position);
         if (hit->position.z < lowest - margin ||
-            dvec_reach(dvec_along(moved, descent->down, moved.z)) > descent->slip + margin)
+            dvec_reach(dvec_along(moved, descent->down, moved.z)) >
+                descent->slip - moved.z * GROUND_WALL_LEAN + margin)
             return false;
         stance->footing = hit->position.z + body->mins.z;
         stance->perched = false;
@@ -182,7 +193,6 @@ bool hull_mover_snap(const mover_body *body, hull_mover *mover, hull_vec3 positi
     double overshoot = dmax((double)position.z - mover->position.z, 0);
     mover_descent descent = {.down = dvec(0, 0, -1),
                              .depth = drop + overshoot + MOVER_GROUND_REACH * body->skin,
-                             .slip = drop * GROUND_WALL_LEAN,
                              .footing = mover_footing(body, mover, mover->position)};
     mover->position = position;
     return hull_mover_descend(body, mover, &descent);

@@ -17,6 +17,7 @@ typedef struct group_push {
     hull_mover_member *members;
     size_t count;
     mover_pusher object;
+    double furthest; /* That any member may be moved. */
     hull_mover_report unread;
 } group_push;
 
@@ -35,13 +36,16 @@ static bool group_prepare(group_push *push, const hull_mover_member *member, mov
     return true;
 }
 
+static dvec3 group_move_of(const hull_mover_member *member)
+{
+    return mover_between(member->state.before.position, member->mover->position);
+}
+
 /* Its body, as that has moved since the push began. */
 static mover_pusher group_pusher_of(const hull_mover_member *member)
 {
     mover_pusher pusher = {member->def->self, member->state.body, member->state.body};
-    pusher.to.position =
-        mover_offset(pusher.from.position,
-                     mover_between(member->state.before.position, member->mover->position));
+    pusher.to.position = mover_offset(pusher.from.position, group_move_of(member));
     return pusher;
 }
 
@@ -80,7 +84,7 @@ static bool group_give_way(group_push *push, hull_mover_member *member,
     body.max_unstick = dmin(body.max_unstick, mover_width(&body) / 2);
     hull_mover *mover = member->mover;
     hull_vec3 position = mover->position;
-    bool stands_on_it = mover_stands_on(mover, other.object);
+    bool stands_on_it = hull_mover_is_rider(&body, mover, &other);
     if (stands_on_it && !member->state.has_moved && !member->state.is_jammed)
         return hull_mover_carry(&body, mover) && group_follow(push, member, position);
     /* It has already been taken along by what moved them both, or is to stay behind. */
@@ -96,7 +100,8 @@ static bool group_give_way(group_push *push, hull_mover_member *member,
     if (dvec_dot(move, dvec_from(hit.normal)) <= 0 && member->state.must_pass_on &&
         !source->state.is_jammed)
         return true;
-    return hull_mover_yield(&body, mover, &hit) && group_follow(push, member, position);
+    return hull_mover_yield(&body, mover, &hit) && group_follow(push, member, position) &&
+           dvec_length(group_move_of(member)) <= push->furthest;
 }
 
 /* Returns a member that cannot give way to this one, or NULL. */
@@ -136,6 +141,7 @@ static hull_mover_member *group_settle(group_push *push)
 /* Returns a member that cannot give way to the object, or NULL. */
 static hull_mover_member *group_take_push(group_push *push)
 {
+    push->furthest = 0;
     for (hull_mover_member *member = push->members; member < push->members + push->count;
          member++) {
         mover_body body;
@@ -143,6 +149,9 @@ static hull_mover_member *group_take_push(group_push *push)
         if (!hull_mover_take_push(&body, member->mover, &push->object) ||
             !group_follow(push, member, member->state.before.position))
             return member;
+        /* Members may pass a push round and round, which must not throw them. */
+        push->furthest =
+            dmax(MOVER_SQUEEZE * (dvec_length(group_move_of(member)) + body.skin), push->furthest);
     }
     return NULL;
 }
@@ -177,8 +186,7 @@ static void group_report(const group_push *push, bool is_crushed)
         hull_mover_report *report = member->report;
         if (!report)
             continue;
-        report->carried =
-            dvec_round(mover_between(member->state.before.position, member->mover->position));
+        report->carried = dvec_round(group_move_of(member));
         report->crushed = is_crushed && member->state.is_jammed;
         report->crusher = report->crushed ? push->object.object : 0;
     }
@@ -201,6 +209,9 @@ bool hull_mover_push_group(hull_scene *scene, hull_mover_member *members, size_t
         if (!jammed)
             break;
         jammed->state.is_jammed = true;
+        /* With no body, it can hold nobody back. */
+        if (!jammed->state.has_body)
+            crushed = jammed;
         group_undo(&push);
     }
     group_report(&push, crushed != NULL);

@@ -2,14 +2,11 @@
 #include "body.h"
 
 #include "../base/rotation.h"
-#include "../query/prepare.h"
+#include "../query/queries.h"
 
 #include <string.h>
 
 #define MOVER_MAX_OVERLAPS 16
-/* A mover squeezed between surfaces at an angle must go further than it is deep. One that would
- * have to go more than this many times as far, as in a wedge under 15 degrees, is crushed. */
-#define MOVER_SQUEEZE 4.0
 
 static bool mover_crush(const mover_body *body, hull_object crusher)
 {
@@ -97,44 +94,81 @@ static bool mover_shove(const mover_body *body, hull_vec3 *position, hull_object
     return true;
 }
 
+/* How far the ground has taken the mover's feet. */
+static dvec3 mover_ride_of(const mover_body *body, const hull_mover *mover, hull_pose to)
+{
+    dvec3 middle = dvec_scale(dvec_add(body->mins, body->maxs), 0.5);
+    hull_vec3 feet = mover_offset(mover->position, dvec(middle.x, middle.y, body->mins.z));
+    return mover_between(feet, hull_pose_carry(mover->ground.pose, to, feet));
+}
+
 /* A scene that is made anew, as when a level is reloaded, gives the ground's handle to another
  * object, or to the same lift back at its start. Neither has carried the mover anywhere. But some
  * games make their scene anew at every tick, so a short ride on a like object is believed. */
-static bool mover_believes_ride(const mover_body *body, const hull_ground *ground,
-                                const hull_slot *platform, dvec3 move)
+static bool mover_believes_ride(const mover_body *body, const hull_mover *mover,
+                                const hull_slot *platform)
 {
+    const hull_ground *ground = &mover->ground;
+    if (ground->birth == 0)
+        return true;
     uint32_t changes_since = platform->changes - ground->changes;
     bool has_moved = platform->birth == ground->birth && changes_since - 1 < INT32_MAX;
-    bool is_alike = hull_instance_entity(&platform->instance) == ground->entity;
-    return ground->birth == 0 ||
-           (is_alike && (has_moved || dvec_length(move) <= mover_width(body)));
+    return hull_instance_entity(&platform->instance) == ground->entity &&
+           (has_moved || dvec_length(mover_ride_of(body, mover, platform->instance.pose)) <=
+                             HULL_DEFAULT_UNSTICK);
 }
 
 /* Its feet are what is carried; it stays upright. */
-bool hull_mover_ride(const mover_body *body, hull_mover *mover)
+static bool mover_go_with(const mover_body *body, hull_mover *mover, const hull_slot *platform)
 {
     hull_ground *ground = &mover->ground;
-    const hull_slot *platform = scene_live_slot(body->scene, ground->object);
-    if (!mover->grounded || !platform || platform->disabled ||
-        memcmp(&platform->instance.pose, &ground->pose, sizeof ground->pose) == 0)
-        return true;
-
     hull_pose from = ground->pose, to = platform->instance.pose;
-    dvec3 middle = dvec_scale(dvec_add(body->mins, body->maxs), 0.5);
-    hull_vec3 feet = mover_offset(mover->position, dvec(middle.x, middle.y, body->mins.z));
-    dvec3 move = mover_between(feet, hull_pose_carry(from, to, feet));
-    if (!mover_believes_ride(body, ground, platform, move))
-        return true;
+    dvec3 move = mover_ride_of(body, mover, to);
     if (memcmp(&to.rotation, &from.rotation, sizeof to.rotation) != 0)
         body->report->turned = quat_multiply(to.rotation, quat_conjugate(from.rotation));
     mover_note_pose(ground, platform);
-    return mover_shove(body, &mover->position, ground->object, move);
+    hull_vec3 start = mover->position;
+    if (mover_shove(body, &mover->position, ground->object, move))
+        return true;
+
+    /* Ground that has not run into the mover does not crush it, but leaves it behind. */
+    hull_hit hit;
+    if (hull_mover_is_hit(body, start, start, &(mover_pusher){ground->object, from, to}, &hit))
+        return false;
+    mover->position = start;
+    body->report->crushed = false;
+    body->report->crusher = 0;
+    return true;
+}
+
+static bool mover_last_saw(const hull_mover *mover, const hull_pose *pose)
+{
+    return memcmp(pose, &mover->ground.pose, sizeof *pose) == 0;
+}
+
+bool hull_mover_ride(const mover_body *body, hull_mover *mover)
+{
+    const hull_slot *platform = scene_live_slot(body->scene, mover->ground.object);
+    if (!mover->grounded || !platform || platform->disabled ||
+        mover_last_saw(mover, &platform->instance.pose) ||
+        !mover_believes_ride(body, mover, platform))
+        return true;
+    return mover_go_with(body, mover, platform);
+}
+
+bool hull_mover_is_rider(const mover_body *body, const hull_mover *mover,
+                         const mover_pusher *pusher)
+{
+    return mover_stands_on(mover, pusher->object) &&
+           (mover_last_saw(mover, &pusher->from) ||
+            mover_believes_ride(body, mover, scene_live_slot(body->scene, pusher->object)));
 }
 
 bool hull_mover_carry(const mover_body *body, hull_mover *mover)
 {
+    const hull_slot *platform = scene_live_slot(body->scene, mover->ground.object);
     hull_vec3 start = mover->position;
-    if (!hull_mover_ride(body, mover))
+    if (!mover_last_saw(mover, &platform->instance.pose) && !mover_go_with(body, mover, platform))
         return false;
     mover->ground.pushed =
         mover_offset(mover->ground.pushed, mover_between(start, mover->position));
@@ -159,7 +193,7 @@ bool hull_mover_yield(const mover_body *body, hull_mover *mover, const hull_hit 
 
 bool hull_mover_take_push(const mover_body *body, hull_mover *mover, const mover_pusher *pusher)
 {
-    if (mover_stands_on(mover, pusher->object))
+    if (hull_mover_is_rider(body, mover, pusher))
         return hull_mover_carry(body, mover);
     hull_hit hit;
     return !hull_mover_is_hit(body, mover->position, mover->position, pusher, &hit) ||

@@ -134,9 +134,13 @@ static bool step_go_down(step_trial *trial, hull_vec3 raised)
     landed->position = above;
     if (!hull_mover_descend(body, landed, &descent) || step_top(trial) > trial->highest)
         return false;
+    /* Sliding down must not take it further than it was going, but for the lean of the way up. */
+    dvec3 moved = mover_between(start, landed->position);
+    double lean = dvec_length(mover_level(descent.down)) * fabs(moved.z);
+    if (dvec_length(mover_level(moved)) > descent.slip + lean + reach)
+        return false;
     /* On a lip it is still on its way over. Otherwise it must be behind the riser, and not just
      * further up a slope that runs along it. */
-    dvec3 moved = mover_between(start, landed->position);
     bool is_on_lip = landed->ground.perched || trial->mover->ground.perched;
     double gain = is_on_lip ? step_gain(trial, landed->position)
                             : -dvec_dot(moved, dvec_from(trial->riser->normal));

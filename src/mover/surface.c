@@ -71,10 +71,9 @@ static bool surface_drops(const mover_body *body, const hull_hit *hit, double dr
                                hit->point.z - drop - margin / body->min_ground_z, &below);
 }
 
-bool hull_mover_is_on_brink(const mover_body *body, const hull_hit *hit)
+bool hull_mover_is_on_brink(const mover_body *body, const hull_hit *hit, hull_hit *tread)
 {
-    hull_hit tread;
-    return surface_drops(body, hit, 0) && hull_mover_find_tread(body, hit, 0, hit->point.z, &tread);
+    return surface_drops(body, hit, 0) && hull_mover_find_tread(body, hit, 0, hit->point.z, tread);
 }
 
 bool hull_mover_is_floor(const mover_body *body, const hull_hit *hit, double highest)

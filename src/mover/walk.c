@@ -54,8 +54,9 @@ static bool walk_ahead(const mover_body *body, hull_mover *mover, mover_slide *w
     return has_stepped;
 }
 
-/* A step is the change of height that the slopes of the two floors do not account for. A lip counts
- * as level, so a capsule that rolls over an edge reports all of the step, a little at a time. */
+/* A step is the change of height that the slopes of the two floors do not account for. A lip is
+ * level across its edge, so a capsule that rolls over an edge reports all of the step, a little at
+ * a time. */
 static void walk_report_steps(const mover_body *body, const hull_mover *from, dvec3 floor,
                               const hull_mover *to, bool has_stepped)
 {

@@ -87,6 +87,9 @@ START_TEST(each_check_sees_its_fault)
     ck_assert(soak_is_stalled(scene, &sound, &sound, 0.01f));
     bot.mover.position.x = 112;
     ck_assert(!soak_is_stalled(scene, &bot, &bot, 0.01f));
+
+    ck_assert(soak_is_thrown(&sound, &bot, &(hull_mover_report){.carried.x = 100}, 0.01f));
+    ck_assert(!soak_is_thrown(&sound, &bot, &(hull_mover_report){.carried.x = 110}, 0.01f));
     test_hull_free(&hull);
 }
 END_TEST

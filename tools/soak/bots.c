@@ -221,7 +221,8 @@ static void time_stillness(const soak *run, soak_bot *bot)
     bot->wedged_time = wedged ? bot->wedged_time + seconds : 0;
 }
 
-static soak_fault find_fault(const soak *run, const soak_bot *before, soak_bot *bot)
+static soak_fault find_fault(const soak *run, const soak_bot *before, soak_bot *bot,
+                             const hull_mover_report *report)
 {
     if (soak_is_inside(run->scene, run->world, bot))
         return SOAK_INSIDE;
@@ -233,6 +234,8 @@ static soak_fault find_fault(const soak *run, const soak_bot *before, soak_bot *
         return SOAK_STALLED;
     if (soak_is_balked(run->scene, before, bot, run->seconds))
         return SOAK_BALKED;
+    if (soak_is_thrown(before, bot, report, run->seconds))
+        return SOAK_THROWN;
     if (bot->has_rested || bot->still_time < SETTLING_TIME)
         return SOAK_FAULT_KINDS;
     bot->has_rested = true;
@@ -251,7 +254,7 @@ static void tick_bot(soak *run, soak_bot *bot, double lowest)
     run->counts->contacts += report.contact_count;
 
     /* Machines turn back rather than crush, so a move that fails started inside something. */
-    soak_fault fault = moved ? find_fault(run, &before, bot) : SOAK_INSIDE;
+    soak_fault fault = moved ? find_fault(run, &before, bot, &report) : SOAK_INSIDE;
     if (fault != SOAK_FAULT_KINDS) {
         run->counts->faults[fault]++;
         if (run->options->on_fault)

@@ -9,6 +9,8 @@
 #define LONGEST_HANG 1.0
 /* A way is open if it is clear this far. */
 #define OPEN_DISTANCE 8.0
+/* A bot may slip this far, to find its ground. */
+#define MOST_THROW 1.5
 /* A bot at rest goes back and forth by less than this, in all, over so many ticks. */
 #define MOST_TREMBLE (1.0 / 32)
 #define REST_TICKS 32
@@ -106,6 +108,15 @@ bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak
     dvec3 along = dvec_along(ahead, normal, OUTWARD_SLANT - dvec_dot(ahead, normal));
     return dvec_length(along) > 0.5 &&
            !sweep(scene, before, dvec_scale(along, 2 * OPEN_DISTANCE), &hit);
+}
+
+bool soak_is_thrown(const soak_bot *before, const soak_bot *after, const hull_mover_report *report,
+                    float seconds)
+{
+    dvec3 moved = dvec_sub(between(&before->mover, &after->mover), dvec_from(report->carried));
+    double asked = dvec_length(dvec_from(before->mover.velocity)) * seconds;
+    /* A wall beside a step may lean. */
+    return dvec_length(dvec(moved.x, moved.y, 0)) > asked + fabs(moved.z) / 2 + MOST_THROW;
 }
 
 /* Returns the length of the path that the mover takes. */

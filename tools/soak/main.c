@@ -11,13 +11,14 @@ static const char help[] =
     "\n"
     "Sends seeded bots running and jumping through a map. Fails if one is ever inside a solid,\n"
     "outside the closed space where it started, wedged, stalled with its way open, balked by a\n"
-    "step that it could climb, or restless in a corner. Prints each fault as lines for hulltrace.\n"
+    "step that it could climb, restless in a corner, or thrown further than it was going. Prints\n"
+    "each fault as lines for hulltrace.\n"
     "\n"
     "  --ticks COUNT  moves of one bot, in all (500000)\n"
     "  --seed NUMBER  (1)\n";
 
-static const char *const fault_names[SOAK_FAULT_KINDS] = {"inside",  "outside", "wedged",
-                                                          "stalled", "balked",  "restless"};
+static const char *const fault_names[SOAK_FAULT_KINDS] = {"inside", "outside",  "wedged", "stalled",
+                                                          "balked", "restless", "thrown"};
 
 static void print_vec3(hull_vec3 v)
 {

@@ -14,6 +14,7 @@ typedef enum soak_fault {
     SOAK_STALLED,  /* Stopped, though the way that it was going is open. */
     SOAK_BALKED,   /* Held up by a step that it could have climbed. */
     SOAK_RESTLESS, /* Shaking, where it should have come to rest. */
+    SOAK_THROWN,   /* Moved further than its velocity would take it. */
     SOAK_FAULT_KINDS
 } soak_fault;
 
@@ -55,6 +56,8 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot);
 bool soak_is_stalled(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                      float seconds);
 bool soak_is_balked(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
+                    float seconds);
+bool soak_is_thrown(const soak_bot *before, const soak_bot *after, const hull_mover_report *report,
                     float seconds);
 /* Whether the bot would shake for ever if it kept to its heading, or if it stood still. */
 bool soak_is_restless(const hull_scene *scene, const soak_bot *bot, float seconds);

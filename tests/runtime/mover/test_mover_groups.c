@@ -62,8 +62,8 @@ static void require_room(const crowd *all, size_t player)
     require(!hull_scene_overlaps(all->set->scene, &query), "player %zu is inside something",
             player);
     hull_pose body;
-    hull_scene_get_pose(all->set->scene, def->self, &body);
-    assert_vec3_eq(body.position, query.start);
+    if (hull_scene_get_pose(all->set->scene, def->self, &body))
+        assert_vec3_eq(body.position, query.start);
 }
 
 /* Moves the machine, and puts it back if it may not go. Either way all must have room. */
@@ -85,8 +85,12 @@ static bool shift(crowd *all, dvec3 move)
         hull_scene_move(scene, all->machine, from);
         ck_assert_mem_eq(all->movers, before, sizeof before);
     }
-    for (size_t i = 0; i < all->count; i++)
+    for (size_t i = 0; i < all->count; i++) {
         require_room(all, i);
+        /* Squeezed out by the machine, and then again by another player. */
+        ck_assert_double_le(dvec_length(dvec_from(all->reports[i].carried)),
+                            16 * (dvec_length(move) + NEAR));
+    }
     return has_gone;
 }
 
@@ -154,6 +158,22 @@ START_TEST(a_door_shoves_one_into_the_next_until_the_last_is_crushed)
         }
         stage_close(all.set);
     }
+}
+END_TEST
+
+START_TEST(so_is_one_with_no_body)
+{
+    map_text map = stage_floor_map(_i);
+    map_box(&map, dvec(100.5, -512, 0), dvec(101, 512, 128), "wall");
+    crowd all = open_crowd(&map, _i, dvec(-1, -200, 0), dvec(0, 200, 128));
+    add_player(&all, dvec(20, 0, 28));
+    add_player(&all, dvec(60, 0, 28));
+    hull_scene_remove(all.set->scene, all.defs[1].self);
+    int x = 0;
+    while (shift(&all, dvec(1, 0, 0)))
+        x++;
+    ck_assert(x == 36 && all.reports[1].crushed);
+    stage_close(all.set);
 }
 END_TEST
 
@@ -247,6 +267,7 @@ Suite *test_suite(void)
                    2 * STAGE_VARIANTS);
     suite_add_loop(suite, a_door_shoves_one_into_the_next_until_the_last_is_crushed,
                    2 * STAGE_VARIANTS);
+    suite_add_loop(suite, so_is_one_with_no_body, 2 * STAGE_VARIANTS);
     suite_add_loop(suite, riders_in_a_row_keep_their_places_on_a_fast_train, 2 * STAGE_VARIANTS);
     suite_add_loop(suite, a_rider_is_held_back_by_a_player_who_cannot_give_way, 2 * STAGE_VARIANTS);
     suite_add_loop(suite, a_crowd_that_is_pushed_about_never_overlaps, 2 * STAGE_VARIANTS);

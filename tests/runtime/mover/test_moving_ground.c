@@ -149,6 +149,19 @@ START_TEST(a_lift_crushes_its_rider_against_a_ceiling_and_can_back_off)
 }
 END_TEST
 
+START_TEST(a_rider_with_no_room_where_its_ground_has_gone_is_left_behind)
+{
+    map_text map = stage_map(_i);
+    /* A ceiling that slopes down, and would steer the rider into the platform. */
+    map_prism(&map, (const double[][2]){{81, 57}, {600, 20}, {600, 200}, {81, 200}}, 4, 512);
+    stage *set = open_platform(&map, _i);
+    pose_object(set, stage_object(set, "func_plat"), dvec(300, 0, 0), 0, 0);
+    stage_move(set, dvec(0, 0, 0), 0.01);
+    ck_assert(!set->report.crushed && stage_position(set).x < 100);
+    stage_close(set);
+}
+END_TEST
+
 /* A door one unit thick at x = 0, and a wall at x = 300. */
 static stage *open_door(int variant)
 {
@@ -317,6 +330,13 @@ START_TEST(a_scene_made_anew_at_every_tick_still_carries_its_riders)
         stage_run(set, 0, 0, 1.0 / 60);
     }
     assert_vec3_near(dvec_round(stage_position(set)), vec3(564, 0, 28), NEAR);
+    /* A push says where the lift was, and so is believed at any speed. */
+    reload(set);
+    hull_object lift = hull_scene_add(
+        set->scene,
+        &(hull_object_def){.world = &set->hull.world, .model = 1, .pose.position = {500, 0, 300}});
+    ck_assert(push(set, lift, (hull_pose){.position.x = 500}));
+    assert_vec3_near(dvec_round(stage_position(set)), vec3(564, 0, 328), NEAR);
     stage_close(set);
 }
 END_TEST
@@ -332,6 +352,8 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_wall_scrapes_a_rider_off_and_a_removed_platform_drops_it,
                    STAGE_VARIANTS);
     suite_add_loop(suite, a_lift_crushes_its_rider_against_a_ceiling_and_can_back_off,
+                   STAGE_VARIANTS);
+    suite_add_loop(suite, a_rider_with_no_room_where_its_ground_has_gone_is_left_behind,
                    STAGE_VARIANTS);
     suite_add_loop(suite, a_slow_door_moves_a_mover_aside_unasked, STAGE_VARIANTS);
     suite_add_loop(suite, a_thin_fast_door_shoves_a_mover_and_then_crushes_it, STAGE_VARIANTS);

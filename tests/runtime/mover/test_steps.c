@@ -339,6 +339,46 @@ START_TEST(and_nothing_of_a_ramp)
 }
 END_TEST
 
+START_TEST(even_to_a_capsule_on_its_side_edge)
+{
+    map_text map = stage_floor_map(_i + 2);
+    map_prism(&map, (const double[][2]){{-40, 0}, {200, 120}, {200, 0}}, 3, 64);
+    stage *set = stage_open(&map, _i + 2);
+    for (int outside = 4; outside <= 12; outside += 4) {
+        stage_place(set, dvec(0, 64 + outside, 56));
+        while (!set->mover.grounded)
+            stage_run(set, 0, 0, 1.0 / 60);
+        hull_mover_report up = walk_100(set, 320, 60);
+        ck_assert(set->mover.ground.perched && stage_position(set).z > 80);
+        assert_vec3_near(set->mover.ground.normal, dvec_round(dvec_unit(dvec(-1, 0, 2))), 0.01);
+        assert_near(up.stepped + up.stepped_down, 0, 0.5);
+    }
+    stage_close(set);
+}
+END_TEST
+
+START_TEST(the_foot_of_a_steep_slope_throws_no_mover_aside)
+{
+    random_state random = test_random(_i);
+    map_text map = stage_floor_map(_i);
+    map_prism(&map, (const double[][2]){{-40, 0}, {0, 80}, {0, 0}}, 3, 64);
+    stage *set = stage_open(&map, _i);
+    for (int run = 0; run < 40; run++) {
+        double rate = random_rate(&random);
+        dvec3 wish = dvec_scale(heading(random_between(&random, 100, 170)), 320);
+        stage_place(set, dvec(random_between(&random, -10, 0), -80.1, 28));
+        for (int tick = 0; tick < rate; tick++) {
+            dvec3 before = stage_position(set);
+            stage_run(set, wish.x, wish.y, 1 / rate);
+            double far = dvec_length(dvec_sub(stage_position(set), before));
+            require(far < 320 / rate + 0.75, "went %g at %g Hz, from " VEC3_FORMAT, far, rate,
+                    VEC3_PARTS(before));
+        }
+    }
+    stage_close(set);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     const TTest *const tests[] = {NULL};
@@ -356,5 +396,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_threshold_under_a_lintel_is_climbed_if_the_mover_fits, STAGE_VARIANTS);
     suite_add_loop(suite, the_report_has_the_whole_height_of_a_step_both_ways, STAGE_VARIANTS);
     suite_add_loop(suite, and_nothing_of_a_ramp, STAGE_VARIANTS);
+    suite_add_loop(suite, even_to_a_capsule_on_its_side_edge, STAGE_PLACES);
+    suite_add_loop(suite, the_foot_of_a_steep_slope_throws_no_mover_aside, STAGE_VARIANTS);
     return suite;
 }
