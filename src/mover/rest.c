@@ -37,15 +37,19 @@ static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dve
     if (has_stepped && moved.z > 0 && last.z >= 0)
         return false;
     return dvec_dot(moved, heading) < -body->skin ||
-           (dvec_dot(moved, last) < 0 && dvec_dot(last, heading) > -2.0 / INT8_MAX);
+           (dvec_dot(mover_level(moved), last) < 0 && dvec_dot(last, heading) > -2.0 / INT8_MAX);
 }
 
 static bool rest_is_in_vain(const mover_body *body, hull_mover *mover, dvec3 moved, dvec3 wish,
                             bool has_stepped)
 {
     /* Ground is found afresh at each tick, and a perch a little higher or lower. */
-    if (dvec_reach(mover_level(moved)) == 0)
+    double level = dvec_reach(mover_level(moved));
+    if (level == 0)
         return moved.z != 0 && (mover->ground.perched || fabs(moved.z) < body->skin / 8);
+    /* In a crack, that must not add up to a climb. */
+    if (mover->ground.perched && !has_stepped && level < body->skin / 8 && moved.z > 4 * level)
+        return true;
     bool gains = dvec_dot(moved, wish) > 0, is_restless = mover->unrest > REST_MOST_SETBACKS;
     if (!gains && (is_restless || dvec_reach(wish) == 0))
         return true;

@@ -66,6 +66,18 @@ static bool step_meets_riser_again(const step_trial *trial, const hull_hit *hit)
                trial->body.skin;
 }
 
+/* How much further in than it was going the mover is taken, so that it does not fall back past the
+ * edge. At a crawl it needs more, since the way down may lose a skin to a wall. */
+static double step_foothold(const step_trial *trial, double time)
+{
+    double least = STEP_FOOTHOLD * trial->body.skin;
+    if (!trial->mover->grounded)
+        return least;
+    double lack =
+        STEP_PAST * trial->body.skin - dvec_dot(trial->slide->velocity, trial->inward) * time;
+    return trial->mover->ground.perched ? 0 : dmax(lack, least);
+}
+
 /* Slides until it is past the riser, and then leaves the next riser to the caller. */
 static bool step_go_across(step_trial *trial, hull_vec3 raised)
 {
@@ -81,8 +93,7 @@ static bool step_go_across(step_trial *trial, hull_vec3 raised)
             across->planes.normals[across->planes.count++] = slide->planes.normals[i];
     }
     across->velocity = across->kept = mover_level(slide->velocity);
-    if (!trial->mover->ground.perched)
-        across->nudge = dvec_scale(trial->inward, STEP_FOOTHOLD * body->skin);
+    across->nudge = dvec_scale(trial->inward, step_foothold(trial, time));
     trial->beside.blocked = false;
     hull_hit hit;
     while (hull_slide_advance(body, across, &hit)) {

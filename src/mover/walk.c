@@ -23,7 +23,8 @@ static void walk_try_sliding(const mover_body *body, mover_slide *walk, hull_vec
     mover_slide slide = hull_slide_begin_walk(start, walk->wish, time, floor, walk->highest);
     slide.stays_level = true;
     hull_slide_finish(body, &slide);
-    bool ducks = slide.position.z < start.z;
+    bool ducks = slide.position.z < start.z &&
+                 dvec_dot(mover_between(walk->position, slide.position), walk->wish) > 0;
     if (floor.z > 0 ? !walk_is_held_up(&slide, start, time) : ducks)
         *walk = slide;
 }

@@ -393,6 +393,28 @@ START_TEST(so_does_one_on_the_side_of_a_bowl)
 }
 END_TEST
 
+START_TEST(and_a_capsule_in_the_mouth_of_a_shaft_of_its_own_width)
+{
+    map_text map = stage_map(_i + 2);
+    for (int side = -16; side <= 16; side += 32) {
+        map_box(&map, dvec(dmin(side, 2 * side), -32, -64), dvec(dmax(side, 2 * side), 32, 0),
+                "rim");
+        map_box(&map, dvec(-32, dmin(side, 2 * side), -64), dvec(32, dmax(side, 2 * side), 0),
+                "rim");
+    }
+    stage *set = stage_open(&map, _i + 2);
+    set->def.step_height = 6;
+    stage_place(set, dvec(0.014, -0.012, 12.8));
+    ck_assert(set->mover.grounded);
+    hull_vec3 rest = set->mover.position;
+    for (int tick = 0; tick < 100; tick++) {
+        stage_run(set, -226, 226, 1.0 / 60);
+        assert_vec3_near(set->mover.position, rest, 2 * STAGE_SKIN);
+    }
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(a_fall_reports_its_landing_and_then_lies_still)
 {
     map_text map = stage_floor_map(_i);
@@ -549,6 +571,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_mover_pressed_into_any_corner_comes_to_rest_and_can_leave,
                    STAGE_VARIANTS);
     suite_add_loop(suite, so_does_one_on_the_side_of_a_bowl, STAGE_VARIANTS);
+    suite_add_loop(suite, and_a_capsule_in_the_mouth_of_a_shaft_of_its_own_width, STAGE_PLACES);
     suite_add_loop(suite, a_fall_reports_its_landing_and_then_lies_still, STAGE_VARIANTS);
     suite_add_loop(suite, a_drop_deeper_than_the_snap_distance_is_a_fall, STAGE_VARIANTS);
     suite_add_loop(suite, standing_up_needs_room, STAGE_VARIANTS);
