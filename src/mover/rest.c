@@ -10,6 +10,9 @@
 /* How many setbacks a mover may have, and how far it must then go for each to be forgotten. */
 #define REST_MOST_SETBACKS 3.0
 #define REST_FORGETTING 16.0
+/* Cosines. A path that comes round in three strides or fewer has a turn sharper than the first. */
+#define REST_TURN_ABOUT (-0.25)
+#define REST_STRAIGHT_BACK (-0.95)
 
 static dvec3 rest_last_way(const hull_mover *mover)
 {
@@ -30,14 +33,15 @@ static void rest_note_gain(const mover_body *body, hull_mover *mover, dvec3 move
 }
 
 /* A setback is a loss of more than rounding, or a turn about that the player did not ask for. Going
- * on up a step is neither. */
+ * on up a step is neither, unless it leads straight back. */
 static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dvec3 heading,
                             bool has_stepped)
 {
-    if (has_stepped && moved.z > 0 && last.z >= 0)
+    double turn = dvec_dot(dvec_unit(mover_level(moved)), dvec_unit(mover_level(last)));
+    if (has_stepped && moved.z > 0 && last.z >= 0 && turn > REST_STRAIGHT_BACK)
         return false;
     return dvec_dot(moved, heading) < -body->skin ||
-           (dvec_dot(mover_level(moved), last) < 0 && dvec_dot(last, heading) > -2.0 / INT8_MAX);
+           (turn < REST_TURN_ABOUT && dvec_dot(last, heading) > -2.0 / INT8_MAX);
 }
 
 static bool rest_is_in_vain(const mover_body *body, hull_mover *mover, dvec3 moved, dvec3 wish,

@@ -29,16 +29,20 @@ static void walk_try_sliding(const mover_body *body, mover_slide *walk, hull_vec
         *walk = slide;
 }
 
-/* Takes the walk as far as it goes. Returns whether it climbed a step; the mover is on the last. */
-static bool walk_ahead(const mover_body *body, hull_mover *mover, mover_slide *walk)
+/* Takes the walk as far as it goes. Returns whether it climbed a step; the mover is on the last.
+ * `followed` gets the last floor that it met, and is left alone if there was none. */
+static bool walk_ahead(const mover_body *body, hull_mover *mover, mover_slide *walk,
+                       hull_hit *followed)
 {
     const hull_vec3 start = walk->position;
     const double time = walk->time;
     bool has_stepped = false;
     hull_hit hit;
     while (hull_slide_advance(body, walk, &hit)) {
-        if (hull_slide_follow(body, walk, &hit))
+        if (hull_slide_follow(body, walk, &hit)) {
+            *followed = hit;
             continue;
+        }
         if (!hull_mover_step(body, mover, walk, &hit)) {
             hull_slide_deflect(body, walk, &hit);
             continue;
@@ -59,16 +63,21 @@ static bool walk_ahead(const mover_body *body, hull_mover *mover, mover_slide *w
  * level across its edge, so a capsule that rolls over an edge reports all of the step, a little at
  * a time. */
 static void walk_report_steps(const mover_body *body, const hull_mover *from, dvec3 floor,
-                              const hull_mover *to, bool has_stepped)
+                              const hull_mover *to, bool has_stepped, const hull_hit *followed)
 {
     dvec3 moved = mover_between(from->position, to->position);
     double by_first = mover_along_floor(moved, floor).z;
     double by_last = mover_along_floor(moved, dvec_from(to->ground.normal)).z;
     double up = moved.z - dmax(by_first, by_last), down = dmin(by_first, by_last) - moved.z;
     bool is_on_lip = from->ground.perched || to->ground.perched;
-    if (up > 0 && (is_on_lip || has_stepped))
+    double least = MOVER_GROUND_REACH * body->skin;
+    /* It may have rolled right over a low lip in one stride. */
+    hull_hit tread;
+    if (is_on_lip || has_stepped
+            ? up > 0
+            : up > least && followed->blocked && hull_mover_is_on_brink(body, followed, &tread))
         body->report->stepped += (float)up;
-    if (down > (is_on_lip ? 0 : MOVER_GROUND_REACH * body->skin))
+    if (down > (is_on_lip ? 0 : least))
         body->report->stepped_down += (float)down;
 }
 
@@ -106,7 +115,9 @@ static dvec3 walk_stride(const mover_body *body, hull_mover *mover, dvec3 asked,
                             : dvec(0, 0, 1);
     double highest = mover_highest_step(body, mover_footing(body, mover, mover->position));
     mover_slide walk = hull_slide_begin_walk(mover->position, wish, time, floor, highest);
-    bool has_stepped = walk_ahead(body, mover, &walk);
+    hull_hit followed;
+    followed.blocked = false;
+    bool has_stepped = walk_ahead(body, mover, &walk, &followed);
     if (!has_stepped || !hull_vec3_equal(walk.position, mover->position))
         hull_mover_snap(body, mover, walk.position, body->snap_distance);
 
@@ -122,7 +133,7 @@ static dvec3 walk_stride(const mover_body *body, hull_mover *mover, dvec3 asked,
         mover->velocity = dvec_round_normal(velocity);
         return wish;
     }
-    walk_report_steps(body, &before, floor, mover, has_stepped);
+    walk_report_steps(body, &before, floor, mover, has_stepped, &followed);
     hull_mover_keep_velocity(body, mover, velocity);
     return follows
                ? mover_level(walk_meet_floor(mover_along_floor(wish, floor), mover->ground.normal))

@@ -149,7 +149,7 @@ START_TEST(a_door_shoves_one_into_the_next_until_the_last_is_crushed)
         while (shift(&all, dvec(speed, 0, 0)))
             x += speed;
         /* Three players take up 96. */
-        ck_assert_int_eq(x, 304 / speed * speed);
+        ck_assert_int_eq(x, 304 - 304 % speed);
         for (size_t i = 0; i < 3; i++) {
             assert_vec3_near(dvec_round(place_of(&all, i)), vec3(x + 16 + 32.0 * (double)i, 0, 28),
                              NEAR);

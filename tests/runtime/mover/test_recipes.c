@@ -48,7 +48,7 @@ START_TEST(and_gains_speed_by_strafing_in_the_air)
 {
     stage *set = open_slope(100, 50);
     play(set, tick_quake, vec3(0, 1, 0), false, 0.5, rates[_i]);
-    for (int tick = 0; tick < rates[_i] / 2; tick++) {
+    for (int tick = 0; tick < (int)rates[_i] / 2; tick++) {
         dvec3 way = dvec_unit(dvec(set->mover.velocity.x, set->mover.velocity.y, 0));
         tick_quake(set->scene, &set->mover, vec3(-way.y, way.x, 0), true, 1 / rates[_i]);
     }

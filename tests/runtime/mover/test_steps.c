@@ -153,7 +153,7 @@ static void run_up_a_spiral(int variant, random_state *random)
         dvec3 pressing = heading(random_between(random, -45, 45));
         stage_place(set, dvec_along(dvec(0, 0, 28), heading(first - 30), (inner + outer) / 2));
         dvec3 anchor = stage_position(set);
-        for (double waited = 0; !stands_at(set, SPIRAL_STEPS * rise); waited += speed / rate) {
+        for (int waited = 0; !stands_at(set, SPIRAL_STEPS * rise); waited++) {
             dvec3 at = stage_position(set), out = dvec_unit(dvec(at.x, at.y, 0));
             dvec3 wish =
                 dvec_along(dvec_scale(out, pressing.y), dvec(-out.y, out.x, 0), pressing.x);
@@ -162,7 +162,7 @@ static void run_up_a_spiral(int variant, random_state *random)
                 anchor = stage_position(set);
                 waited = 0;
             }
-            require(waited < 64,
+            require(waited * speed / rate < 64,
                     "stuck at " VEC3_FORMAT ": %u sides leaning %g, steps of %g every %g degrees "
                     "from %g; %g, %g of it outward, %g Hz",
                     VEC3_PARTS(at), sides, lean, rise, turn, first, speed, pressing.y, rate);
@@ -211,7 +211,7 @@ START_TEST(a_kerb_is_climbed_just_if_it_is_no_higher_than_a_step)
             set->def.step_height = step_heights[i % 6];
             stage_place(set, dvec(-40, 0, 28));
             walk_100(set, 200, i < 6 ? 20 : (i < 12 ? 60 : 1000));
-            require(stands_at(set, height <= set->def.step_height ? height : 0),
+            require(stands_at(set, height <= (double)set->def.step_height ? height : 0),
                     "at " VEC3_FORMAT " by a kerb of %d, in case %d",
                     VEC3_PARTS(stage_position(set)), height, i);
         }
@@ -308,8 +308,8 @@ END_TEST
 START_TEST(the_report_has_the_whole_height_of_a_step_both_ways)
 {
     random_state random = test_random(_i);
-    for (int i = 0; i < 20; i++) {
-        double height = random_between(&random, 1, 18), rate = random_rate(&random);
+    for (size_t i = 0; i < test_effort(20); i++) {
+        double height = random_between(&random, 1, i % 2 ? 3 : 18), rate = random_rate(&random);
         double speed = random_between(&random, 100, 600);
         map_text map = stage_floor_map(_i);
         stage *set = open_kerb(&map, _i, height);
