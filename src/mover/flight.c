@@ -5,9 +5,7 @@
 static void flight_land(const mover_body *body, hull_mover *mover, const mover_slide *flight)
 {
     /* The walk that follows clips the wish again, by what is still in the way. */
-    bool follows = body->def->keeps_slope_velocity;
-    hull_mover_keep_velocity(body, mover,
-                             follows || flight->time == 0 ? flight->kept : flight->wish);
+    hull_mover_keep_velocity(body, mover, flight->time > 0 ? flight->wish : flight->kept);
     body->report->landed = true;
     body->report->landing_speed = (float)dmax(-flight->velocity.z, 0);
 }

@@ -135,9 +135,10 @@ static bool step_go_down(step_trial *trial, hull_vec3 raised)
     const mover_body *body = &trial->body;
     hull_vec3 start = trial->slide->position, above = trial->across.position;
     double reach = MOVER_GROUND_REACH * body->skin;
+    double drop = trial->mover->grounded ? body->snap_distance : 0; /* Beyond something narrow. */
     dvec3 rise = mover_between(start, raised);
     mover_descent descent = {.down = dvec(-rise.x / rise.z, -rise.y / rise.z, -1),
-                             .depth = (double)above.z - start.z + reach,
+                             .depth = (double)above.z - start.z + drop + reach,
                              .slip = dvec_length(mover_between(raised, above)),
                              .footing = trial->footing};
     hull_mover *landed = &trial->landed;
@@ -233,7 +234,8 @@ bool hull_mover_step(const mover_body *body, hull_mover *mover, mover_slide *sli
     trial.highest = mover_highest_step(body, trial.footing);
     trial.up = dvec(0, 0, 1);
     trial.is_wall = body->step_height == 0 || riser->point.z > trial.highest ||
-                    dvec_dot(slide->velocity, trial.inward) <= 0;
+                    dvec_dot(slide->velocity, trial.inward) <= 0 ||
+                    dvec_dot(slide->velocity, mover_level(slide->wish)) <= 0;
     if (trial.is_wall || !step_find_way(&trial)) {
         step_give_up(slide, riser, !trial.is_wall);
         return false;

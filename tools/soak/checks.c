@@ -52,6 +52,14 @@ bool soak_is_outside(const hull_world *world, const soak_bot *bot)
     return hull_space_at(world, soak_centre(bot)) != bot->space;
 }
 
+static dvec3 turned(dvec3 level, double degrees)
+{
+    double sine;
+    double cosine;
+    hull_sin_cos(degrees, &sine, &cosine);
+    return dvec(level.x * cosine - level.y * sine, level.x * sine + level.y * cosine, 0);
+}
+
 static bool gets_away(const hull_scene *scene, const soak_bot *bot, dvec3 velocity)
 {
     hull_mover trial = bot->mover;

@@ -1,4 +1,4 @@
-/* Looks for a step that a bot could have climbed, by trying many straight paths. It shares no code
+/* Looks for a step that a bot could have climbed, by trying straight paths. It shares no code
  * with the mover. */
 #include "trials.h"
 
@@ -7,6 +7,9 @@
 #define STEEPEST_TREAD 0.95
 /* The most that a riser leans back, or a wall beside it overhangs, for each unit of height. */
 #define MOST_LEAN 0.125
+/* It is looked for ahead, and along the walls that the bot presses on, up to 80 degrees aside. */
+#define MOST_WALLS 2
+#define LEAST_SHARE 0.17
 
 /* Goes straight up, or as near to that as an overhang allows. */
 static bool rise(const hull_scene *scene, const soak_bot *bot, double height, hull_hit *hit)
@@ -59,6 +62,18 @@ static bool step_is_there(const hull_scene *scene, const soak_bot *bot, dvec3 ah
     return false;
 }
 
+/* Turns `ahead` along a wall that the bot presses on. Returns false if there is none. */
+static bool turn_along_wall(const hull_scene *scene, const soak_bot *bot, dvec3 *ahead)
+{
+    hull_hit hit;
+    if (!rise(scene, bot, bot->def.step_height, &hit) ||
+        !sweep_from(scene, bot, hit.position, dvec_scale(*ahead, FOOTHOLD), &hit))
+        return false;
+    dvec3 wall = dvec_unit(dvec(hit.normal.x, hit.normal.y, 0));
+    *ahead = dvec_unit(dvec_along(*ahead, wall, OUTWARD_SLANT - dvec_dot(*ahead, wall)));
+    return true;
+}
+
 bool soak_is_balked(const hull_scene *scene, const soak_bot *before, const soak_bot *after,
                     float seconds)
 {
@@ -76,14 +91,15 @@ bool soak_is_balked(const hull_scene *scene, const soak_bot *before, const soak_
     hull_mover_move(scene, &again.def, &again.mover, seconds, NULL);
     dvec3 moved = between(&after->mover, &again.mover);
     double gained = dvec_dot(moved, heading);
-    for (int degrees = -60; degrees <= 60 && gained < 1 && moved.z < LEAST_HEADROOM;
-         degrees += 10) {
+    dvec3 ahead = heading;
+    for (int walls = 0; walls <= MOST_WALLS && gained < 1 && moved.z < LEAST_HEADROOM; walls++) {
         /* A way at an angle leaves the square of its cosine. */
-        dvec3 ahead = turned(heading, degrees);
         double share = dvec_dot(ahead, heading);
-        if (gained < wanted * share * share / 4 && step_is_there(scene, after, ahead) &&
-            step_is_there(scene, &again, ahead))
+        if (share > LEAST_SHARE && gained < wanted * share * share / 4 &&
+            step_is_there(scene, after, ahead) && step_is_there(scene, &again, ahead))
             return true;
+        if (!turn_along_wall(scene, after, &ahead))
+            break;
     }
     return false;
 }

@@ -9,14 +9,6 @@
 #define LEAST_HEADROOM 0.125
 #define STEEPEST_GROUND 0.7
 
-static inline dvec3 turned(dvec3 level, double degrees)
-{
-    double sine;
-    double cosine;
-    hull_sin_cos(degrees, &sine, &cosine);
-    return dvec(level.x * cosine - level.y * sine, level.x * sine + level.y * cosine, 0);
-}
-
 static inline dvec3 between(const hull_mover *from, const hull_mover *to)
 {
     return dvec_sub(dvec_from(to->position), dvec_from(from->position));

@@ -93,6 +93,24 @@ START_TEST(a_swimmer_wades_up_steps_but_not_up_a_wall)
 }
 END_TEST
 
+START_TEST(a_mover_that_slips_back_off_a_cliff_climbs_no_step_behind_it)
+{
+    map_text map = stage_floor_map(_i);
+    map_prism(&map, (const double[][2]){{0, 0}, {200, 230}, {200, 0}}, 3, 64);
+    map_box(&map, dvec(-200, -64, 0), dvec(-4, 64, 40), "ledge");
+    stage *set = stage_open(&map, _i);
+    set->def.steps_in_air = set->def.steep_is_wall = true;
+    stage_place(set, dvec(80, 0, 150));
+    for (int tick = 0; tick < 20; tick++) {
+        double height = stage_position(set).z;
+        stage_run(set, 300, 0, 0.1);
+        ck_assert_double_le(stage_position(set).z, height + NEAR);
+    }
+    ck_assert(set->mover.grounded);
+    stage_close(set);
+}
+END_TEST
+
 /* ---- lands_while_rising ---- */
 
 /* The time that a jump up the ramp spends touching it, unable to jump again. */
@@ -249,6 +267,8 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_running_jump_into_stairs_keeps_its_speed, STAGE_VARIANTS);
     suite_add_loop(suite, a_jump_that_climbs_a_step_goes_on_rising, STAGE_VARIANTS);
     suite_add_loop(suite, a_swimmer_wades_up_steps_but_not_up_a_wall, STAGE_VARIANTS);
+    suite_add_loop(suite, a_mover_that_slips_back_off_a_cliff_climbs_no_step_behind_it,
+                   STAGE_VARIANTS);
     suite_add_loop(suite, a_jump_up_a_ramp_lands_when_it_meets_it, STAGE_VARIANTS);
     suite_add_loop(suite, a_fast_mover_flies_off_the_top_of_a_ramp, STAGE_VARIANTS);
     suite_add_loop(suite, but_not_off_a_kerb, STAGE_VARIANTS);

@@ -273,6 +273,23 @@ START_TEST(a_rail_with_no_top_to_stand_on_is_stepped_over_if_it_is_low)
 }
 END_TEST
 
+START_TEST(so_is_a_post_that_one_stride_takes_it_right_past)
+{
+    map_text map = stage_floor_map(_i + 2);
+    map_box(&map, dvec(0, -8, 0), dvec(1, -3, 8), "post");
+    map_box(&map, dvec(-512, 16, 0), dvec(512, 32, 128), "wall");
+    stage *set = stage_open(&map, _i + 2);
+    set->def.shape = hull_capsule(10, 56);
+    for (int x = -60; x < -50; x++) {
+        stage_place(set, dvec(x, 5.9, 28));
+        for (int tick = 0; tick < 5; tick++)
+            stage_run(set, 300, 10, 0.1);
+        assert_near(stage_position(set).x, x + 150, 0.5);
+    }
+    stage_close(set);
+}
+END_TEST
+
 START_TEST(but_a_steep_slope_is_no_step_though_it_is_a_mesh_with_no_inside)
 {
     for (int run = 10; run <= 90; run += 40) {
@@ -391,6 +408,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_step_whose_tread_slopes_up_is_as_high_as_its_edge, STAGE_VARIANTS);
     suite_add_loop(suite, a_rail_with_no_top_to_stand_on_is_stepped_over_if_it_is_low,
                    STAGE_VARIANTS);
+    suite_add_loop(suite, so_is_a_post_that_one_stride_takes_it_right_past, STAGE_PLACES);
     suite_add_loop(suite, but_a_steep_slope_is_no_step_though_it_is_a_mesh_with_no_inside,
                    STAGE_VARIANTS);
     suite_add_loop(suite, a_threshold_under_a_lintel_is_climbed_if_the_mover_fits, STAGE_VARIANTS);
