@@ -10,13 +10,18 @@ static void flight_land(const mover_body *body, hull_mover *mover, const mover_s
     body->report->landing_speed = (float)dmax(-flight->velocity.z, 0);
 }
 
-/* A rising mover does not land unless it is asked to, or a slope ahead would swallow a jump. */
-static bool flight_may_land_on(const mover_body *body, const mover_slide *flight, dvec3 normal)
+/* A rising mover does not land unless it is asked to, or a slope ahead would swallow a jump. Even
+ * then it does not on the edge of a kerb, which it only brushes on its way. */
+static bool flight_may_land_on(const mover_body *body, const mover_slide *flight,
+                               const hull_hit *hit)
 {
     if (body->def->flying)
         return false;
-    return flight->wish.z <= 0 ? normal.z > 0
-                               : body->def->lands_while_rising && mover_can_stand_on(body, normal);
+    if (flight->wish.z <= 0)
+        return hit->normal.z > 0;
+    hull_hit tread;
+    return body->def->lands_while_rising && mover_can_stand_on(body, dvec_from(hit->normal)) &&
+           !hull_mover_is_on_brink(body, hit, &tread);
 }
 
 /* Climbs a step, if one is in the way. A falling mover then stands on it. Any other goes on through
@@ -49,8 +54,7 @@ double hull_mover_fly(const mover_body *body, hull_mover *mover, double time)
     hull_hit hit;
     while (!mover->grounded && hull_slide_advance(body, &flight, &hit)) {
         mover->position = flight.position;
-        if (flight_may_land_on(body, &flight, dvec_from(hit.normal)) &&
-            hull_mover_settle(body, mover))
+        if (flight_may_land_on(body, &flight, &hit) && hull_mover_settle(body, mover))
             hull_mover_note_contact(body, &hit);
         else if (!flight_step(body, mover, &flight, &hit))
             hull_slide_deflect(body, &flight, &hit);

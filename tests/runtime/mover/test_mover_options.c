@@ -138,6 +138,17 @@ START_TEST(a_jump_up_a_ramp_lands_when_it_meets_it)
 }
 END_TEST
 
+START_TEST(but_a_kerb_does_not_swallow_one)
+{
+    stage *set = open_stairs(_i + 2, 4, 400);
+    set->def.lands_while_rising = true;
+    stage_place(set, dvec(-11, 0, 28));
+    stage_move(set, dvec(800, 0, JUMP), 1.0 / 60);
+    ck_assert(!set->mover.grounded && set->mover.velocity.z >= JUMP);
+    stage_close(set);
+}
+END_TEST
+
 /* ---- keeps_slope_velocity ---- */
 
 /* How far above the plateau a mover gets that coasts up the ramp. */
@@ -270,6 +281,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_mover_that_slips_back_off_a_cliff_climbs_no_step_behind_it,
                    STAGE_VARIANTS);
     suite_add_loop(suite, a_jump_up_a_ramp_lands_when_it_meets_it, STAGE_VARIANTS);
+    suite_add_loop(suite, but_a_kerb_does_not_swallow_one, STAGE_PLACES);
     suite_add_loop(suite, a_fast_mover_flies_off_the_top_of_a_ramp, STAGE_VARIANTS);
     suite_add_loop(suite, but_not_off_a_kerb, STAGE_VARIANTS);
     suite_add_loop(suite, a_landing_downhill_gains_speed, STAGE_VARIANTS);
