@@ -10,6 +10,14 @@ static void flight_land(const mover_body *body, hull_mover *mover, const mover_s
     body->report->landing_speed = (float)dmax(-flight->velocity.z, 0);
 }
 
+/* Whether a hit is on a gentle slope, and not on the edge of a step. */
+static bool flight_meets_slope(const mover_body *body, const hull_hit *hit)
+{
+    hull_hit tread;
+    return mover_can_stand_on(body, dvec_from(hit->normal)) &&
+           !hull_mover_is_on_brink(body, hit, &tread);
+}
+
 /* A rising mover does not land unless it is asked to, or a slope ahead would swallow a jump. Even
  * then it does not on the edge of a kerb, which it only brushes on its way. */
 static bool flight_may_land_on(const mover_body *body, const mover_slide *flight,
@@ -17,11 +25,8 @@ static bool flight_may_land_on(const mover_body *body, const mover_slide *flight
 {
     if (body->def->flying)
         return false;
-    if (flight->wish.z <= 0)
-        return hit->normal.z > 0;
-    hull_hit tread;
-    return body->def->lands_while_rising && mover_can_stand_on(body, dvec_from(hit->normal)) &&
-           !hull_mover_is_on_brink(body, hit, &tread);
+    return flight->wish.z <= 0 ? hit->normal.z > 0
+                               : body->def->lands_while_rising && flight_meets_slope(body, hit);
 }
 
 /* Climbs a step, if one is in the way. A falling mover then stands on it. Any other goes on through
@@ -30,7 +35,7 @@ static bool flight_step(const mover_body *body, hull_mover *mover, mover_slide *
                         const hull_hit *riser)
 {
     double height = flight->position.z, time = flight->time;
-    if (!body->def->steps_in_air || mover_can_stand_on(body, dvec_from(riser->normal)) ||
+    if (!body->def->steps_in_air || flight_meets_slope(body, riser) ||
         !hull_mover_step(body, mover, flight, riser))
         return false;
     double owed = height + flight->velocity.z * (time - flight->time) - flight->position.z;
