@@ -29,4 +29,19 @@ _Static_assert(HULL_FEW_IN_CELL == 64, "the walks take that many as one word, or
 
 _Static_assert(HULL_MOST_IN_CELL <= UINT8_MAX + 1, "an entry key has a byte for the place");
 
+/* ---- A short list of boxes that may change: list_kernel.h ---- */
+
+#define HULL_LIST_WORDS 4u
+#define HULL_LONGEST_LIST (64 * HULL_LIST_WORDS)
+/* A side of a box is a whole number of steps from 0 to this, and 255 marks a place with no box. */
+#define HULL_LAST_STEP 254.0
+
+/* The boxes are six rows of bytes, as in a cell of the grid (format.h). Whatever lies beyond the
+ * steps counts as on the first or the last. */
+typedef struct hull_box_list {
+    float origin[4], steps_per_unit[4];
+    uint32_t count;  /* To the last place that has ever held a box. */
+    uint32_t stride; /* Of the rows. 63 more bytes must be readable after them. */
+} hull_box_list;
+
 #endif

@@ -11,6 +11,9 @@
 #include "../broadphase/tree_kernel.h"
 #include "../broadphase/cell_kernel.h"
 #include "../broadphase/traversal_kernel.h"
+#ifndef HULL_MINIMAL
+#include "../broadphase/list_kernel.h"
+#endif
 
 #include "../narrowphase/planes_kernel.h"
 #include "../narrowphase/line_kernel.h"
@@ -36,6 +39,7 @@ static const hull_kernels kernel_table = {
 #ifndef HULL_MINIMAL
     .test_solid = kernel_test_solid,
     .measure = kernel_measure_search,
+    .scan_list = kernel_scan_list,
 #endif
 };
 

@@ -21,6 +21,9 @@ typedef struct hull_kernels {
     void (*test_solid)(const hull_pair *pair, uint32_t solid, hull_collector *collector);
     /* `search` without the grid, counting its work. */
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
+    /* The broad phase of a small scene (list_kernel.h). */
+    uint32_t (*scan_list)(const hull_box_list *list, const uint8_t *rows, const hull_sweep *sweep,
+                          double last, double margin, uint64_t bits[HULL_LIST_WORDS]);
 } hull_kernels;
 
 /* The closest hit, by the plain way through the four steps (trace.c). */

@@ -5,7 +5,9 @@
 
 #define BYTES_PER_OBJECT (HULL_SCENE_SIZE(1) - HULL_SCENE_SIZE(0))
 _Static_assert(sizeof(hull_scene) <= HULL_SCENE_SIZE(0), "the header has outgrown its room");
-_Static_assert(sizeof(hull_fork) + sizeof(hull_slot) + sizeof(hull_tree_links) <= BYTES_PER_OBJECT,
+_Static_assert(sizeof(hull_fork) + HULL_LIST_BYTES_PER_OBJECT + sizeof(hull_slot) +
+                       sizeof(hull_tree_links) <=
+                   BYTES_PER_OBJECT,
                "an object has outgrown its room");
 
 /* A leaf's box is this much larger than its object, so that small moves leave the tree alone. Much
@@ -22,7 +24,8 @@ static hull_fork *writable_nodes(hull_scene *scene)
 
 static hull_slot *writable_slots(hull_scene *scene)
 {
-    return (hull_slot *)(void *)(writable_nodes(scene) + scene->capacity);
+    return (hull_slot *)(void *)((char *)(writable_nodes(scene) + scene->capacity) +
+                                 HULL_LIST_BYTES_PER_OBJECT * scene->capacity);
 }
 
 static hull_tree_links *writable_links(hull_scene *scene)
@@ -32,10 +35,8 @@ static hull_tree_links *writable_links(hull_scene *scene)
 
 static hull_object_tree tree_for_slot(hull_scene *scene, const hull_slot *slot)
 {
-    int tree = slot->instance.world && slot->instance.model == 0 ? HULL_TREE_OF_WORLDS
-                                                                 : HULL_TREE_OF_THINGS;
-    return (hull_object_tree){&scene->roots[tree], writable_nodes(scene), writable_links(scene),
-                              &scene->first_free_node};
+    return (hull_object_tree){&scene->roots[slot_tree(slot)], writable_nodes(scene),
+                              writable_links(scene), &scene->first_free_node};
 }
 
 size_t hull_scene_size(uint32_t capacity)
@@ -69,6 +70,7 @@ hull_scene *hull_scene_init(void *memory, size_t size)
         writable_slots(scene)[index].next_free = index + 1;
         writable_links(scene)[index].node_parent = index + 1;
     }
+    hull_list_all(scene);
     return scene;
 }
 
@@ -83,6 +85,7 @@ hull_scene *hull_scene_copy(void *memory, size_t size, const hull_scene *scene)
     memcpy(writable_nodes(copy), scene_nodes(scene), kept * sizeof(hull_fork));
     memcpy(writable_slots(copy), scene_slots(scene), kept * sizeof(hull_slot));
     memcpy(writable_links(copy), scene_slots(scene) + kept, kept * sizeof(hull_tree_links));
+    hull_list_all(copy);
     return copy;
 }
 
@@ -204,6 +207,7 @@ static void link_slot(hull_scene *scene, uint32_t index, dvec3 last_move)
     }
     hull_object_tree tree = tree_for_slot(scene, slot);
     hull_tree_insert(&tree, index, (hull_aabb){dvec_round(mins), dvec_round(maxs)}, slot->contents);
+    hull_list_object(scene, index);
 }
 
 static void unlink_slot(hull_scene *scene, uint32_t index)
@@ -212,6 +216,7 @@ static void unlink_slot(hull_scene *scene, uint32_t index)
     hull_object_tree tree = tree_for_slot(scene, slot);
     if (!slot->disabled)
         hull_tree_remove(&tree, index);
+    hull_unlist_object(scene, index);
 }
 
 static void store_slot(hull_scene *scene, uint32_t index, const hull_slot *slot)
@@ -246,8 +251,8 @@ hull_object hull_scene_add(hull_scene *scene, const hull_object_def *def)
         return 0;
     slot.instance.object += HULL_GENERATION;
     slot.birth = birth_of(&slot.instance);
-    slot.changes = 0;
     scene->first_free_slot = slot.next_free;
+    slot.changes = 0;
     scene->count++;
     store_slot(scene, index, &slot);
     link_slot(scene, index, dvec(0, 0, 0));
@@ -298,7 +303,11 @@ bool hull_scene_move(hull_scene *scene, hull_object object, hull_pose pose)
         return false;
     store_slot(scene, index, &slot);
     hull_object_tree tree = tree_for_slot(scene, &slot);
-    if (!slot.disabled && !bounds_hold(hull_tree_leaf_bounds(&tree, index), slot.bounds)) {
+    if (slot.disabled)
+        return true;
+    if (bounds_hold(hull_tree_leaf_bounds(&tree, index), slot.bounds)) {
+        hull_list_object(scene, index);
+    } else {
         unlink_slot(scene, index);
         link_slot(scene, index, move);
     }

@@ -1,8 +1,9 @@
-/* The inside of a scene: this header, then a node, an object and links for each unit of
- * capacity. */
+/* The inside of a scene: this header, then a node, a place in the list, an object and links for
+ * each unit of capacity. */
 #ifndef HULL_SCENE_INSIDE_H
 #define HULL_SCENE_INSIDE_H
 
+#include "../broadphase/broadphase.h"
 #include "../hull_scene.h"
 #include "../query/pipeline.h"
 #include "object_tree.h"
@@ -23,6 +24,9 @@ struct hull_scene {
     float tolerance;
     hull_aabb extent; /* Of every object that it has held. */
     hull_branch roots[HULL_TREE_COUNT];
+    /* The things again, by slot. A few hundred are scanned sooner than a tree is walked. Its count
+     * goes on past HULL_LONGEST_LIST, and the list is then of no more use. */
+    hull_box_list list;
 };
 
 typedef struct hull_slot {
@@ -30,13 +34,15 @@ typedef struct hull_slot {
     hull_instance instance;
     hull_aabb bounds;
     uint32_t contents; /* Of all its solids. */
-    uint32_t next_free;
+    bool disabled;
     uint64_t user;
     /* A scene that is made anew gives out the same handles again. These two let a mover tell that
      * its ground is another object, or the same one back at the start of its life. */
-    uint32_t birth;   /* A hash of the object as it was added; never zero. */
-    uint32_t changes; /* How often it has been moved or set since. It may wrap round. */
-    bool disabled;
+    uint32_t birth; /* A hash of the object as it was added; never zero. */
+    union {
+        uint32_t changes;   /* How often it has been moved or set since. It may wrap round. */
+        uint32_t next_free; /* In a slot with no object. */
+    };
 } hull_slot;
 
 /* Added to a handle when its slot is filled or emptied. */
@@ -47,9 +53,24 @@ static inline const hull_fork *scene_nodes(const hull_scene *scene)
     return (const hull_fork *)(const void *)((const char *)scene + HULL_SCENE_SIZE(0));
 }
 
+/* Six bytes, and two that keep the slots aligned. */
+#define HULL_LIST_BYTES_PER_OBJECT ((size_t)8)
+
+static inline const uint8_t *scene_rows(const hull_scene *scene)
+{
+    return (const uint8_t *)(scene_nodes(scene) + scene->capacity);
+}
+
 static inline const hull_slot *scene_slots(const hull_scene *scene)
 {
-    return (const hull_slot *)(const void *)(scene_nodes(scene) + scene->capacity);
+    return (const hull_slot *)(const void *)(scene_rows(scene) +
+                                             HULL_LIST_BYTES_PER_OBJECT * scene->capacity);
+}
+
+static inline int slot_tree(const hull_slot *slot)
+{
+    return slot->instance.world && slot->instance.model == 0 ? HULL_TREE_OF_WORLDS
+                                                             : HULL_TREE_OF_THINGS;
 }
 
 /* The slot of a live object, or NULL. */
@@ -69,9 +90,17 @@ bool hull_measure_slot(hull_slot *slot);
  * never been used. The revision and the start of the free list are the caller's to set. */
 void hull_scene_put_slot(hull_scene *scene, const hull_slot *slot);
 
+/* ---- object_list.c ---- */
+
+/* Lists every thing afresh, in steps that span the worlds. */
+void hull_list_all(hull_scene *scene);
+/* Brings the list up to date with an object that is in its tree. */
+void hull_list_object(hull_scene *scene, uint32_t index);
+void hull_unlist_object(hull_scene *scene, uint32_t index);
+
 /* ---- search.c ---- */
 
-/* The `search_rest` of a whole scene, and of all but its worlds. */
+/* The `search_rest` of a whole scene, and of all but its one world. */
 void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_collector *collector);
 void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector);
 

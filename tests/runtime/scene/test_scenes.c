@@ -350,22 +350,25 @@ static void check_against_each_object(const hull_scene *scene, const hull_query 
             QUERY_FORMAT, QUERY_PARTS(*query));
 }
 
-/* Beside a floor: objects scattered, all in one spot, and added in order along a line. */
+/* Beside a floor: objects scattered, all in one spot, and added in order along a line. Of each
+ * there are a few, as many as are listed, and so many that only the tree has them. */
 START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
 {
     enum {
-        CAPACITY = 300
+        CAPACITY = 400
     };
+    static const uint32_t counts[] = {40, HULL_LONGEST_LIST - 1, CAPACITY};
+    const uint32_t count = counts[_i / 3], layout = (uint32_t)_i % 3;
     random_state random = test_random(_i);
     test_hull hull = bake_level();
-    hull_scene *scene = new_scene(CAPACITY + 1);
+    hull_scene *scene = new_scene(count + 1);
     hull_scene_add(scene, &(hull_object_def){.world = &hull.world});
     hull_object objects[CAPACITY] = {0};
     const dvec3 corner = dvec(400, 400, 400), opposite = dvec(-400, -400, -400);
     for (uint32_t step = 0; step < test_effort(4000); step++) {
-        hull_object *object = &objects[random_below(&random, CAPACITY)];
-        hull_pose pose = {vec3(_i == 2 ? step % 4000 : 0, 0, 0), random_rotation(&random)};
-        if (_i == 0)
+        hull_object *object = &objects[random_below(&random, count)];
+        hull_pose pose = {vec3(layout == 2 ? step % 4000 : 0, 0, 0), random_rotation(&random)};
+        if (layout == 0)
             pose.position = dvec_round(random_point(&random, opposite, corner));
         hull_object_def def = {.shape = random_shape(&random, 1 + step % 4), .pose = pose};
         if (!hull_scene_has(scene, *object))
@@ -388,6 +391,19 @@ START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
             check_against_each_object(scene, &query);
         }
     }
+    /* The list is laid out afresh in a larger copy, and for another world. */
+    size_t size = hull_scene_size(2 * count);
+    hull_scene *copy = hull_scene_copy(malloc(size), size, scene);
+    for (int round = 0; round < 40; round++) {
+        if (round == 20)
+            hull_scene_move(copy, hull_scene_next(copy, 0), (hull_pose){.position.x = 3000});
+        if (round == 30)
+            hull_scene_move(copy, hull_scene_next(copy, 0), (hull_pose){.position.x = 0});
+        hull_query query = {dvec_round(random_point(&random, opposite, corner)),
+                            .shape = random_shape(&random, (uint32_t)round % 5)};
+        check_against_each_object(copy, &query);
+    }
+    free(copy);
     free(scene);
     test_hull_free(&hull);
 }
@@ -482,6 +498,6 @@ Suite *test_suite(void)
                                   NULL};
     Suite *suite = suite_of("scenes", tests);
     suite_add_loop(suite, scene_of_the_world_gives_the_worlds_own_bits, CLUTTER_KIND_COUNT);
-    suite_add_loop(suite, tree_stays_sound_and_misses_nothing_as_objects_come_and_go, 3);
+    suite_add_loop(suite, tree_stays_sound_and_misses_nothing_as_objects_come_and_go, 9);
     return suite;
 }
