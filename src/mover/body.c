@@ -77,7 +77,10 @@ bool hull_mover_trace(const mover_body *body, hull_vec3 start, dvec3 move, hull_
 {
     hull_filter filter;
     hull_query query = hull_mover_query(body, start, mover_offset(start, move), &filter);
-    return hull_scene_trace(body->scene, &query, hit);
+    bool blocked = hull_scene_trace(body->scene, &query, hit);
+    if (body->start && hull_vec3_equal(start, body->start->position))
+        body->start->is_known_free = !hit->started_inside && !hit->refused;
+    return blocked;
 }
 
 bool hull_mover_overlaps(const mover_body *body, hull_vec3 position)

@@ -7,11 +7,18 @@
 #include "../hull_mover.h"
 #include "../scene/scene.h"
 
+/* A tick nearly always starts with a sweep, which shows for nothing whether the mover is free. */
+typedef struct mover_start {
+    hull_vec3 position;
+    bool is_known_free;
+} mover_start;
+
 /* A mover's definition with its defaults filled in, for the length of one call. */
 typedef struct mover_body {
     const hull_scene *scene;
     const hull_mover_def *def;
     hull_mover_report *report; /* NULL during a trial move. */
+    mover_start *start;        /* May be NULL. */
     hull_channel channel;
     dvec3 mins, maxs; /* The shape's bounds. */
     double skin;

@@ -52,6 +52,33 @@ static void mover_travel(const mover_body *body, hull_mover *mover, double time)
     }
 }
 
+/* Travels as if the mover were free, and only if it was not, frees it and starts again. */
+static bool mover_free_and_travel(mover_body *body, hull_mover *mover, hull_vec3 origin,
+                                  double time)
+{
+    const hull_mover before = *mover;
+    hull_mover_report *report = body->report;
+    const uint32_t contact_count = report->contact_count;
+    const bool was_truncated = report->truncated;
+    mover_start start = {.position = mover->position};
+    body->start = &start;
+    mover_travel(body, mover, time);
+    body->start = NULL;
+    if (!start.is_known_free && hull_mover_overlaps(body, start.position)) {
+        *mover = before;
+        report->contact_count = contact_count;
+        report->truncated = was_truncated;
+        report->stepped = report->stepped_down = report->landing_speed = 0;
+        report->landed = false;
+        if (!hull_mover_free(body, &mover->position, true))
+            return false;
+        start.position = mover->position;
+        mover_travel(body, mover, time);
+    }
+    report->carried = dvec_round(mover_between(origin, start.position));
+    return true;
+}
+
 bool hull_mover_move(const hull_scene *scene, const hull_mover_def *def, hull_mover *mover,
                      float seconds, hull_mover_report *report)
 {
@@ -70,11 +97,8 @@ bool hull_mover_move(const hull_scene *scene, const hull_mover_def *def, hull_mo
     moved->ground.pushed = (hull_vec3){0};
     if (seconds > 0)
         moved->ground.velocity = dvec_round(dvec_scale(ride, 1.0 / seconds));
-    if (!hull_mover_free(&call.body, &moved->position, true))
+    if (!mover_free_and_travel(&call.body, moved, mover->position, seconds))
         return false;
-    call.body.report->carried = dvec_round(mover_between(mover->position, moved->position));
-
-    mover_travel(&call.body, moved, seconds);
     *mover = *moved;
     return true;
 }
