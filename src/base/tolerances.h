@@ -105,7 +105,7 @@
 #define HULL_SAME_NORMAL 0x1p-23
 /* Edges that are nearer to parallel than this (a sine) have no plane that others do not cover. */
 #define HULL_PARALLEL_EDGES 1e-9
-/* A capsule whose ends are this near to level with a face, in units, lies flat on it. */
+/* An arm of a shape whose ends are this near to level with a face, in units, lies flat on it. */
 #define HULL_LEVEL_ARM 1e-6
 
 /* ---- The rounding of doubles ---- */

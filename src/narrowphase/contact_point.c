@@ -108,6 +108,29 @@ HULL_INLINE dvec3 aligned_box_point(const hull_sweep *sweep, const hull_convex *
     return point_on_edge(&box, convex, &point) ? point : point_on_any_face(&box, convex, normal);
 }
 
+#ifndef HULL_MINIMAL
+/* The middle of the part of a turned box that faces the contact's plane, laid on that plane.
+ * Returns false if that is not on the brush. */
+static bool point_under_turned_box(const hull_sweep *sweep, const hull_convex *brush,
+                                   const hull_contact *contact, dvec3 *point)
+{
+    const hull_proxy *box = sweep->shape;
+    dvec3 normal = dvec_from(contact->normal);
+    *point = dvec_add(sweep_position(sweep, contact->stop), box->centre);
+    for (int arm = 0; arm < 3; arm++) {
+        double rise = dvec_dot(normal, box->arms[arm]) * box->half[arm];
+        if (fabs(rise) > HULL_LEVEL_ARM)
+            *point = dvec_along(*point, box->arms[arm], -copysign(box->half[arm], rise));
+    }
+    double gap = (contact->stop - contact->enter) * dvec_dot(normal, sweep_move(sweep));
+    *point = dvec_along(*point, normal, -gap);
+    if (!is_within_brush(brush, *point))
+        return false;
+    *point = clamp_to_bounds(*point, brush);
+    return true;
+}
+#endif
+
 HULL_COLD_IF_MINIMAL
 dvec3 hull_contact_point(const hull_sweep *sweep, const hull_convex *convex,
                          const hull_contact *contact)
@@ -115,6 +138,11 @@ dvec3 hull_contact_point(const hull_sweep *sweep, const hull_convex *convex,
     HULL_ASSERT(contact_has_normal(contact) && !sweep_is_line(sweep));
 #ifndef HULL_MINIMAL
     if (!sweep_is_aligned_box(sweep) || convex->kind == HULL_CONVEX_ROUND) {
+        dvec3 point;
+        if (convex->kind == HULL_CONVEX_BRUSH && contact->kind == HULL_CONTACT_FACE &&
+            sweep->shape->arm_count == 3 && !sweep->thin_shape &&
+            point_under_turned_box(sweep, convex, contact, &point))
+            return point;
         /* Held off a little, so that the cores are apart. */
         dvec3 centre = dvec_add(sweep_position(sweep, contact->stop), sweep->shape->centre);
         centre = dvec_along(dvec_sub(centre, convex->origin), dvec_from(contact->normal),

@@ -30,5 +30,5 @@ report() {
 
 empty=$(linked -DCALLS_NOTHING -Wl,--gc-sections)
 report 'hull_load and hull_trace, with HULL_MINIMAL' 64 -DHULL_MINIMAL -Wl,--gc-sections
-report 'hull_load and hull_trace' 200 -Wl,--gc-sections
+report 'hull_load and hull_trace' 240 -Wl,--gc-sections
 report 'the whole runtime but the pool' 0
