@@ -116,7 +116,7 @@ END_TEST
 static hull_response flicker(void *user, const hull_candidate *candidate)
 {
     int *calls = user;
-    return candidate->solid == 1 && (*calls)++ % 16 < 8 ? HULL_IGNORE : HULL_BLOCK;
+    return candidate->solid == 1 && (*calls)++ % 40 < 20 ? HULL_IGNORE : HULL_BLOCK;
 }
 
 START_TEST(so_is_a_bot_that_shakes)
