@@ -10,6 +10,13 @@ HULL_INLINE void vf_store(float *to, vf a) { _mm256_storeu_ps(to, a); }
 HULL_INLINE vf vf_splat(float value) { return _mm256_set1_ps(value); }
 HULL_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return _mm256_fmsub_ps(a, b, c); }
 HULL_INLINE vf vf_sub(vf a, vf b) { return _mm256_sub_ps(a, b); }
+HULL_INLINE vf vf_add(vf a, vf b) { return _mm256_add_ps(a, b); }
+HULL_INLINE vf vf_mul(vf a, vf b) { return _mm256_mul_ps(a, b); }
+HULL_INLINE vf vf_div(vf a, vf b) { return _mm256_div_ps(a, b); }
+HULL_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm256_fmadd_ps(a, b, c); }
+HULL_INLINE vf vf_abs(vf a) { return _mm256_andnot_ps(vf_splat(-0.0f), a); }
+HULL_INLINE vf vf_sqrt(vf a) { return _mm256_sqrt_ps(a); }
+HULL_INLINE vf vf_times_sign(vf a, vf b) { return _mm256_xor_ps(a, _mm256_and_ps(vf_splat(-0.0f), b)); }
 HULL_INLINE vf vf_min(vf a, vf b) { return _mm256_min_ps(a, b); }
 HULL_INLINE vf vf_max(vf a, vf b) { return _mm256_max_ps(a, b); }
 
@@ -26,6 +33,7 @@ HULL_INLINE vd vd_sub(vd a, vd b) { return _mm256_sub_pd(a, b); }
 HULL_INLINE vd vd_mul(vd a, vd b) { return _mm256_mul_pd(a, b); }
 HULL_INLINE vd vd_div(vd a, vd b) { return _mm256_div_pd(a, b); }
 HULL_INLINE vd vd_abs(vd a) { return _mm256_andnot_pd(_mm256_set1_pd(-0.0), a); }
+HULL_INLINE vd vd_sqrt(vd a) { return _mm256_sqrt_pd(a); }
 HULL_INLINE vd vd_min(vd a, vd b) { return _mm256_min_pd(a, b); }
 HULL_INLINE vd vd_max(vd a, vd b) { return _mm256_max_pd(a, b); }
 HULL_INLINE vd vd_select(vd_mask mask, vd yes, vd no) { return _mm256_blendv_pd(no, yes, mask); }

@@ -17,6 +17,12 @@ typedef struct vd_mask {
     vb16 low, high;
 } vd_mask;
 
+HULL_INLINE vf4 vf4_times_sign(vf4 a, vf4 b)
+{
+    vb16 sign = vb16_and(vf4_to_raw(b), vb16_splat_word(0x80000000u));
+    return vf4_from_raw(vb16_xor(vf4_to_raw(a), sign));
+}
+
 /* Defines a function of two vectors that treats their halves alike. */
 #define HALFWISE(result, name, operand, operation)                                                 \
     HULL_INLINE result name(operand a, operand b)                                                  \
@@ -26,6 +32,9 @@ typedef struct vd_mask {
 
 HALFWISE(vf, vf_sub, vf, vf4_sub)
 HALFWISE(vf, vf_mul, vf, vf4_mul)
+HALFWISE(vf, vf_add, vf, vf4_add)
+HALFWISE(vf, vf_div, vf, vf4_div)
+HALFWISE(vf, vf_times_sign, vf, vf4_times_sign)
 HALFWISE(vf, vf_min, vf, vf4_min)
 HALFWISE(vf, vf_max, vf, vf4_max)
 HALFWISE(vd, vd_add, vd, vd2_add)
@@ -48,6 +57,9 @@ HULL_INLINE vf vf_load(const float *from) { return (vf){vf4_load(from), vf4_load
 HULL_INLINE void vf_store(float *to, vf a) { vf4_store(to, a.low); vf4_store(to + 4, a.high); }
 HULL_INLINE vf vf_splat(float value) { return (vf){vf4_splat(value), vf4_splat(value)}; }
 HULL_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return vf_sub(vf_mul(a, b), c); }
+HULL_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
+HULL_INLINE vf vf_abs(vf a) { return (vf){vf4_abs(a.low), vf4_abs(a.high)}; }
+HULL_INLINE vf vf_sqrt(vf a) { return (vf){vf4_sqrt(a.low), vf4_sqrt(a.high)}; }
 HULL_INLINE float vf_least(vf a) { return vf4_least(vf4_min(a.low, a.high)); }
 
 HULL_INLINE vd2 vd2_load(const double *from) { return vd2_from_raw(vb16_load(from)); }
@@ -69,6 +81,7 @@ HULL_INLINE vd vd_splat_x(vd a) { return vd_twice(vd2_splat_low(a.low)); }
 HULL_INLINE vd vd_splat_y(vd a) { return vd_twice(vd2_splat_high(a.low)); }
 HULL_INLINE vd vd_splat_z(vd a) { return vd_twice(vd2_splat_low(a.high)); }
 HULL_INLINE vd vd_abs(vd a) { return (vd){vd2_abs(a.low), vd2_abs(a.high)}; }
+HULL_INLINE vd vd_sqrt(vd a) { return (vd){vd2_sqrt(a.low), vd2_sqrt(a.high)}; }
 HULL_INLINE vd vd_whole(vd a) { return vd_from_words(vd_to_words(a)); }
 HULL_INLINE uint32_t vd_bits(vd_mask a) { return vb16_word_bits(vb16_even_words(a.low, a.high)); }
 /* clang-format on */

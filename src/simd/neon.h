@@ -9,6 +9,9 @@ HULL_INLINE vf4 vf4_splat(float value) { return vdupq_n_f32(value); }
 HULL_INLINE vf4 vf4_add(vf4 a, vf4 b) { return vaddq_f32(a, b); }
 HULL_INLINE vf4 vf4_sub(vf4 a, vf4 b) { return vsubq_f32(a, b); }
 HULL_INLINE vf4 vf4_mul(vf4 a, vf4 b) { return vmulq_f32(a, b); }
+HULL_INLINE vf4 vf4_div(vf4 a, vf4 b) { return vdivq_f32(a, b); }
+HULL_INLINE vf4 vf4_abs(vf4 a) { return vabsq_f32(a); }
+HULL_INLINE vf4 vf4_sqrt(vf4 a) { return vsqrtq_f32(a); }
 HULL_INLINE vf4 vf4_min(vf4 a, vf4 b) { return vminq_f32(a, b); }
 HULL_INLINE vf4 vf4_max(vf4 a, vf4 b) { return vmaxq_f32(a, b); }
 HULL_INLINE float vf4_least(vf4 a) { return vminvq_f32(a); }
@@ -28,6 +31,7 @@ HULL_INLINE vd2 vd2_sub(vd2 a, vd2 b) { return vsubq_f64(a, b); }
 HULL_INLINE vd2 vd2_mul(vd2 a, vd2 b) { return vmulq_f64(a, b); }
 HULL_INLINE vd2 vd2_div(vd2 a, vd2 b) { return vdivq_f64(a, b); }
 HULL_INLINE vd2 vd2_abs(vd2 a) { return vabsq_f64(a); }
+HULL_INLINE vd2 vd2_sqrt(vd2 a) { return vsqrtq_f64(a); }
 /* NEON's own minimum and maximum put -0 below +0, and the other layers do not. */
 HULL_INLINE vd2 vd2_min(vd2 a, vd2 b) { return vbslq_f64(vcltq_f64(a, b), a, b); }
 HULL_INLINE vd2 vd2_max(vd2 a, vd2 b) { return vbslq_f64(vcgtq_f64(a, b), a, b); }
@@ -47,6 +51,7 @@ HULL_INLINE vb16 vb16_splat_word(uint32_t value) { return vdupq_n_u32(value); }
 HULL_INLINE vb16 vb16_and(vb16 a, vb16 b) { return vandq_u32(a, b); }
 HULL_INLINE vb16 vb16_and_not(vb16 a, vb16 b) { return vbicq_u32(a, b); }
 HULL_INLINE vb16 vb16_or(vb16 a, vb16 b) { return vorrq_u32(a, b); }
+HULL_INLINE vb16 vb16_xor(vb16 a, vb16 b) { return veorq_u32(a, b); }
 HULL_INLINE vb16 vb16_select(vb16 mask, vb16 yes, vb16 no) { return vbslq_u32(mask, yes, no); }
 HULL_INLINE vb16 vb16_even_words(vb16 low, vb16 high) { return vuzp1q_u32(low, high); }
 HULL_INLINE vb16 vb16_zero_bytes(vb16 a) { return vb16_from_bytes(vceqzq_u8(vb16_to_bytes(a))); }

@@ -9,6 +9,9 @@ HULL_INLINE vf4 vf4_splat(float value) { return _mm_set1_ps(value); }
 HULL_INLINE vf4 vf4_add(vf4 a, vf4 b) { return _mm_add_ps(a, b); }
 HULL_INLINE vf4 vf4_sub(vf4 a, vf4 b) { return _mm_sub_ps(a, b); }
 HULL_INLINE vf4 vf4_mul(vf4 a, vf4 b) { return _mm_mul_ps(a, b); }
+HULL_INLINE vf4 vf4_div(vf4 a, vf4 b) { return _mm_div_ps(a, b); }
+HULL_INLINE vf4 vf4_abs(vf4 a) { return _mm_andnot_ps(_mm_set1_ps(-0.0f), a); }
+HULL_INLINE vf4 vf4_sqrt(vf4 a) { return _mm_sqrt_ps(a); }
 HULL_INLINE vf4 vf4_min(vf4 a, vf4 b) { return _mm_min_ps(a, b); }
 HULL_INLINE vf4 vf4_max(vf4 a, vf4 b) { return _mm_max_ps(a, b); }
 HULL_INLINE vb16 vf4_to_raw(vf4 a) { return _mm_castps_si128(a); }
@@ -27,6 +30,7 @@ HULL_INLINE vd2 vd2_sub(vd2 a, vd2 b) { return _mm_sub_pd(a, b); }
 HULL_INLINE vd2 vd2_mul(vd2 a, vd2 b) { return _mm_mul_pd(a, b); }
 HULL_INLINE vd2 vd2_div(vd2 a, vd2 b) { return _mm_div_pd(a, b); }
 HULL_INLINE vd2 vd2_abs(vd2 a) { return _mm_andnot_pd(_mm_set1_pd(-0.0), a); }
+HULL_INLINE vd2 vd2_sqrt(vd2 a) { return _mm_sqrt_pd(a); }
 HULL_INLINE vd2 vd2_min(vd2 a, vd2 b) { return _mm_min_pd(a, b); }
 HULL_INLINE vd2 vd2_max(vd2 a, vd2 b) { return _mm_max_pd(a, b); }
 HULL_INLINE vb16 vd2_to_raw(vd2 a) { return _mm_castpd_si128(a); }
@@ -45,6 +49,7 @@ HULL_INLINE vb16 vb16_splat_word(uint32_t value) { return _mm_set1_epi32((int)va
 HULL_INLINE vb16 vb16_and(vb16 a, vb16 b) { return _mm_and_si128(a, b); }
 HULL_INLINE vb16 vb16_and_not(vb16 a, vb16 b) { return _mm_andnot_si128(b, a); }
 HULL_INLINE vb16 vb16_or(vb16 a, vb16 b) { return _mm_or_si128(a, b); }
+HULL_INLINE vb16 vb16_xor(vb16 a, vb16 b) { return _mm_xor_si128(a, b); }
 HULL_INLINE vb16 vb16_byte_excess(vb16 a, vb16 b) { return _mm_subs_epu8(a, b); }
 HULL_INLINE vb16 vb16_zero_bytes(vb16 a) { return _mm_cmpeq_epi8(a, _mm_setzero_si128()); }
 HULL_INLINE vb16 vb16_zero_words(vb16 a) { return _mm_cmpeq_epi32(a, _mm_setzero_si128()); }

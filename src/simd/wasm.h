@@ -10,6 +10,9 @@ HULL_INLINE vf4 vf4_splat(float value) { return wasm_f32x4_splat(value); }
 HULL_INLINE vf4 vf4_add(vf4 a, vf4 b) { return wasm_f32x4_add(a, b); }
 HULL_INLINE vf4 vf4_sub(vf4 a, vf4 b) { return wasm_f32x4_sub(a, b); }
 HULL_INLINE vf4 vf4_mul(vf4 a, vf4 b) { return wasm_f32x4_mul(a, b); }
+HULL_INLINE vf4 vf4_div(vf4 a, vf4 b) { return wasm_f32x4_div(a, b); }
+HULL_INLINE vf4 vf4_abs(vf4 a) { return wasm_f32x4_abs(a); }
+HULL_INLINE vf4 vf4_sqrt(vf4 a) { return wasm_f32x4_sqrt(a); }
 HULL_INLINE vf4 vf4_min(vf4 a, vf4 b) { return wasm_f32x4_pmin(b, a); }
 HULL_INLINE vf4 vf4_max(vf4 a, vf4 b) { return wasm_f32x4_pmax(b, a); }
 HULL_INLINE vb16 vf4_to_raw(vf4 a) { return a; }
@@ -28,6 +31,7 @@ HULL_INLINE vd2 vd2_sub(vd2 a, vd2 b) { return wasm_f64x2_sub(a, b); }
 HULL_INLINE vd2 vd2_mul(vd2 a, vd2 b) { return wasm_f64x2_mul(a, b); }
 HULL_INLINE vd2 vd2_div(vd2 a, vd2 b) { return wasm_f64x2_div(a, b); }
 HULL_INLINE vd2 vd2_abs(vd2 a) { return wasm_f64x2_abs(a); }
+HULL_INLINE vd2 vd2_sqrt(vd2 a) { return wasm_f64x2_sqrt(a); }
 HULL_INLINE vd2 vd2_min(vd2 a, vd2 b) { return wasm_f64x2_pmin(b, a); }
 HULL_INLINE vd2 vd2_max(vd2 a, vd2 b) { return wasm_f64x2_pmax(b, a); }
 HULL_INLINE vb16 vd2_to_raw(vd2 a) { return a; }
@@ -46,6 +50,7 @@ HULL_INLINE vb16 vb16_splat_word(uint32_t value) { return wasm_i32x4_splat((int3
 HULL_INLINE vb16 vb16_and(vb16 a, vb16 b) { return wasm_v128_and(a, b); }
 HULL_INLINE vb16 vb16_and_not(vb16 a, vb16 b) { return wasm_v128_andnot(a, b); }
 HULL_INLINE vb16 vb16_or(vb16 a, vb16 b) { return wasm_v128_or(a, b); }
+HULL_INLINE vb16 vb16_xor(vb16 a, vb16 b) { return wasm_v128_xor(a, b); }
 HULL_INLINE vb16 vb16_byte_excess(vb16 a, vb16 b) { return wasm_u8x16_sub_sat(a, b); }
 HULL_INLINE vb16 vb16_zero_bytes(vb16 a) { return wasm_i8x16_eq(a, vb16_splat_word(0)); }
 HULL_INLINE vb16 vb16_zero_words(vb16 a) { return wasm_i32x4_eq(a, vb16_splat_word(0)); }
