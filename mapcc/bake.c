@@ -59,20 +59,24 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
     baked->triangle_count = (uint32_t)arrlenu(set.solids) - set.brush_count;
 
     announce(options, "building trees");
-    hull_file_node *nodes = trees_build(&set, options->threads);
-
     hull_file_info info = describe(source, &set);
-    section_data *sections = NULL;
+    section_data *sections = NULL, *names = NULL;
+    info.game = add_name_sections(source, &set, &names);
+    leaf_set leaves = leaves_build(&set, options->threads);
+    hull_file_node *nodes = trees_build(&set, &leaves, options->threads);
     add_section(&sections, HULL_SECTION_INFO, &info, 1, sizeof info);
     ADD_ARRAY(&sections, MODELS, set.models);
     ADD_ARRAY(&sections, NODES, nodes);
-    ADD_ARRAY(&sections, SOLIDS, set.solids);
+    ADD_ARRAY(&sections, SOLIDS, leaves.brushes);
+    ADD_ARRAY(&sections, PACKS, leaves.packs);
     ADD_ARRAY(&sections, PLANES, set.blocks);
-    add_grid_sections(&set, &sections);
-    ADD_ARRAY(&sections, DETAILS, set.details);
+    add_grid_sections(&set, &leaves, &sections);
+    ADD_ARRAY(&sections, DETAILS, leaves.details);
+    ADD_ARRAY(&sections, PACKED, leaves.packed);
     ADD_ARRAY(&sections, CORNERS, set.corners);
     ADD_ARRAY(&sections, EDGES, set.edges);
-    info.game = add_name_sections(source, &set, &sections);
+    arrappend(sections, names);
+    arrfree(names);
     if (!add_space_sections(source, &set, options, messages, &sections, baked))
         return false;
     solids_free_exact(&set);
@@ -83,6 +87,7 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
     if (!baked->bytes)
         diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");
     arrfree(nodes);
+    leaves_free(&leaves);
     solids_free(&set);
     check_spawn_points(source, baked->bytes, baked->size, messages);
     return baked->bytes != NULL;

@@ -7,30 +7,33 @@
 
 enum {
     /* Fewer fit in a tree of two levels. */
-    FEWEST_SOLIDS = 32,
+    FEWEST_LEAVES = 32,
     /* How far a cell's list reaches into the next cells. The box around a short move must fit in
-     * it, and a ray has at least this much ahead of it. More lists each solid in more cells. */
+     * it, and a ray has at least this much ahead of it. More lists each leaf in more cells. */
     OVERHANG_UNITS = 160,
     /* With finer steps, and so smaller cells, a ray crosses too many. */
     FINEST_STEP = 2,
     /* Coarser steps than this list too much to beat the tree. */
     COARSEST_STEP = 16,
     /* The grid's share of the file. */
-    BYTES_FOR_EACH_SOLID = 200
+    BYTES_FOR_EACH_BRUSH = 200,
+    BYTES_FOR_EACH_PACK = 200
 };
 
-/* A solid's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
-typedef struct solid_extent {
+/* A leaf's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
+typedef struct leaf_extent {
     int32_t first_step[3], last_step[3];
     uint32_t first_cell[3], last_cell[3];
-} solid_extent;
+} leaf_extent;
 
 typedef struct grid_plan {
     hull_file_grid grid;
-    uint32_t solid_count;
-    solid_extent *extents;
+    const tree_item *leaves;
+    uint32_t leaf_count;
+    size_t budget; /* In bytes. */
+    leaf_extent *extents;
     size_t cell_count;
-    uint32_t *counts; /* Of the solids in each cell. */
+    uint32_t *counts; /* Of the leaves in each cell. */
 } grid_plan;
 
 static uint8_t clamp_to_byte(int32_t value)
@@ -39,11 +42,10 @@ static uint8_t clamp_to_byte(int32_t value)
 }
 
 /* Queries carry a margin, so a step that the bounds only touch need not be counted. */
-static solid_extent extent_of(const hull_file_grid *grid, const hull_file_solid *solid)
+static leaf_extent extent_of(const hull_file_grid *grid, const tree_box *box)
 {
-    dvec3 mins, maxs;
-    hull_solid_bounds(solid, &mins, &maxs);
-    solid_extent extent;
+    dvec3 mins = dvec_load(box->mins), maxs = dvec_load(box->maxs);
+    leaf_extent extent;
     for (int axis = 0; axis < 3; axis++) {
         double high = (maxs.at[axis] - grid->origin[axis]) * grid->steps_per_unit;
         int32_t first = (int32_t)((mins.at[axis] - grid->origin[axis]) * grid->steps_per_unit);
@@ -61,8 +63,8 @@ static size_t cell_index(const hull_file_grid *grid, const uint32_t cell[3])
     return ((size_t)cell[2] * grid->size[1] + cell[1]) * grid->size[0] + cell[0];
 }
 
-/* Steps through the cells that list a solid, from first_cell. Returns false after the last. */
-static bool next_cell(const solid_extent *extent, uint32_t cell[3])
+/* Steps through the cells that list a leaf, from first_cell. Returns false after the last. */
+static bool next_cell(const leaf_extent *extent, uint32_t cell[3])
 {
     for (int axis = 0; axis < 3; axis++) {
         if (++cell[axis] <= extent->last_cell[axis])
@@ -72,9 +74,9 @@ static bool next_cell(const solid_extent *extent, uint32_t cell[3])
     return false;
 }
 
-static uint32_t groups_for(uint32_t solids)
+static uint32_t groups_for(uint32_t leaves)
 {
-    return (solids + HULL_GROUP_WIDTH - 1) / HULL_GROUP_WIDTH;
+    return (leaves + HULL_GROUP_WIDTH - 1) / HULL_GROUP_WIDTH;
 }
 
 /* Counts what each cell would list. Returns false, sooner, if that is plainly too much. */
@@ -83,7 +85,7 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
     hull_file_grid *grid = &plan->grid;
     grid->steps_per_unit = 1 / (float)step;
     grid->overhang = OVERHANG_UNITS / step;
-    double cells = 1, entries = 0, budget = (double)BYTES_FOR_EACH_SOLID * plan->solid_count;
+    double cells = 1, entries = 0, budget = (double)plan->budget;
     for (int axis = 0; axis < 3; axis++) {
         /* On whole steps, so that a floor drawn on the editor's grid ends where a step does. */
         grid->origin[axis] =
@@ -92,9 +94,9 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
         grid->size[axis] = (uint32_t)(steps / HULL_CELL_STEPS) + 1;
         cells *= grid->size[axis];
     }
-    for (uint32_t i = 0; i < plan->solid_count; i++) {
-        solid_extent *extent = &plan->extents[i];
-        *extent = extent_of(grid, &set->solids[i]);
+    for (uint32_t i = 0; i < plan->leaf_count; i++) {
+        leaf_extent *extent = &plan->extents[i];
+        *extent = extent_of(grid, &plan->leaves[i].box);
         double listed = 1;
         for (int axis = 0; axis < 3; axis++)
             listed *= extent->last_cell[axis] - extent->first_cell[axis] + 1;
@@ -106,8 +108,8 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
 
     plan->cell_count = (size_t)cells;
     plan->counts = heap_zeros(plan->cell_count, sizeof *plan->counts);
-    for (uint32_t i = 0; i < plan->solid_count; i++) {
-        const solid_extent *extent = &plan->extents[i];
+    for (uint32_t i = 0; i < plan->leaf_count; i++) {
+        const leaf_extent *extent = &plan->extents[i];
         uint32_t cell[3] = {extent->first_cell[0], extent->first_cell[1], extent->first_cell[2]};
         do
             plan->counts[cell_index(grid, cell)]++;
@@ -116,7 +118,7 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
     return true;
 }
 
-/* The fewest solids that a listed cell may have, for the lists to fit their budget. The emptiest
+/* The fewest leaves that a listed cell may have, for the lists to fit their budget. The emptiest
  * cells go first: they are mostly sky and void, and there the tree has little to search. */
 static uint32_t fewest_worth_listing(const grid_plan *plan)
 {
@@ -128,24 +130,24 @@ static uint32_t fewest_worth_listing(const grid_plan *plan)
     uint64_t bytes = plan->cell_count * sizeof(uint32_t);
     for (uint32_t count = HULL_MOST_IN_CELL; count > 0; count--) {
         bytes += groups_by_count[count] * sizeof(hull_file_grid_group);
-        if (bytes > (uint64_t)BYTES_FOR_EACH_SOLID * plan->solid_count)
+        if (bytes > plan->budget)
             return count + 1;
     }
     return 1;
 }
 
-/* Puts a solid in place `at` of a list with room for `width`. */
-static void list_solid(hull_file_grid_group *groups, size_t width, size_t at,
-                       const solid_extent *extent, const uint32_t cell[3], uint32_t solid)
+/* Puts a leaf in place `at` of a list with room for `width`. */
+static void list_leaf(hull_file_grid_group *groups, size_t width, size_t at,
+                      const leaf_extent *extent, const uint32_t cell[3], uint32_t leaf)
 {
     uint8_t *rows = (uint8_t *)groups;
-    uint32_t *solids = (uint32_t *)(void *)(rows + HULL_LIST_ROWS * width);
+    uint32_t *leaves = (uint32_t *)(void *)(rows + HULL_LIST_ROWS * width);
     if (at == 0) {
         memset(rows, UINT8_MAX, HULL_LIST_ROWS * width);
         for (size_t i = width - HULL_GROUP_WIDTH; i < width; i++)
-            solids[i] = solid;
+            leaves[i] = leaf;
     }
-    solids[at] = solid;
+    leaves[at] = leaf;
     for (size_t axis = 0; axis < 3; axis++) {
         int32_t base = (int32_t)cell[axis] * HULL_CELL_STEPS;
         rows[2 * axis * width + at] = clamp_to_byte(extent->first_step[axis] - base);
@@ -169,15 +171,16 @@ static void write_grid(const grid_plan *plan, section_data **sections)
 
     hull_file_grid_group *groups = heap_array(group_count + (size_t)1, sizeof *groups);
     groups[group_count] = (hull_file_grid_group){0};
-    for (uint32_t i = 0; i < plan->solid_count; i++) {
-        const solid_extent *extent = &plan->extents[i];
+    for (uint32_t i = 0; i < plan->leaf_count; i++) {
+        const leaf_extent *extent = &plan->extents[i];
         uint32_t cell[3] = {extent->first_cell[0], extent->first_cell[1], extent->first_cell[2]};
         do {
             size_t index = cell_index(&plan->grid, cell);
             size_t width = (size_t)((cells[index + 1] & ~HULL_CELL_UNLISTED) - cells[index]) *
                            HULL_GROUP_WIDTH;
             if (!(cells[index] & HULL_CELL_UNLISTED))
-                list_solid(&groups[cells[index]], width, plan->counts[index]++, extent, cell, i);
+                list_leaf(&groups[cells[index]], width, plan->counts[index]++, extent, cell,
+                          plan->leaves[i].id);
         } while (next_cell(extent, cell));
     }
     hull_file_grid *grid = heap_array(1, sizeof *grid);
@@ -199,12 +202,14 @@ static bool is_mostly_crowded(const grid_plan *plan)
     return crowded > used / 5;
 }
 
-void add_grid_sections(const solid_set *set, section_data **sections)
+void add_grid_sections(const solid_set *set, const leaf_set *leaves, section_data **sections)
 {
-    grid_plan plan = {.solid_count = set->models[0].solid_count};
-    if (plan.solid_count < FEWEST_SOLIDS)
+    grid_plan plan = {.leaves = leaves->items, .leaf_count = leaves->runs[0].count};
+    for (uint32_t i = 0; i < plan.leaf_count; i++)
+        plan.budget += plan.leaves[i].id & HULL_PACKED ? BYTES_FOR_EACH_PACK : BYTES_FOR_EACH_BRUSH;
+    if (plan.leaf_count < FEWEST_LEAVES)
         return;
-    plan.extents = heap_array(plan.solid_count, sizeof *plan.extents);
+    plan.extents = heap_array(plan.leaf_count, sizeof *plan.extents);
     for (uint32_t step = FINEST_STEP; step <= COARSEST_STEP; step *= 2) {
         if (plan_grid(set, step, &plan)) {
             if (!is_mostly_crowded(&plan))

@@ -2,10 +2,10 @@
 #ifndef MAPCC_BAKE_GRID_H
 #define MAPCC_BAKE_GRID_H
 
-#include "solids.h"
+#include "leaves.h"
 #include "writer.h"
 
 /* Adds nothing for a world so small that its tree is as quick. */
-void add_grid_sections(const solid_set *set, section_data **sections);
+void add_grid_sections(const solid_set *set, const leaf_set *leaves, section_data **sections);
 
 #endif

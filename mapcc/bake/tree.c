@@ -1,36 +1,15 @@
-/* A binary tree is built by the binned surface area heuristic (Wald, 2007), then collapsed into the
- * cheapest 8-wide tree by dynamic programming (Ylitie, Karras and Laine, 2017). */
+/* A binary tree is built by splitting, then collapsed into the cheapest 8-wide tree by dynamic
+ * programming (Ylitie, Karras and Laine, 2017). */
 #include "tree.h"
 
 #include "base/heap.h"
 #include "base/parallel.h"
 #include "brush.h"
-#include "src/file/records.h"
 
 enum {
-    MOST_BINS = 32,
-    /* Splits are sought along X, Y and Z, and by size, which lifts a huge floor out from among the
-     * small things on it. */
-    SPLIT_KEYS = 4,
-    /* Deeper than this, ranges are halved, which bounds both the time and the recursion. */
-    DEEPEST_SEARCH = 48,
     /* A smaller range is one task for one thread. */
     TASK_SIZE = 512
 };
-
-/* Areas are those of bounds grown by this, since a sweep meets bounds grown by its box. It also
- * keeps flat and tiny things from looking free. */
-#define AREA_PADDING 16.0f
-
-typedef struct tree_box {
-    float mins[4], maxs[4];
-} tree_box;
-
-typedef struct tree_item {
-    tree_box box;
-    float keys[SPLIT_KEYS];
-    uint32_t solid, contents;
-} tree_item;
 
 /* Numbered by the item at which it splits, so threads need not agree on an order. A child is a
  * branch's number, or an item's with HULL_CHILD_SOLID. */
@@ -57,130 +36,14 @@ typedef struct tree_work {
     tree_range *ranges;
 } tree_work;
 
-static const tree_box empty_box = {{FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX},
-                                   {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}};
-
-static inline void grow_box(tree_box *restrict box, const float *restrict mins,
-                            const float *restrict maxs)
+/* The watertight test may give a triangle a line that passes a rounding outside it. */
+static tree_item grown_for_triangles(tree_item leaf)
 {
-    for (int i = 0; i < 4; i++) {
-        box->mins[i] = box->mins[i] < mins[i] ? box->mins[i] : mins[i];
-        box->maxs[i] = box->maxs[i] > maxs[i] ? box->maxs[i] : maxs[i];
+    for (int axis = 0; axis < 3 && (leaf.id & HULL_PACKED); axis++) {
+        leaf.box.mins[axis] = float_below(leaf.box.mins[axis] - 0x1p-20);
+        leaf.box.maxs[axis] = float_above(leaf.box.maxs[axis] + 0x1p-20);
     }
-}
-
-static inline float padded_area(const tree_box *box)
-{
-    float x = box->maxs[0] - box->mins[0] + 2 * AREA_PADDING;
-    float y = box->maxs[1] - box->mins[1] + 2 * AREA_PADDING;
-    float z = box->maxs[2] - box->mins[2] + 2 * AREA_PADDING;
-    return x * y + (x + y) * z;
-}
-
-static tree_item item_of(const hull_file_solid *solid, uint32_t index)
-{
-    dvec3 mins, maxs;
-    hull_solid_bounds(solid, &mins, &maxs);
-    /* The watertight test may give a triangle a line that passes a rounding outside it. */
-    double margin = solid->kind == HULL_SOLID_TRIANGLE ? 0x1p-20 : 0;
-    tree_item item = {.solid = index, .contents = solid->contents};
-    for (int axis = 0; axis < 3; axis++) {
-        item.box.mins[axis] = float_below(mins.at[axis] - margin);
-        item.box.maxs[axis] = float_above(maxs.at[axis] + margin);
-        item.keys[axis] = item.box.mins[axis] + item.box.maxs[axis];
-    }
-    item.keys[3] = sqrtf(padded_area(&item.box));
-    return item;
-}
-
-typedef struct tree_bins {
-    tree_box boxes[SPLIT_KEYS][MOST_BINS];
-    uint32_t counts[SPLIT_KEYS][MOST_BINS];
-    float least[SPLIT_KEYS], scale[SPLIT_KEYS];
-    uint32_t used;
-} tree_bins;
-
-static inline uint32_t bin_of(const tree_bins *bins, const tree_item *item, int key)
-{
-    return (uint32_t)(int32_t)((item->keys[key] - bins->least[key]) * bins->scale[key]);
-}
-
-static void fill_bins(tree_bins *bins, const tree_item *items, uint32_t count)
-{
-    tree_box keys = empty_box;
-    for (uint32_t i = 0; i < count; i++)
-        grow_box(&keys, items[i].keys, items[i].keys);
-    bins->used = count < MOST_BINS ? count + 1 : MOST_BINS;
-    for (int key = 0; key < SPLIT_KEYS; key++) {
-        float spread = keys.maxs[key] - keys.mins[key];
-        bins->least[key] = keys.mins[key];
-        bins->scale[key] = spread > 1e-6f ? ((float)bins->used - 0.01f) / spread : 0;
-        for (uint32_t bin = 0; bin < bins->used; bin++) {
-            bins->boxes[key][bin] = empty_box;
-            bins->counts[key][bin] = 0;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        for (int key = 0; key < SPLIT_KEYS; key++) {
-            uint32_t bin = bin_of(bins, &items[i], key);
-            grow_box(&bins->boxes[key][bin], items[i].box.mins, items[i].box.maxs);
-            bins->counts[key][bin]++;
-        }
-    }
-}
-
-/* Lowers *best_cost, and returns the first bin of the second part, if this key has a better
- * split. */
-static uint32_t best_split_by(const tree_bins *bins, int key, float *best_cost)
-{
-    float cost_from[MOST_BINS];
-    tree_box box = empty_box;
-    uint32_t count = 0, best = 0;
-    for (uint32_t bin = bins->used - 1; bin > 0; bin--) {
-        grow_box(&box, bins->boxes[key][bin].mins, bins->boxes[key][bin].maxs);
-        count += bins->counts[key][bin];
-        cost_from[bin] = padded_area(&box) * (float)count;
-    }
-    box = empty_box;
-    count = 0;
-    for (uint32_t bin = 1; bin < bins->used; bin++) {
-        grow_box(&box, bins->boxes[key][bin - 1].mins, bins->boxes[key][bin - 1].maxs);
-        count += bins->counts[key][bin - 1];
-        float cost = padded_area(&box) * (float)count + cost_from[bin];
-        best = cost < *best_cost ? bin : best;
-        *best_cost = cost < *best_cost ? cost : *best_cost;
-    }
-    return best;
-}
-
-/* Reorders the items into two parts, and returns the size of the first. */
-static uint32_t split_items(tree_item *items, uint32_t count, uint32_t depth)
-{
-    if (count == 2 || depth >= DEEPEST_SEARCH)
-        return count / 2;
-    tree_bins bins;
-    fill_bins(&bins, items, count);
-    float best_cost = FLT_MAX;
-    uint32_t best_bin = 0;
-    int best_key = -1;
-    for (int key = 0; key < SPLIT_KEYS; key++) {
-        /* With any spread, the first and last bins hold something, so no part is empty. */
-        uint32_t bin = bins.scale[key] > 0 ? best_split_by(&bins, key, &best_cost) : 0;
-        if (bin > 0) {
-            best_bin = bin;
-            best_key = key;
-        }
-    }
-    if (best_key < 0)
-        return count / 2;
-    uint32_t first_part = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        tree_item item = items[i];
-        items[i] = items[first_part];
-        items[first_part] = item;
-        first_part += bin_of(&bins, &item, best_key) < best_bin;
-    }
-    return first_part;
+    return leaf;
 }
 
 static const tree_box *box_of(const tree_work *work, uint32_t child)
@@ -326,8 +189,7 @@ static uint32_t emit_nodes(const tree_work *work, uint32_t root, hull_file_node 
             }
             node.contents[lane] = contents_of(work, child);
             if (child & HULL_CHILD_SOLID) {
-                node.children[lane] =
-                    work->items[child ^ HULL_CHILD_SOLID].solid | HULL_CHILD_SOLID;
+                node.children[lane] = work->items[child ^ HULL_CHILD_SOLID].id | HULL_CHILD_SOLID;
             } else {
                 node.children[lane] = first_node + (uint32_t)arrlenu(queue);
                 arrput(queue, child);
@@ -339,19 +201,18 @@ static uint32_t emit_nodes(const tree_work *work, uint32_t root, hull_file_node 
     return depth;
 }
 
-hull_file_node *trees_build(solid_set *set, uint32_t threads)
+hull_file_node *trees_build(solid_set *set, const leaf_set *leaves, uint32_t threads)
 {
-    size_t count = arrlenu(set->solids);
+    size_t count = arrlenu(leaves->items);
     tree_work work = {heap_array(count, sizeof(tree_item)), heap_array(count, sizeof(tree_branch)),
                       NULL};
     uint32_t *roots = heap_array(arrlenu(set->models), sizeof *roots);
     for (uint32_t i = 0; i < count; i++)
-        work.items[i] = item_of(&set->solids[i], i);
+        work.items[i] = grown_for_triangles(leaves->items[i]);
     for (size_t i = 0; i < arrlenu(set->models); i++) {
-        const hull_file_model *model = &set->models[i];
-        if (model->solid_count > 0)
-            arrput(work.ranges,
-                   ((tree_range){model->first_solid, model->solid_count, 0, &roots[i], 0}));
+        leaf_run run = leaves->runs[i];
+        if (run.count > 0)
+            arrput(work.ranges, ((tree_range){run.first, run.count, 0, &roots[i], 0}));
     }
     build_ranges(&work, threads);
 
@@ -359,15 +220,14 @@ hull_file_node *trees_build(solid_set *set, uint32_t threads)
     arrsetcap(nodes, count / 4 + arrlenu(set->models));
     for (size_t i = 0; i < arrlenu(set->models); i++) {
         hull_file_model *model = &set->models[i];
+        leaf_run run = leaves->runs[i];
         model->first_node = (uint32_t)arrlenu(nodes);
-        if (model->solid_count == 0) {
+        if (run.count == 0) {
             arrput(nodes, (hull_file_node){0});
         } else if (emit_nodes(&work, roots[i], &nodes) > HULL_MAX_TREE_DEPTH) {
             /* Halving every range, in the order found, gives a shallow tree. */
             arrsetlen(nodes, model->first_node);
-            emit_nodes(&work,
-                       build_subtree(&work, model->first_solid, model->solid_count, DEEPEST_SEARCH),
-                       &nodes);
+            emit_nodes(&work, build_subtree(&work, run.first, run.count, DEEPEST_SEARCH), &nodes);
         }
         model->node_count = (uint32_t)arrlenu(nodes) - model->first_node;
     }

@@ -2,9 +2,9 @@
 #ifndef MAPCC_BAKE_TREE_H
 #define MAPCC_BAKE_TREE_H
 
-#include "solids.h"
+#include "leaves.h"
 
 /* Returns the nodes of all models, as a stb_ds array, and gives each model its run of them. */
-hull_file_node *trees_build(solid_set *set, uint32_t threads);
+hull_file_node *trees_build(solid_set *set, const leaf_set *leaves, uint32_t threads);
 
 #endif

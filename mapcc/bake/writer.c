@@ -31,8 +31,8 @@ uint8_t *write_sections(const section_data *sections, size_t *size)
     /* The heap aligns to 16; the rest is the caller's to gain by copying. */
     uint8_t *bytes = heap_array(*size, 1);
     hull_file_header *header = (hull_file_header *)(void *)bytes;
-    *header = (hull_file_header){
-        .version = HULL_FORMAT_VERSION, .size = (uint32_t)total, .section_count = (uint32_t)count};
+    *header =
+        (hull_file_header){.version = 1, .size = (uint32_t)total, .section_count = (uint32_t)count};
     memcpy(header->magic, HULL_MAGIC, sizeof header->magic);
     hull_file_section *table = (hull_file_section *)(header + 1);
     size_t end = table_end;
@@ -42,12 +42,17 @@ uint8_t *write_sections(const section_data *sections, size_t *size)
         memset(bytes + end, 0, start - end);
         memcpy(bytes + start, section->records, section->count * section->record_size);
         end = start + section->count * section->record_size;
-        table[i] = (hull_file_section){
-            .id = section->id,
-            .flags = section->id < HULL_SECTION_FIRST_OPTIONAL ? HULL_SECTION_REQUIRED : 0,
-            .offset = (uint32_t)start,
-            .count = (uint32_t)section->count,
-            .record_size = (uint32_t)section->record_size};
+        /* A hull with no packs stays format 1, which earlier runtimes load too. */
+        bool is_format_2 = section->id == HULL_SECTION_PACKS || section->id == HULL_SECTION_PACKED;
+        header->version = is_format_2 ? 2 : header->version;
+        table[i] =
+            (hull_file_section){.id = section->id,
+                                .flags = section->id < HULL_SECTION_FIRST_OPTIONAL || is_format_2
+                                             ? HULL_SECTION_REQUIRED
+                                             : 0,
+                                .offset = (uint32_t)start,
+                                .count = (uint32_t)section->count,
+                                .record_size = (uint32_t)section->record_size};
     }
     uint64_t checksum = hull_checksum(bytes + HULL_CHECKSUM_START, *size - HULL_CHECKSUM_START);
     header->checksum[0] = (uint32_t)checksum;

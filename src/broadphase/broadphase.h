@@ -10,12 +10,12 @@
 #ifndef HULL_BROADPHASE_H
 #define HULL_BROADPHASE_H
 
-#include "../file/records.h"
+#include "../file/solids.h"
 #include "../simd/entry_keys.h"
 
-/* Takes a solid that the move may come near. Returns the greatest fraction that is still of
- * interest, or a negative number to end the walk. */
-typedef float hull_visitor(void *context, uint32_t solid);
+/* Takes a leaf that the move may come near: a solid, or a pack of them. Returns the greatest
+ * fraction that is still of interest, or a negative number to end the walk. */
+typedef float hull_visitor(void *context, uint32_t leaf);
 
 /* Cells that a long move is followed through before the tree takes over. */
 #define HULL_CELLS_TRIED 4

@@ -50,8 +50,8 @@ HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, 
     if (vd_bits(vd_at_most(vd_splat(grid->overhang), vd_sub(high, low))) ||
         !kernel_find_cell(world, low, &base, &list))
         return false;
-    HULL_PREFETCH(list.solids);
-    HULL_PREFETCH(list.solids + 16);
+    HULL_PREFETCH(list.leaves);
+    HULL_PREFETCH(list.leaves + 16);
     vb_limits limits =
         vb_limits_of(vd_sub(high, base), vd_sub(vd_add(base, vd_splat(UINT8_MAX)), vd_whole(low)));
 
@@ -62,10 +62,10 @@ HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, 
         uint64_t bits =
             vb_within_bits(list.rows + first, list.count, &limits) & UINT64_MAX >> spare;
         for (; bits; bits &= bits - 1) {
-            uint32_t solid = list.solids[first + hull_lowest_bit(bits)];
+            uint32_t leaf = list.leaves[first + hull_lowest_bit(bits)];
             uint64_t rest = bits & (bits - 1);
-            kernel_expect_solid(walk, list.solids[first + hull_lowest_bit(rest ? rest : bits)]);
-            if (kernel_wants_solid(walk, solid) && visit(context, solid) < 0)
+            kernel_expect_leaf(walk, list.leaves[first + hull_lowest_bit(rest ? rest : bits)]);
+            if (visit(context, leaf) < 0)
                 return true;
         }
     }

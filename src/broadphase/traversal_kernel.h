@@ -113,13 +113,13 @@ HULL_INLINE uint32_t kernel_take_nearest(kernel_traversal *traversal)
     vf few[HULL_FEW_IN_CELL / 8];
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL / 8; i++)
-        few[i] = vf_keys_after(vf_load(traversal->keys + 8 * i), taken);
+        few[i] = kernel_keys_after(vf_load(traversal->keys + 8 * i), taken);
     vf earliest = vf_min(vf_min(vf_min(few[0], few[1]), vf_min(few[2], few[3])),
                          vf_min(vf_min(few[4], few[5]), vf_min(few[6], few[7])));
     for (size_t i = HULL_FEW_IN_CELL; i < traversal->list.count; i += 8)
-        earliest = vf_min(vf_keys_after(vf_load(traversal->keys + i), taken), earliest);
+        earliest = vf_min(kernel_keys_after(vf_load(traversal->keys + i), taken), earliest);
     traversal->next_key = vf_least(earliest);
-    return traversal->list.solids[hull_place_of_key(taken)];
+    return traversal->list.leaves[hull_place_of_key(taken)];
 }
 
 HULL_INLINE bool kernel_has_next(const kernel_traversal *traversal, float limit)
@@ -149,10 +149,9 @@ HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_vi
          tried < HULL_CELLS_TRIED && kernel_enter_cell(world, motion, spot, &traversal); tried++) {
         kernel_find_keys(motion, limit, &traversal);
         while (kernel_has_next(&traversal, limit)) {
-            uint32_t solid = kernel_take_nearest(&traversal);
-            kernel_expect_solid(walk, traversal.list.solids[hull_place_of_key(traversal.next_key)]);
-            if (kernel_wants_solid(walk, solid))
-                limit = visit(context, solid);
+            uint32_t leaf = kernel_take_nearest(&traversal);
+            kernel_expect_leaf(walk, traversal.list.leaves[hull_place_of_key(traversal.next_key)]);
+            limit = visit(context, leaf);
         }
         if (kernel_ends_in_cell(world, &traversal, limit))
             return true;

@@ -4,9 +4,7 @@
  * in 2^24 of the coordinates. */
 HULL_INLINE vd kernel_tree_margin(const kernel_motion *motion, double distance)
 {
-    vd reach = vd_add(vd_max(vd_abs(motion->start), vd_abs(motion->end)),
-                      vd_max(vd_abs(motion->mins), vd_abs(motion->maxs)));
-    return vd_add(vd_mul(reach, vd_splat(0x1p-20)), vd_splat(distance + 0x1p-16));
+    return vd_add(vd_mul(kernel_reach(motion), vd_splat(0x1p-20)), vd_splat(distance + 0x1p-16));
 }
 
 HULL_INLINE uint32_t kernel_root(const kernel_walk *walk)
@@ -85,7 +83,7 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
             node = level->node;
         }
         uint32_t lane = hull_place_of_key(key), child = nodes[node].children[lane];
-        key = vf_least(vf_keys_after(keys, key));
+        key = vf_least(kernel_keys_after(keys, key));
         if (HULL_UNLIKELY(!(nodes[node].contents[lane] & walk->contents)))
             continue;
         if (child & HULL_CHILD_SOLID) {

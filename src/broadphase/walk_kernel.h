@@ -30,13 +30,14 @@ HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf minus_exit[3], vf m
     return vf_entry_keys(time, minus_last, places);
 }
 
-/* Starts to fetch the next solid, while this one is tested. */
-HULL_INLINE void kernel_expect_solid(const kernel_walk *walk, uint32_t solid)
+HULL_INLINE vf kernel_keys_after(vf keys, float after)
 {
-    HULL_PREFETCH(&HULL_RECORDS(walk->world, hull_file_solid, SOLIDS)[solid]);
+    return vf_where_less(vf_splat(after), keys, keys, vf_splat(HULL_NOT_REACHED));
 }
 
-HULL_INLINE bool kernel_wants_solid(const kernel_walk *walk, uint32_t solid)
+/* Starts to fetch the next leaf, while this one is tested. A pack is too long to gain by it. */
+HULL_INLINE void kernel_expect_leaf(const kernel_walk *walk, uint32_t leaf)
 {
-    return HULL_RECORDS(walk->world, hull_file_solid, SOLIDS)[solid].contents & walk->contents;
+    HULL_PREFETCH(HULL_RECORDS(walk->world, hull_file_solid, SOLIDS) +
+                  (leaf & HULL_PACKED ? 0 : leaf));
 }

@@ -1,7 +1,7 @@
 #include "../base/vector.h"
 
 #include "../base/rotation.h"
-#include "../file/format.h"
+#include "../file/solids.h"
 #include "../hull_draw.h"
 
 #define DRAW_MARK_SIZE 8.0
@@ -155,25 +155,24 @@ void hull_draw_trace(const hull_drawer *drawer, const hull_query *query, const h
 static void draw_edges(const draw_pen *pen, const hull_world *world, uint32_t index,
                        hull_aabb bounds)
 {
-    const hull_file_solid *solids = world->sections[HULL_SECTION_SOLIDS];
-    const hull_file_detail *details = world->sections[HULL_SECTION_DETAILS];
     const hull_file_corner *corners = world->sections[HULL_SECTION_CORNERS];
     const hull_file_edge *edges = world->sections[HULL_SECTION_EDGES];
-    const hull_file_solid *solid = &solids[index];
-    const hull_file_detail *detail = &details[index];
-    if (solid->kind == HULL_SOLID_TRIANGLE) {
+    hull_file_solid solid;
+    hull_file_detail detail;
+    hull_read_solid(world, index, &solid, &detail);
+    if (solid.kind == HULL_SOLID_TRIANGLE) {
         for (int i = 0; i < 3; i++)
-            draw_line(pen, dvec_load(solid->triangle.corners[i]),
-                      dvec_load(solid->triangle.corners[(i + 1) % 3]));
+            draw_line(pen, dvec_load(solid.triangle.corners[i]),
+                      dvec_load(solid.triangle.corners[(i + 1) % 3]));
         return;
     }
-    if (detail->edge_count == 0)
+    if (detail.edge_count == 0)
         draw_box(pen, bounds);
-    dvec3 origin = dvec_load(solid->brush.mins);
-    for (uint32_t i = 0; i < detail->edge_count; i++) {
-        const uint16_t *ends = edges[detail->first_edge + i].corners;
-        draw_line(pen, dvec_add(origin, dvec_load(corners[detail->first_corner + ends[0]].offset)),
-                  dvec_add(origin, dvec_load(corners[detail->first_corner + ends[1]].offset)));
+    dvec3 origin = dvec_load(solid.brush.mins);
+    for (uint32_t i = 0; i < detail.edge_count; i++) {
+        const uint16_t *ends = edges[detail.first_edge + i].corners;
+        draw_line(pen, dvec_add(origin, dvec_load(corners[detail.first_corner + ends[0]].offset)),
+                  dvec_add(origin, dvec_load(corners[detail.first_corner + ends[1]].offset)));
     }
 }
 

@@ -1,5 +1,5 @@
 /* What the map holds: entities and their keys, models, solids and surfaces. */
-#include "records.h"
+#include "solids.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ hull_info hull_get_info(const hull_world *world)
 {
     return (hull_info){.entity_count = HULL_COUNT(world, ENTITIES),
                        .model_count = HULL_COUNT(world, MODELS),
-                       .solid_count = HULL_COUNT(world, SOLIDS),
+                       .solid_count = hull_solid_count(world),
                        .surface_count = HULL_COUNT(world, SURFACES),
                        .tolerance = world->tolerance,
                        .skin = 2 * world->tolerance};
@@ -48,20 +48,21 @@ bool hull_get_model(const hull_world *world, uint32_t index, hull_model *model)
 
 bool hull_get_solid(const hull_world *world, uint32_t index, hull_solid *solid)
 {
-    if (index >= HULL_COUNT(world, SOLIDS))
+    if (index >= hull_solid_count(world))
         return false;
-    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[index];
-    const hull_file_detail *detail = &HULL_RECORDS(world, hull_file_detail, DETAILS)[index];
+    hull_file_solid record;
+    hull_file_detail detail;
+    hull_read_solid(world, index, &record, &detail);
     dvec3 mins, maxs;
-    hull_solid_bounds(record, &mins, &maxs);
-    *solid = (hull_solid){.source_file = string_at(world, detail->source_file),
-                          .source_line = detail->source_line,
-                          .source_entity = detail->source_entity,
+    hull_solid_bounds(&record, &mins, &maxs);
+    *solid = (hull_solid){.source_file = string_at(world, detail.source_file),
+                          .source_line = detail.source_line,
+                          .source_entity = detail.source_entity,
                           .bounds = {dvec_round(mins), dvec_round(maxs)},
-                          .contents = record->contents,
-                          .model = record->model,
-                          .entity = record->entity,
-                          .is_triangle = record->kind == HULL_SOLID_TRIANGLE};
+                          .contents = record.contents,
+                          .model = record.model,
+                          .entity = record.entity,
+                          .is_triangle = record.kind == HULL_SOLID_TRIANGLE};
     return true;
 }
 

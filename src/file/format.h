@@ -12,7 +12,7 @@
 
 /* The line ends and the high byte show up a transfer that treated the file as text. */
 #define HULL_MAGIC "\x89HULL\r\n\x1A"
-#define HULL_FORMAT_VERSION 1u
+#define HULL_FORMAT_VERSION 2u
 #define HULL_SECTION_ALIGNMENT 64u
 
 /* Levels of nodes in an AABB tree. It sizes the stack of a query; 8-wide, it is far from tight. */
@@ -37,7 +37,7 @@ typedef enum hull_section_id {
     HULL_SECTION_MODELS = 4,         /* hull_file_model */
     HULL_SECTION_NODES = 5,          /* hull_file_node */
     HULL_SECTION_SOLIDS = 6,         /* hull_file_solid */
-    HULL_SECTION_DETAILS = 7,        /* hull_file_detail, one for each solid */
+    HULL_SECTION_DETAILS = 7,        /* hull_file_detail, one for each hull_file_solid */
     HULL_SECTION_PLANES = 8,         /* hull_file_planes */
     HULL_SECTION_CORNERS = 9,        /* hull_file_corner */
     HULL_SECTION_EDGES = 10,         /* hull_file_edge */
@@ -56,7 +56,10 @@ typedef enum hull_section_id {
     HULL_SECTION_VOXEL_GRID = 22,   /* At most one hull_file_voxel_grid. */
     HULL_SECTION_VOXEL_BRICKS = 23, /* hull_file_voxel_brick */
     HULL_SECTION_VOXEL_MASKS = 24,  /* hull_file_voxel_mask */
-    HULL_SECTION_LIMIT = 25
+    /* From format 2 on. They are required, if there are any. */
+    HULL_SECTION_PACKS = 25,  /* hull_file_pack */
+    HULL_SECTION_PACKED = 26, /* hull_file_packed */
+    HULL_SECTION_LIMIT = 27
 } hull_section_id;
 
 /* A loader that does not know a section with this flag must refuse the file. */
@@ -98,7 +101,8 @@ typedef struct hull_file_key {
     uint32_t key, value; /* Strings. */
 } hull_file_key;
 
-/* Models take consecutive runs of the solids and of the nodes. Each has at least a root node. */
+/* Models take consecutive runs of the solids' numbers and of the nodes. Each has at least a root
+ * node. */
 typedef struct hull_file_model {
     float mins[3], maxs[3];
     float origin[3];
@@ -106,12 +110,15 @@ typedef struct hull_file_model {
     uint32_t contents;
     uint32_t first_solid, solid_count;
     uint32_t first_node, node_count;
-    uint32_t reserved;
+    uint32_t first_packed; /* In HULL_SECTION_PACKED: how many earlier solids are in packs. */
 } hull_file_model;
 
 #define HULL_NODE_WIDTH 8u
-/* A child with this bit is a solid's index; without it, a node's. */
+/* A child with this bit is a leaf; without it, a node's index. */
 #define HULL_CHILD_SOLID 0x80000000u
+/* A leaf with this bit is a pack, by the place of its first lane. Without it, it is an index into
+ * HULL_SECTION_SOLIDS. Lanes are counted through all the packs. */
+#define HULL_PACKED 0x40000000u
 
 /* Nodes are stored breadth first. An unused lane has no contents. */
 typedef struct hull_file_node {
@@ -141,7 +148,7 @@ typedef struct hull_file_triangle {
     uint32_t reserved;
 } hull_file_triangle;
 
-/* All that a trace reads of a solid, in one cache line. */
+/* All that a trace reads of a solid, in one cache line. Format 1 has its triangles here too. */
 typedef struct hull_file_solid {
     union {
         hull_file_brush brush;
@@ -155,6 +162,28 @@ typedef struct hull_file_solid {
     uint16_t face_count; /* A brush's slanted faces. */
     uint32_t entity;
 } hull_file_solid;
+
+#define HULL_PACK_WIDTH 8u
+/* Every coordinate of an unused lane: far from any move. */
+#define HULL_UNUSED_CORNER (4 * HULL_MAX_RANGE)
+
+/* Up to eight triangles that lie close together, to be tested at once. */
+typedef struct hull_file_pack {
+    uint32_t contents;
+    uint32_t count;
+    uint32_t source_file; /* String; empty for the map itself. */
+    uint32_t source_entity;
+    uint16_t surfaces[HULL_PACK_WIDTH];
+    float corners[3][3][HULL_PACK_WIDTH]; /* By corner, then axis, then lane. */
+    float touch[HULL_PACK_WIDTH];
+    uint32_t numbers[HULL_PACK_WIDTH];
+} hull_file_pack;
+
+/* One for each triangle in a pack, in the order of their numbers. */
+typedef struct hull_file_packed {
+    uint32_t place; /* Its pack's index times HULL_PACK_WIDTH, plus its lane. */
+    uint32_t source_line;
+} hull_file_packed;
 
 /* What a convex solid of 4096 faces can have. */
 #define HULL_MOST_CORNERS 8188u
@@ -192,12 +221,12 @@ typedef struct hull_file_edge {
 /* A cell of the grid is this many steps wide. */
 #define HULL_CELL_STEPS 128
 #define HULL_GROUP_WIDTH 8u
-/* A cell with more solids is quicker to search by the tree. */
+/* A cell with more leaves is quicker to search by the tree. */
 #define HULL_MOST_IN_CELL 256u
-/* In a cell's entry: it has no list, and its solids must be sought in the tree. */
+/* In a cell's entry: it has no list, and its leaves must be sought in the tree. */
 #define HULL_CELL_UNLISTED 0x80000000u
 
-/* A shortcut past the world's tree. Each cell lists the solids that meet it, or
+/* A shortcut past the world's tree. Each cell lists the leaves that meet it, or
  * the `overhang` past its three high sides. Cells are stored by z, then y, then x. */
 typedef struct hull_file_grid {
     float origin[3];
@@ -207,10 +236,10 @@ typedef struct hull_file_grid {
 } hull_file_grid;
 
 /* Room for eight entries of a cell's list. The groups of a cell are read as one block: for a list
- * of n entries, six rows of n bytes and then n indices of solids.
+ * of n entries, six rows of n bytes and then n leaves.
  *
- * Each axis has two rows: the first step of the cell that a solid's bounds enter, and 255 less the
- * last, both clamped to a byte. An unused entry is all 255, and repeats a solid. The section ends
+ * Each axis has two rows: the first step of the cell that a leaf's bounds enter, and 255 less the
+ * last, both clamped to a byte. An unused entry is all 255, and repeats a leaf. The section ends
  * with a spare group, so that a row can be read 64 bytes at a time. */
 typedef struct hull_file_grid_group {
     uint32_t words[20];

@@ -34,6 +34,8 @@ static const uint16_t record_sizes[HULL_SECTION_LIMIT] = {
     [HULL_SECTION_GRID] = sizeof(hull_file_grid),
     [HULL_SECTION_GRID_CELLS] = sizeof(uint32_t),
     [HULL_SECTION_GRID_GROUPS] = sizeof(hull_file_grid_group),
+    [HULL_SECTION_PACKS] = sizeof(hull_file_pack),
+    [HULL_SECTION_PACKED] = sizeof(hull_file_packed),
 };
 
 static hull_status check_header(const void *bytes, size_t size)
@@ -46,9 +48,9 @@ static hull_status check_header(const void *bytes, size_t size)
         return HULL_ERROR_TRUNCATED;
     if ((uintptr_t)bytes % sizeof(uint32_t) != 0)
         return HULL_ERROR_MISALIGNED;
-    if (header->version != HULL_FORMAT_VERSION)
-        return header->version > HULL_FORMAT_VERSION ? HULL_ERROR_NEWER_FORMAT
-                                                     : HULL_ERROR_NOT_A_HULL;
+    /* Each format only adds to the one before. */
+    if (header->version == 0 || header->version > HULL_FORMAT_VERSION)
+        return header->version == 0 ? HULL_ERROR_NOT_A_HULL : HULL_ERROR_NEWER_FORMAT;
     if (header->size > size)
         return HULL_ERROR_TRUNCATED;
     if (header->size < sizeof *header)

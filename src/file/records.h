@@ -9,10 +9,10 @@
 #define HULL_RECORDS(world, type, name) ((const type *)(world)->sections[HULL_SECTION_##name])
 #define HULL_COUNT(world, name) ((world)->counts[HULL_SECTION_##name])
 
-/* One cell's list of solids (format.h). */
+/* One cell's list of leaves (format.h). */
 typedef struct hull_cell_list {
     const uint8_t *rows;
-    const uint32_t *solids;
+    const uint32_t *leaves;
     size_t count;
 } hull_cell_list;
 
@@ -25,16 +25,21 @@ HULL_INLINE hull_cell_list hull_cell_list_at(const hull_world *world, uint32_t f
                             count};
 }
 
-HULL_INLINE void hull_solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs)
+HULL_INLINE void hull_triangle_bounds(const hull_file_triangle *triangle, dvec3 *mins, dvec3 *maxs)
 {
-    if (solid->kind == HULL_SOLID_BRUSH) {
-        *mins = dvec_load(solid->brush.mins);
-        *maxs = dvec_load(solid->brush.maxs);
-        return;
-    }
-    const float(*corners)[3] = solid->triangle.corners;
+    const float(*corners)[3] = triangle->corners;
     *mins = dvec_min(dvec_min(dvec_load(corners[0]), dvec_load(corners[1])), dvec_load(corners[2]));
     *maxs = dvec_max(dvec_max(dvec_load(corners[0]), dvec_load(corners[1])), dvec_load(corners[2]));
+}
+
+HULL_INLINE void hull_solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs)
+{
+    if (solid->kind == HULL_SOLID_TRIANGLE) {
+        hull_triangle_bounds(&solid->triangle, mins, maxs);
+        return;
+    }
+    *mins = dvec_load(solid->brush.mins);
+    *maxs = dvec_load(solid->brush.maxs);
 }
 
 #endif

@@ -120,20 +120,30 @@ static bool brush_indices_fit(const hull_world *world, const hull_file_solid *so
     return !bad;
 }
 
-static hull_status validate_solids(const hull_world *world, uint32_t model_index,
+/* The records from `first` to `end`, which are one model's. */
+typedef struct record_run {
+    uint32_t first, end;
+} record_run;
+
+static bool touch_fits(const hull_world *world, float touch)
+{
+    return touch >= HULL_LEAST_TOUCH &&
+           touch <= HULL_RECORDS(world, hull_file_info, INFO)->tolerance / 2;
+}
+
+static hull_status validate_solids(const hull_world *world, uint32_t model_index, record_run stored,
                                    record_cursor *next)
 {
     const hull_file_model *model = &HULL_RECORDS(world, hull_file_model, MODELS)[model_index];
-    float deepest_touch = HULL_RECORDS(world, hull_file_info, INFO)->tolerance / 2;
     uint32_t excess = 0;
     bool bad = false, bad_number = false;
-    for (uint32_t i = model->first_solid; i < model->first_solid + model->solid_count; i++) {
+    for (uint32_t i = stored.first; i < stored.end; i++) {
         const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[i];
         const hull_file_detail *detail = &HULL_RECORDS(world, hull_file_detail, DETAILS)[i];
         bad |= (solid->model != model_index) | (solid->entity != model->entity) |
                (detail->source_entity >= HULL_COUNT(world, ENTITIES)) |
                (detail->source_file >= HULL_COUNT(world, STRINGS));
-        bad_number |= !(solid->touch >= HULL_LEAST_TOUCH && solid->touch <= deepest_touch);
+        bad_number |= !touch_fits(world, solid->touch);
         if (solid->kind == HULL_SOLID_BRUSH) {
             const hull_file_brush *brush = &solid->brush;
             bad |= !brush_indices_fit(world, solid, detail, next);
@@ -152,14 +162,63 @@ static hull_status validate_solids(const hull_world *world, uint32_t model_index
     return verdict(bad, excess | (uint32_t)bad_number << 31);
 }
 
+static hull_status validate_packs(const hull_world *world)
+{
+    uint32_t excess = 0, used = 0;
+    bool bad = false;
+    for (uint32_t i = 0; i < HULL_COUNT(world, PACKS); i++) {
+        const hull_file_pack *pack = &HULL_RECORDS(world, hull_file_pack, PACKS)[i];
+        bad |= (pack->count - 1 >= HULL_PACK_WIDTH) |
+               (pack->source_entity >= HULL_COUNT(world, ENTITIES)) |
+               (pack->source_file >= HULL_COUNT(world, STRINGS));
+        excess |= floats_exceed(pack->corners, 9 * (size_t)HULL_PACK_WIDTH, LARGEST_COORDINATE);
+        used += pack->count;
+    }
+    return verdict(bad || used != HULL_COUNT(world, PACKED), excess);
+}
+
+/* Each of a model's packed triangles must name a used lane that has its number. There are as many
+ * of them as used lanes, so this checks every lane once. */
+static hull_status validate_packed(const hull_world *world, const hull_file_model *model,
+                                   uint32_t count)
+{
+    uint32_t first_number = model->first_solid + model->solid_count - count;
+    bool bad = false, bad_number = false;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t place =
+            HULL_RECORDS(world, hull_file_packed, PACKED)[model->first_packed + i].place;
+        if (place / HULL_PACK_WIDTH >= HULL_COUNT(world, PACKS))
+            return HULL_ERROR_BAD_INDEX;
+        const hull_file_pack *pack = solid_pack(world, HULL_PACKED + place);
+        uint32_t lane = place % HULL_PACK_WIDTH;
+        bad |= (lane >= pack->count) | (pack->numbers[lane] != first_number + i) |
+               (pack->surfaces[lane] >= HULL_COUNT(world, SURFACES));
+        bad_number |= !touch_fits(world, pack->touch[lane]);
+    }
+    return verdict(bad, (uint32_t)bad_number << 31);
+}
+
+/* How many solids a leaf has; none if it is not one of the model's. */
+static uint32_t solids_in_leaf(const hull_world *world, const hull_file_model *model,
+                               record_run stored, uint32_t leaf)
+{
+    uint32_t place = leaf - HULL_PACKED;
+    if (place / HULL_PACK_WIDTH >= HULL_COUNT(world, PACKS))
+        return leaf - stored.first < stored.end - stored.first;
+    const hull_file_pack *pack = solid_pack(world, leaf);
+    bool is_own = pack->numbers[0] - model->first_solid < model->solid_count;
+    return is_own && place % HULL_PACK_WIDTH == 0 ? pack->count : 0;
+}
+
 /* Breadth-first order makes each child node the next one not yet claimed. That rules out cycles and
  * shared subtrees, and shows where each level ends, with no memory. */
-static hull_status validate_tree(const hull_world *world, const hull_file_model *model)
+static hull_status validate_tree(const hull_world *world, const hull_file_model *model,
+                                 record_run stored)
 {
     const hull_file_node *nodes = HULL_RECORDS(world, hull_file_node, NODES);
     uint32_t end = model->first_node + model->node_count;
     uint32_t unclaimed = model->first_node + 1, level_end = unclaimed, depth = 1;
-    uint32_t leaves = 0, excess = 0, bad = 0;
+    uint32_t solids = 0, excess = 0, bad = 0;
     for (uint32_t i = model->first_node; i < end; i++) {
         if (i == level_end) {
             level_end = unclaimed;
@@ -170,14 +229,14 @@ static hull_status validate_tree(const hull_world *world, const hull_file_model 
         for (uint32_t lane = 0; lane < HULL_NODE_WIDTH; lane++) {
             uint32_t child = nodes[i].children[lane], is_used = nodes[i].contents[lane] != 0;
             uint32_t is_leaf = is_used & child >> 31, is_node = is_used ^ is_leaf;
-            bad |=
-                is_leaf & ((child ^ HULL_CHILD_SOLID) - model->first_solid >= model->solid_count);
-            bad |= is_node & (child != unclaimed);
+            uint32_t in_leaf =
+                is_leaf ? solids_in_leaf(world, model, stored, child ^ HULL_CHILD_SOLID) : 0;
+            bad |= (is_leaf & (in_leaf == 0)) | (is_node & (child != unclaimed));
             unclaimed += is_node;
-            leaves += is_leaf;
+            solids += in_leaf;
         }
     }
-    if (bad || unclaimed != end || depth > HULL_MAX_TREE_DEPTH || leaves != model->solid_count)
+    if (bad || unclaimed != end || depth > HULL_MAX_TREE_DEPTH || solids != model->solid_count)
         return HULL_ERROR_BAD_TREE;
     return verdict(false, excess);
 }
@@ -185,11 +244,16 @@ static hull_status validate_tree(const hull_world *world, const hull_file_model 
 static hull_status validate_models(const hull_world *world)
 {
     record_cursor next = {0};
-    uint32_t next_solid = 0, next_node = 0;
+    record_run stored = {0, 0};
+    uint32_t next_packed = 0, next_node = 0;
     for (uint32_t i = 0; i < HULL_COUNT(world, MODELS); i++) {
         const hull_file_model *model = &HULL_RECORDS(world, hull_file_model, MODELS)[i];
-        bool bad = model->first_solid != next_solid || model->first_node != next_node ||
-                   !hull_run_fits(next_solid, model->solid_count, HULL_COUNT(world, SOLIDS)) ||
+        uint32_t packed = model_packed_count(world, i), unpacked = model->solid_count - packed;
+        bool bad = model->first_solid != stored.end + next_packed ||
+                   model->first_packed != next_packed || model->first_node != next_node ||
+                   packed > model->solid_count ||
+                   !hull_run_fits(next_packed, packed, HULL_COUNT(world, PACKED)) ||
+                   !hull_run_fits(stored.end, unpacked, HULL_COUNT(world, SOLIDS)) ||
                    !hull_run_fits(next_node, model->node_count, HULL_COUNT(world, NODES)) ||
                    model->entity >= HULL_COUNT(world, ENTITIES);
         uint32_t excess = floats_exceed(model->mins, 3, LARGEST_COORDINATE) |
@@ -198,16 +262,19 @@ static hull_status validate_models(const hull_world *world)
         for (int axis = 0; axis < 3; axis++)
             excess |= (uint32_t)(model->mins[axis] > model->maxs[axis]) << 31;
         hull_status status = verdict(bad, excess);
+        stored = (record_run){stored.end, stored.end + unpacked};
         if (status == HULL_OK)
-            status = validate_solids(world, i, &next);
+            status = validate_solids(world, i, stored, &next);
         if (status == HULL_OK)
-            status = validate_tree(world, model);
+            status = validate_packed(world, model, packed);
+        if (status == HULL_OK)
+            status = validate_tree(world, model, stored);
         if (status != HULL_OK)
             return status;
-        next_solid += model->solid_count;
+        next_packed += packed;
         next_node += model->node_count;
     }
-    return verdict(next_solid != HULL_COUNT(world, SOLIDS) || next_node != HULL_COUNT(world, NODES),
+    return verdict(stored.end != HULL_COUNT(world, SOLIDS) || next_node != HULL_COUNT(world, NODES),
                    0);
 }
 
@@ -229,15 +296,20 @@ static hull_status validate_grid(const hull_world *world)
     uint32_t last = HULL_COUNT(world, GRID_CELLS) - 1, groups = HULL_COUNT(world, GRID_GROUPS);
     if (groups == 0 || cells[last] != groups - 1)
         return HULL_ERROR_BAD_INDEX;
-    uint32_t solids = HULL_RECORDS(world, hull_file_model, MODELS)->solid_count, bad = 0;
+    uint32_t stored =
+        HULL_RECORDS(world, hull_file_model, MODELS)->solid_count - model_packed_count(world, 0);
+    uint32_t places = HULL_COUNT(world, PACKS) * HULL_PACK_WIDTH, bad = 0;
     for (uint32_t i = 0; i < last; i++) {
         uint32_t first = cells[i] & ~HULL_CELL_UNLISTED, end = cells[i + 1] & ~HULL_CELL_UNLISTED;
         if (end - first > HULL_MOST_IN_CELL / HULL_GROUP_WIDTH || end >= groups || first > end)
             return HULL_ERROR_BAD_INDEX;
         hull_cell_list list = hull_cell_list_at(world, first, end);
         for (uint32_t at = 0; at < list.count; at += HULL_GROUP_WIDTH) {
-            for (size_t lane = 0; lane < HULL_GROUP_WIDTH; lane++)
-                bad |= list.solids[at + lane] >= solids;
+            for (size_t lane = 0; lane < HULL_GROUP_WIDTH; lane++) {
+                uint32_t leaf = list.leaves[at + lane];
+                bad |= (leaf >= stored) &
+                       ((leaf - HULL_PACKED >= places) | (leaf % HULL_PACK_WIDTH != 0));
+            }
         }
     }
     return verdict(bad, floats_exceed(grid->origin, 3, LARGEST_COORDINATE));
@@ -251,6 +323,8 @@ hull_status hull_validate(const hull_world *world)
         status = validate_names(world);
     if (status == HULL_OK)
         status = validate_planes(world);
+    if (status == HULL_OK)
+        status = validate_packs(world);
     if (status == HULL_OK)
         status = validate_models(world);
     if (status == HULL_OK)

@@ -3,7 +3,7 @@
 #ifndef HULL_VALIDATE_H
 #define HULL_VALIDATE_H
 
-#include "records.h"
+#include "solids.h"
 
 hull_status hull_validate(const hull_world *world);
 

@@ -113,7 +113,7 @@ static bool mover_believes_ride(const mover_body *body, const hull_mover *mover,
         return true;
     uint32_t changes_since = platform->changes - ground->changes;
     bool has_moved = platform->birth == ground->birth && changes_since - 1 < INT32_MAX;
-    return hull_instance_entity(&platform->instance) == ground->entity &&
+    return instance_entity(&platform->instance) == ground->entity &&
            (has_moved || dvec_length(mover_ride_of(body, mover, platform->instance.pose)) <=
                              HULL_DEFAULT_UNSTICK);
 }

@@ -25,10 +25,12 @@ HULL_INLINE void convex_of_bounds(hull_convex *convex, dvec3 mins, dvec3 maxs, d
     convex->edges = box_edges;
 }
 
-HULL_INLINE void convex_of_brush(hull_convex *convex, const hull_world *world, uint32_t solid)
+HULL_INLINE void convex_of_brush(hull_convex *convex, const hull_world *world, uint32_t solid,
+                                 double touch)
 {
-    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
+    const hull_file_solid *record = solid_record(world, solid);
     const hull_file_brush *brush = &record->brush;
+    convex_of_bounds(convex, dvec_load(brush->mins), dvec_load(brush->maxs), touch);
     convex->face_sides = record->face_sides;
     convex->side_surfaces = brush->side_surfaces;
     if (brush->sweep_blocks == 0)
@@ -45,8 +47,12 @@ HULL_INLINE void convex_of_brush(hull_convex *convex, const hull_world *world, u
     convex->edges = HULL_RECORDS(world, hull_file_edge, EDGES) + detail->first_edge;
 }
 
-HULL_INLINE void convex_of_triangle(hull_convex *convex, const hull_file_triangle *triangle)
+HULL_INLINE void convex_of_triangle(hull_convex *convex, const hull_file_triangle *triangle,
+                                    double touch)
 {
+    dvec3 mins, maxs;
+    hull_triangle_bounds(triangle, &mins, &maxs);
+    convex_of_bounds(convex, mins, maxs, touch);
     convex->origin = dvec(0, 0, 0);
     convex->kind = HULL_CONVEX_TRIANGLE;
     convex->surface = triangle->surface;
@@ -67,15 +73,13 @@ HULL_INLINE void convex_of_triangle(hull_convex *convex, const hull_file_triangl
 void hull_convex_of_solid(hull_convex *convex, const hull_world *world, uint32_t solid,
                           double least_touch)
 {
-    HULL_ASSERT(solid < HULL_COUNT(world, SOLIDS));
-    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
-    dvec3 mins, maxs;
-    hull_solid_bounds(record, &mins, &maxs);
-    convex_of_bounds(convex, mins, maxs, dmax(record->touch, least_touch));
-    if (record->kind == HULL_SOLID_BRUSH)
-        convex_of_brush(convex, world, solid);
-    else
-        convex_of_triangle(convex, &record->triangle);
+    double touch = dmax(solid_touch(world, solid), least_touch);
+    if (solid_is_triangle(world, solid)) {
+        solid_read_triangle(world, solid, &convex->unpacked);
+        convex_of_triangle(convex, &convex->unpacked, touch);
+    } else {
+        convex_of_brush(convex, world, solid, touch);
+    }
 }
 
 HULL_COLD_IF_MINIMAL

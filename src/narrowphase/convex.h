@@ -3,7 +3,7 @@
 #ifndef HULL_CONVEX_H
 #define HULL_CONVEX_H
 
-#include "../file/records.h"
+#include "../file/solids.h"
 
 typedef enum hull_convex_kind {
     HULL_CONVEX_BRUSH, /* A game's box is one too. */
@@ -34,6 +34,8 @@ typedef struct hull_convex {
     uint32_t corner_count, edge_count;
     const char *corners; /* Three floats each, or NULL for the corners of the bounds. */
     const hull_file_edge *edges;
+
+    hull_file_triangle unpacked; /* So a copy is good for as long as the original is. */
 } hull_convex;
 
 /* A point p is outside it by normal . (p - origin) - distance. */

@@ -64,7 +64,7 @@ HULL_INLINE void closest_take(hull_closest *closest, const hull_instance *instan
                               bool is_line)
 {
     hull_contact *contact = closest->collector.room, *best = closest->contact;
-    uint64_t order = hull_solid_order(instance->object, solid);
+    uint64_t order = instance_solid_order(instance, solid);
     closest->stop = dmin(contact->stop, closest->stop);
     if (is_line)
         closest->collector.limit = (float)closest->stop;

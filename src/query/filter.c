@@ -49,17 +49,10 @@ bool hull_find_profile(const hull_world *world, const char *name, hull_channel *
     return false;
 }
 
-uint32_t hull_instance_entity(const hull_instance *instance)
-{
-    return instance->world
-               ? HULL_RECORDS(instance->world, hull_file_model, MODELS)[instance->model].entity
-               : HULL_NONE;
-}
-
 bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instance)
 {
     for (size_t i = 0; i < filter->ignored_entity_count && instance->world; i++) {
-        if (filter->ignored_entities[i] == hull_instance_entity(instance))
+        if (filter->ignored_entities[i] == instance_entity(instance))
             return true;
     }
     for (size_t i = 0; i < filter->ignored_object_count && instance->object != 0; i++) {
@@ -71,27 +64,22 @@ bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instanc
 
 hull_candidate hull_identify(const hull_instance *instance, uint32_t solid)
 {
-    hull_candidate candidate = {instance->object, HULL_NONE, HULL_NONE,
-                                hull_instance_entity(instance), .contents = instance->contents};
-    if (instance->world) {
-        candidate.solid = solid;
-        candidate.model = instance->model;
-        if (instance->contents == 0)
-            candidate.contents =
-                HULL_RECORDS(instance->world, hull_file_solid, SOLIDS)[solid].contents;
-    }
-    return candidate;
+    return (hull_candidate){instance->object, instance_solid_number(instance, solid),
+                            instance->world ? instance->model : HULL_NONE,
+                            instance_entity(instance),
+                            .contents = instance_contents(instance, solid)};
 }
 
 hull_response hull_pair_response(const hull_pair *pair, uint32_t solid)
 {
     const hull_cast *cast = pair->cast;
-    hull_candidate candidate = hull_identify(pair->instance, solid);
-    hull_response response = (candidate.contents & cast->channel.blocks)     ? HULL_BLOCK
-                             : (candidate.contents & cast->channel.overlaps) ? HULL_OVERLAP
-                                                                             : HULL_IGNORE;
+    uint32_t contents = instance_contents(pair->instance, solid);
+    hull_response response = (contents & cast->channel.blocks)     ? HULL_BLOCK
+                             : (contents & cast->channel.overlaps) ? HULL_OVERLAP
+                                                                   : HULL_IGNORE;
     if (response == HULL_IGNORE || !cast->filter || !cast->filter->callback)
         return response;
+    hull_candidate candidate = hull_identify(pair->instance, solid);
     candidate.response = response;
     response = cast->filter->callback(cast->filter->user, &candidate);
     return response == HULL_BLOCK || response == HULL_OVERLAP ? response : HULL_IGNORE;

@@ -57,15 +57,12 @@ hull_vec3 hull_find_hit_point(const hull_pair *pair, uint32_t solid, const hull_
 HULL_INLINE void name_what_was_hit(const hull_instance *instance, uint32_t solid, uint32_t surface,
                                    hull_hit *hit)
 {
-    static const hull_file_solid no_solid = {.model = HULL_NONE, .entity = HULL_NONE};
     const hull_world *world = instance->world;
-    const hull_file_solid *record =
-        world ? &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid] : &no_solid;
-    hit->contents = instance->contents ? instance->contents : record->contents;
+    hit->contents = instance_contents(instance, solid);
     hit->surface = surface;
-    hit->solid = world ? solid : HULL_NONE;
-    hit->model = record->model;
-    hit->entity = record->entity;
+    hit->solid = instance_solid_number(instance, solid);
+    hit->model = world ? instance->model : HULL_NONE;
+    hit->entity = instance_entity(instance);
     hit->object = instance->object;
     if (HULL_UNLIKELY(!world || surface == HULL_NONE)) {
         hit->surface_flags = 0;

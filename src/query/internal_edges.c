@@ -57,7 +57,7 @@ static void add_if_flush(hull_collector *collector, const hull_pair *other, uint
                          const hull_contact *contact)
 {
     flush_search *search = (flush_search *)collector;
-    uint64_t order = hull_solid_order(other->instance->object, solid);
+    uint64_t order = instance_solid_order(other->instance, solid);
     if (!contact_has_normal(contact) || contact->impact > search->impact ||
         (contact->impact == search->impact && order >= search->order))
         return;

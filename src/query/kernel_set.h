@@ -11,6 +11,7 @@
 #include "../broadphase/tree_kernel.h"
 #include "../broadphase/cell_kernel.h"
 #include "../broadphase/traversal_kernel.h"
+#include "../broadphase/pack_kernel.h"
 #ifndef HULL_MINIMAL
 #include "../broadphase/list_kernel.h"
 #endif
@@ -37,7 +38,7 @@ static const hull_kernels kernel_table = {
 #endif
     .search = kernel_search_model,
 #ifndef HULL_MINIMAL
-    .test_solid = kernel_test_solid,
+    .test_brush = kernel_test_brush,
     .measure = kernel_measure_search,
     .scan_list = kernel_scan_list,
 #endif

@@ -17,8 +17,8 @@ typedef struct hull_kernels {
     bool (*trace)(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
     /* Gives the collector the contacts of the pair's model. */
     void (*search)(const hull_pair *pair, hull_collector *collector);
-    /* The same for one of its solids, with no filter. */
-    void (*test_solid)(const hull_pair *pair, uint32_t solid, hull_collector *collector);
+    /* The same for one of its brushes, with no filter. */
+    void (*test_brush)(const hull_pair *pair, uint32_t solid, hull_collector *collector);
     /* `search` without the grid, counting its work. */
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
     /* The broad phase of a small scene (list_kernel.h). */

@@ -44,8 +44,7 @@ static crossing_notes notes_of(const hull_crossing *crossing)
 static crossing_key key_of(const hull_crossing *crossing)
 {
     const hull_hit *entry = &crossing->entry;
-    uint32_t solid = entry->solid == HULL_NONE ? 0 : entry->solid;
-    return (crossing_key){notes_of(crossing).rank, hull_solid_order(entry->object, solid),
+    return (crossing_key){notes_of(crossing).rank, hull_solid_order(entry->object, entry->solid),
                           entry->fraction, entry->blocked};
 }
 
@@ -97,8 +96,8 @@ static void add_crossing(hull_collector *collector, const hull_pair *pair, uint3
     else if (!hull_remove_skin(pair, solid, &entry))
         return;
 
-    crossing_key key = {entry.rank, hull_solid_order(pair->instance->object, solid),
-                        (float)entry.stop, response == HULL_BLOCK};
+    crossing_key key = {entry.rank, instance_solid_order(pair->instance, solid), (float)entry.stop,
+                        response == HULL_BLOCK};
     if (key.blocks && comes_before(key, list->first_block))
         list->first_block = key;
     bool whole_path = list->mode == HULL_MULTI_WHOLE_PATH;

@@ -72,7 +72,7 @@ static void add_if_deeper(hull_collector *collector, const hull_pair *pair, uint
         hull_list_penetrations(pair->sweep, &convex, &least, 1);
         depth = least.depth;
     }
-    uint64_t order = hull_solid_order(pair->instance->object, solid);
+    uint64_t order = instance_solid_order(pair->instance, solid);
     if (deepest->instance &&
         (depth < deepest->depth || (depth == deepest->depth && order > deepest->order)))
         return;

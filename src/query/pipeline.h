@@ -117,24 +117,47 @@ HULL_INLINE float cast_whole_fraction(const hull_cast *cast, float fraction)
     return cast->length == 1 ? fraction : (float)dmin(cast->first + cast->length * fraction, 1);
 }
 
-/* Where the contract has a tie, the lower of these wins. */
-HULL_INLINE uint64_t hull_solid_order(hull_object object, uint32_t solid)
+/* Where the contract has a tie, the lower of these wins. `number` is as a result gives it. */
+HULL_INLINE uint64_t hull_solid_order(hull_object object, uint32_t number)
 {
-    return object << 32 | solid;
+    return object << 32 | number;
+}
+
+/* HULL_NONE for a game's shape. */
+HULL_INLINE uint32_t instance_solid_number(const hull_instance *instance, uint32_t solid)
+{
+    return instance->world ? solid_number(instance->world, instance->model, solid) : HULL_NONE;
+}
+
+HULL_INLINE uint64_t instance_solid_order(const hull_instance *instance, uint32_t solid)
+{
+    return hull_solid_order(instance->object, instance_solid_number(instance, solid));
+}
+
+HULL_INLINE uint32_t instance_contents(const hull_instance *instance, uint32_t solid)
+{
+    return instance->contents || !instance->world ? instance->contents
+                                                  : solid_contents(instance->world, solid);
+}
+
+/* HULL_NONE for a game's shape. */
+HULL_INLINE uint32_t instance_entity(const hull_instance *instance)
+{
+    return instance->world
+               ? HULL_RECORDS(instance->world, hull_file_model, MODELS)[instance->model].entity
+               : HULL_NONE;
 }
 
 /* A solid's touch depth, where it stands. */
 HULL_INLINE double pair_touch(const hull_pair *pair, uint32_t solid)
 {
     const hull_world *world = pair->instance->world;
-    return dmax(world ? HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].touch : 0,
-                pair->sweep->least_touch);
+    return dmax(world ? solid_touch(world, solid) : 0, pair->sweep->least_touch);
 }
 
 HULL_INLINE bool pair_is_triangle(const hull_pair *pair, uint32_t solid)
 {
-    const hull_world *world = pair->instance->world;
-    return world && HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid].kind == HULL_SOLID_TRIANGLE;
+    return pair->instance->world && solid_is_triangle(pair->instance->world, solid);
 }
 
 HULL_INLINE dvec3 pair_direction_to_world(const hull_pair *pair, dvec3 direction)
@@ -202,6 +225,8 @@ HULL_INLINE void pair_in_place(hull_pair *pair, const hull_cast *cast,
 
 void hull_pair_up(hull_pair *pair, const hull_cast *cast, const hull_instance *instance);
 void hull_pair_convex(const hull_pair *pair, uint32_t solid, hull_convex *convex);
+/* Gives the collector the contact of one triangle, with no filter. */
+void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *collector);
 /* The narrow phase for one solid, with no filter. Returns whether it would block. */
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact);
 
@@ -254,8 +279,6 @@ HULL_INLINE hull_channel hull_channel_or_default(hull_channel channel, bool is_l
     return channel;
 }
 
-/* HULL_NONE for a game's shape. */
-uint32_t hull_instance_entity(const hull_instance *instance);
 /* Whether the filter's lists name the instance's object or entity. */
 bool hull_filter_ignores(const hull_filter *filter, const hull_instance *instance);
 /* What results say of a solid. `response` is left zero. */

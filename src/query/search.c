@@ -81,6 +81,24 @@ HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
         collector->add(collector, pair, 0, contact);
 }
 
+void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *collector)
+{
+    const hull_sweep *sweep = pair->sweep;
+    const hull_world *world = pair->instance->world;
+    hull_contact own, *contact = collector->room ? collector->room : &own;
+    bool has_contact;
+    if (sweep_is_line(sweep) || (sweep_is_aligned_box(sweep) && !sweep->thin_shape)) {
+        hull_file_triangle triangle;
+        solid_read_triangle(world, solid, &triangle);
+        has_contact = (sweep_is_line(sweep) ? hull_line_meets_triangle : hull_box_meets_triangle)(
+            sweep, &triangle, pair_touch(pair, solid), contact);
+    } else {
+        has_contact = hull_collide_solid(sweep, world, solid, contact);
+    }
+    if (has_contact && collector_accepts(collector, contact))
+        collector->add(collector, pair, solid, contact);
+}
+
 static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                         const hull_contact *contact)
 {
@@ -92,8 +110,10 @@ bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *cont
 {
     hull_collector any = collector_of(stop_at_any, true);
     any.room = contact;
-    if (pair->instance->world)
-        pair->instance->world->kernels->test_solid(pair, solid, &any);
+    if (pair_is_triangle(pair, solid))
+        hull_test_triangle(pair, solid, &any);
+    else if (pair->instance->world)
+        pair->instance->world->kernels->test_brush(pair, solid, &any);
     else
         test_shape(pair, &any);
     return any.limit < 0;

@@ -7,6 +7,7 @@ typedef struct kernel_search {
     hull_closest *closest; /* The collector, if it is one of these. */
     bool must_ask;         /* A solid's contents do not settle whether it is wanted. */
     uint32_t solids_tried;
+    kernel_sieve sieve; /* Set at the first pack. */
 } kernel_search;
 
 /* Which narrow phase suits the sweep. The vector tests of shapes take no care of thin ones, nor of
@@ -23,40 +24,68 @@ HULL_INLINE void kernel_motion_of_sweep(kernel_motion *motion, const hull_sweep 
                       kernel_load(&sweep->shape->mins), kernel_load(&sweep->shape->maxs));
 }
 
-/* hull_collide_solid, by a quicker way where there is one. A solid that cannot stop the shape by
- * `limit` may be passed over. */
+/* hull_collide_solid for a brush, by a quicker way where there is one. One that cannot stop the
+ * shape by `limit` may be passed over. */
 HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *motion,
                                 hull_proxy_kind kind, uint32_t solid, double limit,
                                 hull_contact *contact)
 {
     const hull_sweep *sweep = pair->sweep;
     const hull_world *world = pair->instance->world;
-    const hull_file_solid *record = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[solid];
+    const hull_file_solid *record = solid_record(world, solid);
     const kernel_brush brush = {world, record, solid, dmax(record->touch, sweep->least_touch)};
-    bool is_brush = record->kind == HULL_SOLID_BRUSH;
     if (kind == HULL_PROXY_POINT)
-        return is_brush ? kernel_line_meets_brush(sweep, motion, &brush, limit, contact)
-                        : hull_line_meets_triangle(sweep, &record->triangle, brush.touch, contact);
+        return kernel_line_meets_brush(sweep, motion, &brush, limit, contact);
     if (kind == HULL_PROXY_ALIGNED_BOX)
-        return is_brush ? kernel_box_meets_brush(sweep, motion, &brush, limit, contact)
-                        : hull_box_meets_triangle(sweep, &record->triangle, brush.touch, contact);
+        return kernel_box_meets_brush(sweep, motion, &brush, limit, contact);
 #ifndef HULL_MINIMAL
-    if (kind == HULL_PROXY_ALIGNED_ROUND && is_brush)
+    if (kind == HULL_PROXY_ALIGNED_ROUND)
         return kernel_round_meets_brush(sweep, motion, &brush, limit, contact);
 #endif
     return hull_collide_solid(sweep, world, solid, contact);
 }
 
-/* Tests one solid that the broad phase offers. `closest` is the collector if it is known to be one
+HULL_INLINE bool kernel_filter_passes(const kernel_search *search, uint32_t solid)
+{
+    return !HULL_UNLIKELY(search->must_ask) ||
+           (HULL_WANT(hull_pair_response(search->pair, solid)) & search->pair->cast->wanted);
+}
+
+/* Tests the triangles of a pack that pass the sieve, nearest first. */
+HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
+{
+    hull_collector *collector = search->collector;
+    const hull_file_pack *pack = solid_pack(search->walk.world, leaf);
+    if (!(pack->contents & search->walk.contents))
+        return collector->limit;
+    if (search->sieve.kind == kernel_sieve_unset)
+        kernel_set_sieve(&search->sieve, &search->walk.motion, search->pair->sweep);
+    vf keys = kernel_sift_pack(&search->sieve, pack, collector->limit);
+    for (float key = vf_least(keys); key <= hull_last_key(collector->limit);
+         key = vf_least(kernel_keys_after(keys, key))) {
+        uint32_t lane = hull_place_of_key(key);
+        if (lane < pack->count && kernel_filter_passes(search, leaf + lane))
+            hull_test_triangle(search->pair, leaf + lane, collector);
+    }
+    return collector->limit;
+}
+
+/* Tests one leaf that the broad phase offers. `closest` is the collector if it is known to be one
  * of those, which is then spared a call; or else NULL. */
 HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull_closest *closest,
                                uint32_t solid)
 {
     const hull_pair *pair = search->pair;
     hull_collector *collector = search->collector;
-    if (HULL_UNLIKELY(search->must_ask) &&
-        !(HULL_WANT(hull_pair_response(pair, solid)) & pair->cast->wanted))
+    if (solid & HULL_PACKED)
+        return kernel_visit_pack(search, solid);
+    const hull_file_solid *record = solid_record(search->walk.world, solid);
+    if (!(record->contents & search->walk.contents) || !kernel_filter_passes(search, solid))
         return collector->limit;
+    if (HULL_UNLIKELY(record->kind == HULL_SOLID_TRIANGLE)) {
+        hull_test_triangle(pair, solid, collector);
+        return collector->limit;
+    }
     /* A stop a little past the limit may still round to it, and win the tie. */
     double limit = hull_last_key(collector->limit);
     hull_contact own, *contact = closest || collector->room ? collector->room : &own;
@@ -126,6 +155,7 @@ HULL_INLINE void kernel_begin_search(kernel_search *search, const hull_pair *pai
      * away. */
     walk->skin = pair->sweep->skin * (kind == HULL_PROXY_OTHER ? 2 : 1);
     walk->near = kind == HULL_PROXY_POINT ? pair->sweep->skin : 0;
+    search->sieve.kind = kernel_sieve_unset;
     search->pair = pair;
     search->collector = collector;
     search->closest = collector->add == hull_closest_add ? (hull_closest *)collector : NULL;
@@ -155,9 +185,11 @@ static void kernel_search_model(const hull_pair *pair, hull_collector *collector
 }
 
 #ifndef HULL_MINIMAL
-static void kernel_test_solid(const hull_pair *pair, uint32_t solid, hull_collector *collector)
+static void kernel_test_brush(const hull_pair *pair, uint32_t solid, hull_collector *collector)
 {
     kernel_search search;
+    search.walk.world = pair->instance->world;
+    search.walk.contents = HULL_MASK_ALL;
     search.pair = pair;
     search.collector = collector;
     search.closest = NULL;
@@ -169,7 +201,7 @@ static void kernel_test_solid(const hull_pair *pair, uint32_t solid, hull_collec
 static float kernel_visit_and_count(void *context, uint32_t solid)
 {
     kernel_search *search = context;
-    search->solids_tried++;
+    search->solids_tried += solid & HULL_PACKED ? solid_pack(search->walk.world, solid)->count : 1;
     return kernel_visitors[kernel_kind_of(search->pair->sweep)](search, solid);
 }
 

@@ -68,7 +68,7 @@ static void add_contents(hull_collector *collector, const hull_pair *pair, uint3
                          const hull_contact *contact)
 {
     (void)contact;
-    ((contents_collector *)collector)->contents |= hull_identify(pair->instance, solid).contents;
+    ((contents_collector *)collector)->contents |= instance_contents(pair->instance, solid);
 }
 
 uint32_t hull_query_contents(const hull_colliders *colliders, hull_vec3 point)

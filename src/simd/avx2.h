@@ -134,10 +134,9 @@ HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
     return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), tagged, _mm256_add_ps(time, minus_last));
 }
 
-HULL_INLINE vf vf_keys_after(vf keys, float after)
+HULL_INLINE vf vf_where_less(vf a, vf b, vf yes, vf no)
 {
-    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), keys,
-                            _mm256_cmp_ps(vf_splat(after), keys, _CMP_LT_OQ));
+    return _mm256_blendv_ps(no, yes, _mm256_cmp_ps(a, b, _CMP_LT_OQ));
 }
 
 HULL_INLINE float vf_least(vf a)

@@ -135,27 +135,28 @@ HULL_INLINE uint32_t vf_wanted_bits(vf a, vf b, const uint32_t *contents, uint32
            vf4_wanted_bits(a.high, b.high, contents + 4, wanted) << 4;
 }
 
-HULL_INLINE vf4 vf4_or_not_reached(vb16 reached, vb16 keys)
+HULL_INLINE vf4 vf4_where_less(vf4 a, vf4 b, vf4 yes, vf4 no)
 {
-    return vf4_from_raw(vb16_select(reached, keys, vf4_to_raw(vf4_splat(HULL_NOT_REACHED))));
+    return vf4_from_raw(vb16_select(vf4_less(a, b), vf4_to_raw(yes), vf4_to_raw(no)));
+}
+
+HULL_INLINE vf vf_where_less(vf a, vf b, vf yes, vf no)
+{
+    return (vf){vf4_where_less(a.low, b.low, yes.low, no.low),
+                vf4_where_less(a.high, b.high, yes.high, no.high)};
 }
 
 HULL_INLINE vf4 vf4_entry_keys(vf4 time, vf4 minus_last, vf4 places)
 {
     vb16 tagged = vb16_select(vb16_splat_word(UINT8_MAX), vf4_to_raw(places), vf4_to_raw(time));
-    return vf4_or_not_reached(vf4_less(vf4_add(time, minus_last), vf4_splat(0)), tagged);
+    return vf4_where_less(vf4_add(time, minus_last), vf4_splat(0), vf4_from_raw(tagged),
+                          vf4_splat(HULL_NOT_REACHED));
 }
 
 HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
 {
     return (vf){vf4_entry_keys(time.low, minus_last.low, places.low),
                 vf4_entry_keys(time.high, minus_last.high, places.high)};
-}
-
-HULL_INLINE vf vf_keys_after(vf a, float after)
-{
-    return (vf){vf4_or_not_reached(vf4_less(vf4_splat(after), a.low), vf4_to_raw(a.low)),
-                vf4_or_not_reached(vf4_less(vf4_splat(after), a.high), vf4_to_raw(a.high))};
 }
 
 typedef struct vb_limits {

@@ -46,6 +46,13 @@ HULL_INLINE void kernel_set_motion(kernel_motion *motion, vd start, vd end, vd m
     motion->backward_bits = vd_bits(motion->backwards);
 }
 
+/* No coordinate of the box is larger than this, anywhere on the move. */
+HULL_INLINE vd kernel_reach(const kernel_motion *motion)
+{
+    return vd_add(vd_max(vd_abs(motion->start), vd_abs(motion->end)),
+                  vd_max(vd_abs(motion->mins), vd_abs(motion->maxs)));
+}
+
 HULL_INLINE vd kernel_position(const kernel_motion *motion, double fraction)
 {
     return vd_add(motion->start, vd_mul(motion->move, vd_splat(fraction)));

@@ -44,7 +44,7 @@ LANEWISE(vf, vf_sqrt(vf a), sqrtf(a.lane[i]))
 LANEWISE(vf, vf_times_sign(vf a, vf b), a.lane[i] * copysignf(1, b.lane[i]))
 LANEWISE(vf, vf_min(vf a, vf b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vf, vf_max(vf a, vf b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
-LANEWISE(vf, vf_keys_after(vf a, float after), after < a.lane[i] ? a.lane[i] : HULL_NOT_REACHED)
+LANEWISE(vf, vf_where_less(vf a, vf b, vf yes, vf no), a.lane[i] < b.lane[i] ? yes.lane[i] : no.lane[i])
 
 LANEWISE(vd, vd_load(const double *from), from[i])
 LANEWISE(vd, vd_load_floats(const float *from), from[i])

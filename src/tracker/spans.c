@@ -180,7 +180,7 @@ static void tracker_add_crossing(hull_collector *collector, const hull_pair *pai
     if (crossing.ended_inside)
         span.exit.at = 1;
     span.entry_source = span.exit_source = span.last_source = (tracker_source){
-        sweep->search_count, hit->fraction, entry.rank, hull_solid_order(hit->object, solid)};
+        sweep->search_count, hit->fraction, entry.rank, hull_solid_order(hit->object, hit->solid)};
     hull_tracker_add_span(sweep, &span);
 
     if (sweep->has_left_out && sweep->span_count == TRACKER_MAX_SPANS) {

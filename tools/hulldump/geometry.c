@@ -28,7 +28,7 @@ static void add_brush_sides(solid_shape *shape, const records *hull, uint32_t so
 {
     dvec3 origin = dvec_load(hull->models[hull->solids[solid].model].origin);
     hull_convex brush;
-    hull_convex_of_solid(&brush, hull->world, solid, 0);
+    hull_convex_of_solid(&brush, hull->world, hull->solid_ids[solid], 0);
     for (uint32_t i = 0; i < brush.plane_end; i++) {
         hull_plane side = convex_plane(&brush, i);
         if (side.is_face != bevels && dvec_reach(side.normal) > 0)

@@ -1,5 +1,7 @@
 #include "records.h"
 
+#include "unpack.h"
+
 size_t find_kind(const records *hull, uint32_t contents)
 {
     size_t low = 0, high = arrlenu(hull->kinds);
@@ -39,10 +41,7 @@ bool records_open(records *hull, const char *path)
     const void *const *sections = hull->world->sections;
     hull->strings = sections[HULL_SECTION_STRINGS];
     hull->info = sections[HULL_SECTION_INFO];
-    hull->models = sections[HULL_SECTION_MODELS];
-    hull->nodes = sections[HULL_SECTION_NODES];
-    hull->solids = sections[HULL_SECTION_SOLIDS];
-    hull->details = sections[HULL_SECTION_DETAILS];
+
     hull->blocks = sections[HULL_SECTION_PLANES];
     hull->surfaces = sections[HULL_SECTION_SURFACES];
     hull->bsp_nodes = sections[HULL_SECTION_BSP_NODES];
@@ -56,6 +55,7 @@ bool records_open(records *hull, const char *path)
     hull->surface_count = info.surface_count;
     hull->contents_names = contents_names(hull->world);
     hull->flag_names = surface_flag_names();
+    unpack_solids(hull);
     count_kinds(hull);
     return true;
 }

@@ -9,7 +9,7 @@
 #include "common/tool.h"
 #include "hull.h"
 #include "mapcc/base/heap.h"
-#include "src/file/format.h"
+#include "src/file/solids.h"
 
 /* The solids that have one combination of contents bits. */
 typedef struct solid_kind {
@@ -23,10 +23,13 @@ typedef struct records {
     const hull_world *world;
     const char *strings;
     const hull_file_info *info;
-    const hull_file_model *models;
-    const hull_file_node *nodes;
-    const hull_file_solid *solids;
-    const hull_file_detail *details;
+    /* These four are as if no triangle were packed, so solids go by their numbers. Each pack is one
+     * more node, after its model's own. */
+    hull_file_model *models;
+    hull_file_node *nodes;
+    hull_file_solid *solids;
+    hull_file_detail *details;
+    uint32_t *solid_ids; /* For the runtime's own functions. */
     const hull_file_planes *blocks;
     const hull_file_surface *surfaces;
     const hull_file_bsp_node *bsp_nodes;

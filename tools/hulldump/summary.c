@@ -25,7 +25,9 @@ static tree_quality measure_tree(const records *hull)
     const hull_file_model *model = &hull->models[0];
     double whole = half_area(load_bounds(model->mins, model->maxs));
     uint8_t *depths = node_depths(hull, 0);
-    tree_quality quality = {.depth = depths[model->node_count - 1], .nodes_per_line = 1};
+    tree_quality quality = {.nodes_per_line = 1};
+    for (uint32_t i = 0; i < model->node_count; i++)
+        quality.depth = depths[i] > quality.depth ? depths[i] : quality.depth;
     heap_free(depths);
     for (uint32_t i = 0; i < model->node_count * HULL_NODE_WIDTH; i++) {
         const hull_file_node *node = &hull->nodes[model->first_node + i / HULL_NODE_WIDTH];
@@ -108,6 +110,8 @@ static const char *section_name(uint32_t id)
         [HULL_SECTION_VOXEL_GRID] = "voxel_grid",
         [HULL_SECTION_VOXEL_BRICKS] = "voxel_bricks",
         [HULL_SECTION_VOXEL_MASKS] = "voxel_masks",
+        [HULL_SECTION_PACKS] = "packs",
+        [HULL_SECTION_PACKED] = "packed",
     };
     return id < HULL_SECTION_LIMIT && names[id] ? names[id] : "unknown";
 }
