@@ -31,17 +31,39 @@ _Static_assert(HULL_MOST_IN_CELL <= UINT8_MAX + 1, "an entry key has a byte for 
 
 /* ---- A short list of boxes that may change: list_kernel.h ---- */
 
-#define HULL_LIST_WORDS 4u
+#define HULL_LIST_WORDS 16u
 #define HULL_LONGEST_LIST (64 * HULL_LIST_WORDS)
-/* A side of a box is a whole number of steps from 0 to this, and 255 marks a place with no box. */
-#define HULL_LAST_STEP 254.0
+/* A side of a box is a whole number of steps from 0 to this. */
+#define HULL_LAST_STEP 255.0
 
 /* The boxes are six rows of bytes, as in a cell of the grid (format.h). Whatever lies beyond the
- * steps counts as on the first or the last. */
+ * steps counts as on the first or the last. A seventh row has each box's hull_contents_byte, which
+ * is zero where there is no box. */
 typedef struct hull_box_list {
     float origin[4], steps_per_unit[4];
-    uint32_t count;  /* To the last place that has ever held a box. */
-    uint32_t stride; /* Of the rows. 63 more bytes must be readable after them. */
+    uint32_t count;       /* To the last place that has ever held a box. */
+    uint32_t stride;      /* Of the rows. 63 more bytes must be readable after them. */
+    uint32_t rows_offset; /* In bytes, from this struct. */
 } hull_box_list;
+
+HULL_INLINE const uint8_t *hull_list_rows(const hull_box_list *list)
+{
+    return (const uint8_t *)list + list->rows_offset;
+}
+
+/* A bit for each of the contents that commonly block, and one for all the others. */
+HULL_INLINE uint8_t hull_contents_byte(uint32_t contents)
+{
+    const uint32_t low_six = 2 * HULL_CONTENTS_SHOT_CLIP - 1;
+    bool is_body = contents & HULL_CONTENTS_BODY,
+         is_other = contents & ~(low_six | HULL_CONTENTS_BODY);
+    return (uint8_t)((contents & low_six) | (uint32_t)is_body << 6 | (uint32_t)is_other << 7);
+}
+
+/* A bit for each place of a list. */
+typedef struct hull_list_bits {
+    uint32_t word_count;
+    uint64_t words[HULL_LIST_WORDS];
+} hull_list_bits;
 
 #endif

@@ -6,26 +6,26 @@ HULL_INLINE vd kernel_list_steps(const hull_box_list *list, vd place)
     return vd_whole(vd_min(vd_max(steps, vd_splat(0)), vd_splat(HULL_LAST_STEP)));
 }
 
-/* Sets a bit for each box that is within `margin` of the sweep's bounds, up to the fraction `last`.
- * Returns how many words that took. */
-static uint32_t kernel_scan_list(const hull_box_list *list, const uint8_t *rows,
-                                 const hull_sweep *sweep, double last, double margin,
-                                 uint64_t bits[HULL_LIST_WORDS])
+/* Marks each box with some of the contents that is within `margin` of the move's bounds, up to the
+ * fraction `last`. Returns whether there is any. The list is not empty. */
+HULL_INLINE bool kernel_scan_list(const hull_box_list *list, const kernel_motion *motion,
+                                  double last, double margin, uint32_t contents,
+                                  hull_list_bits *found)
 {
-    vd start = kernel_load(&sweep->start);
-    vd end = vd_add(start, vd_mul(vd_sub(kernel_load(&sweep->end), start), vd_splat(last)));
-    vd low = vd_add(vd_min(start, end), kernel_load(&sweep->shape->mins));
-    vd high = vd_add(vd_max(start, end), kernel_load(&sweep->shape->maxs));
-    vd rounding =
-        vd_mul(vd_add(vd_max(vd_abs(low), vd_abs(high)), vd_abs(start)), vd_splat(0x1p-20));
-    vd around = vd_add(rounding, vd_splat(margin));
-    vb_limits limits = vb_limits_of(
-        kernel_list_steps(list, vd_add(high, around)),
-        vd_sub(vd_splat(HULL_LAST_STEP), kernel_list_steps(list, vd_sub(low, around))));
-    uint32_t words = 0;
-    for (uint32_t first = 0; first < list->count; first += 64) {
-        uint32_t spare = list->count - first < 64 ? 64 - (list->count - first) : 0;
-        bits[words++] = vb_within_bits(rows + first, list->stride, &limits) & UINT64_MAX >> spare;
+    vd end = kernel_position(motion, last);
+    vd around = vd_add(vd_mul(kernel_reach(motion), vd_splat(0x1p-20)), vd_splat(margin));
+    vd low = vd_add(vd_min(motion->start, end), vd_sub(motion->mins, around));
+    vd high = vd_add(vd_max(motion->start, end), vd_add(motion->maxs, around));
+    vb_limits limits = vb_limits_of(kernel_list_steps(list, high),
+                                    vd_sub(vd_splat(HULL_LAST_STEP), kernel_list_steps(list, low)));
+    const uint8_t wanted = hull_contents_byte(contents), *rows = hull_list_rows(list);
+    const size_t stride = list->stride;
+    found->word_count = (list->count + 63) / 64;
+    uint64_t any = 0, in_list = UINT64_MAX >> (64 * found->word_count - list->count);
+    for (size_t word = found->word_count; word-- > 0; in_list = UINT64_MAX) {
+        const uint8_t *first = rows + 64 * word;
+        any |= found->words[word] = in_list & vb_within_bits(first, stride, &limits) &
+                                    vb_sharing_bits(first + HULL_LIST_ROWS * stride, wanted);
     }
-    return words;
+    return any != 0;
 }

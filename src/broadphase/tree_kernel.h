@@ -40,6 +40,7 @@ HULL_INLINE void kernel_set_ray(kernel_ray *ray, const kernel_walk *walk)
 /* The entry key of each child that the ray reaches by `limit`. */
 HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node, float limit)
 {
+    HULL_PREFETCH(node->children);
     vf enter[3], minus_exit[3];
     HULL_UNROLL
     for (uint32_t axis = 0; axis < 3; axis++) {

@@ -29,7 +29,7 @@ bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mo
     *body = (mover_body){.scene = scene, .def = def, .report = report, .channel = def->channel};
     if (!def->channel.blocks && !def->channel.overlaps)
         body->channel.blocks = HULL_MASK_PLAYER;
-    body->skin = hull_scene_get_info(scene).skin;
+    body->skin = HULL_SKIN * scene->tolerance;
     body->step_height = mover_setting_or(def->step_height, MOVER_STEP_HEIGHT);
     body->snap_distance = mover_setting_or(def->snap_distance, body->step_height);
     body->max_unstick = mover_setting_or(def->max_unstick, HULL_DEFAULT_UNSTICK);
@@ -66,9 +66,15 @@ hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 e
                         .filter = def->filter};
     if (def->self || body->pusher || body->group_count) {
         *filter = def->filter ? *def->filter : (hull_filter){0};
-        filter->callback = mover_respond;
-        filter->user = (void *)body;
         query.filter = filter;
+        /* A list is quicker than a callback, which is asked about every solid. */
+        if (body->pusher || body->group_count || filter->ignored_object_count > 0) {
+            filter->callback = mover_respond;
+            filter->user = (void *)body;
+        } else {
+            filter->ignored_objects = &def->self;
+            filter->ignored_object_count = 1;
+        }
     }
     return query;
 }

@@ -75,3 +75,53 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_sweep *sweep, const kernel_m
     }
     return hull_collide_solid(sweep, brush->world, brush->solid, contact);
 }
+
+typedef enum kernel_passage {
+    kernel_passes_clear,  /* It stays a skin outside. */
+    kernel_passes_near,   /* Only a full test can tell. */
+    kernel_passes_through /* It is a skin deep somewhere, so it is blocked. */
+} kernel_passage;
+
+/* For a query that asks only whether a line is blocked: clips it against the brush grown by a skin,
+ * and against the brush shrunk by one. */
+HULL_INLINE kernel_passage kernel_line_passes_brush(const kernel_motion *motion,
+                                                    const kernel_brush *brush, double skin)
+{
+    /* The fourth lane is no side: the line is always well inside it. */
+    static const double fourth_lane[4] = {0, 0, 0, 1};
+    const hull_file_brush *record = &brush->record->brush;
+    const vd zero = vd_splat(0), one = vd_splat(1),
+             inset = vd_mul(vd_load(fourth_lane), vd_splat(2 * skin));
+    const vd growths[2] = {vd_splat(skin), vd_splat(-skin)};
+    vd mins = vd_load_xyz(record->mins);
+    vd below = vd_sub(vd_sub(mins, inset), motion->start);
+    vd above = vd_sub(vd_sub(motion->start, inset), vd_load_xyz(record->maxs));
+    vd front = vd_select(motion->backwards, above, below);
+    vd back = vd_select(motion->backwards, below, above);
+    vd enter[2], exit[2];
+    HULL_UNROLL
+    for (int k = 0; k < 2; k++) {
+        enter[k] = vd_max(vd_mul(vd_sub(front, growths[k]), motion->per_unit), zero);
+        exit[k] = vd_min(vd_mul(vd_sub(growths[k], back), motion->per_unit), one);
+    }
+    if (record->line_blocks > 0) {
+        const hull_file_planes *blocks = kernel_blocks(brush);
+        kernel_xyz start = kernel_spread(vd_sub(motion->start, mins));
+        kernel_xyz move = kernel_spread(motion->move);
+        for (uint32_t i = 0; i < record->line_blocks; i++) {
+            vd gap = kernel_gaps(&blocks[i], start);
+            vd speed = kernel_dot(kernel_normals(&blocks[i]), move);
+            vd per_unit = vd_div(one, vd_max(vd_abs(speed), vd_splat(HULL_NO_SPEED)));
+            vd_mask enters = vd_at_most(speed, zero);
+            HULL_UNROLL
+            for (int k = 0; k < 2; k++) {
+                vd time = vd_mul(vd_sub(gap, growths[k]), per_unit);
+                enter[k] = vd_max(vd_or_zero(enters, time), enter[k]);
+                exit[k] = vd_min(vd_select(enters, one, vd_sub(zero, time)), exit[k]);
+            }
+        }
+    }
+    if (vd_greatest(enter[1]) < vd_least(exit[1]))
+        return kernel_passes_through;
+    return vd_greatest(enter[0]) > vd_least(exit[0]) ? kernel_passes_clear : kernel_passes_near;
+}

@@ -33,14 +33,16 @@ static const hull_kernels kernel_table = {
     .path = KERNEL_PATH,
 #ifdef KERNEL_IS_COMPACT
     .trace = hull_trace_in_steps,
+    .trace_any = hull_trace_any_in_steps,
 #else
     .trace = kernel_trace,
+    .trace_any = kernel_trace_any,
 #endif
     .search = kernel_search_model,
 #ifndef HULL_MINIMAL
     .test_brush = kernel_test_brush,
     .measure = kernel_measure_search,
-    .scan_list = kernel_scan_list,
+    .search_list = kernel_search_list,
 #endif
 };
 

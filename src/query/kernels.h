@@ -13,21 +13,23 @@
 
 typedef struct hull_kernels {
     hull_path path;
-    /* hull_trace_in_steps, for colliders that have a main model. */
+    /* hull_trace_in_steps and hull_trace_any_in_steps, for colliders that have a main model. */
     bool (*trace)(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
+    bool (*trace_any)(const hull_colliders *colliders, const hull_query *query);
     /* Gives the collector the contacts of the pair's model. */
     void (*search)(const hull_pair *pair, hull_collector *collector);
     /* The same for one of its brushes, with no filter. */
     void (*test_brush)(const hull_pair *pair, uint32_t solid, hull_collector *collector);
     /* `search` without the grid, counting its work. */
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
-    /* The broad phase of a small scene (list_kernel.h). */
-    uint32_t (*scan_list)(const hull_box_list *list, const uint8_t *rows, const hull_sweep *sweep,
-                          double last, double margin, uint64_t bits[HULL_LIST_WORDS]);
+    /* Searches the rest of colliders that have a list. */
+    void (*search_list)(const hull_colliders *colliders, const hull_cast *cast,
+                        hull_collector *collector);
 } hull_kernels;
 
-/* The closest hit, by the plain way through the four steps (trace.c). */
+/* The closest hit and any hit, by the plain way through the steps (trace.c). */
 bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
+bool hull_trace_any_in_steps(const hull_colliders *colliders, const hull_query *query);
 
 /* Which tables this build has. HULL_MINIMAL keeps only the best that its target is sure to run. */
 #if !defined(HULL_NO_AVX2) && (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) &&  \

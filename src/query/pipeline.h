@@ -12,6 +12,7 @@
 #ifndef HULL_PIPELINE_H
 #define HULL_PIPELINE_H
 
+#include "../broadphase/broadphase.h"
 #include "../hull_scene.h"
 #include "../narrowphase/narrowphase.h"
 
@@ -88,7 +89,22 @@ typedef struct hull_colliders {
     const void *rest;
     const void *bounds; /* Of them all: six floats, as in a hull_aabb. */
     float tolerance;    /* The largest of any instance, and the main model's own. */
+    /* If not NULL, a kernel of the main model scans this list of the rest's bounds, and calls
+     * `search_listed` with what it finds, in place of `search_rest`. */
+    const hull_box_list *list;
+    void (*search_listed)(const void *rest, const hull_list_bits *found, const hull_cast *cast,
+                          hull_collector *collector);
 } hull_colliders;
+
+/* In tolerances, how near a cast must come to an instance's bounds: a skin and a thin shape's
+ * growth, along a turned box's diagonal. */
+#define HULL_INSTANCE_MARGIN 5.0
+
+/* A hit whose fraction rounds to the limit may still win the tie. */
+HULL_INLINE double collector_last(const hull_collector *collector)
+{
+    return collector->limit * (1 + 2.0 * FLT_EPSILON);
+}
 
 HULL_INLINE bool cast_is_line(const hull_cast *cast)
 {
@@ -202,13 +218,17 @@ HULL_INLINE const hull_colliders *model_colliders(hull_lone_model *lone, const h
     instance->least_touch = 0;
     instance->is_placed = instance->is_turned = false;
     lone->colliders =
-        (hull_colliders){instance, NULL, NULL, &HULL_RECORDS(world, hull_file_model, MODELS)[model],
-                         world->tolerance};
+        (hull_colliders){.main_model = instance,
+                         .bounds = &HULL_RECORDS(world, hull_file_model, MODELS)[model],
+                         .tolerance = world->tolerance};
     return &lone->colliders;
 }
 
 /* Gives the collector the contacts of everything that the cast meets. */
 void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_collector *collector);
+/* The `add` of a collector that ends the search at any contact. */
+void hull_stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                      const hull_contact *contact);
 /* Whether the cast meets anything. */
 bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast);
 /* hull_search for one hull_instance. */

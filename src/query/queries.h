@@ -4,7 +4,7 @@
 
 #include "kernels.h"
 
-/* trace.c. A kernel set may have an inlined copy of hull_trace_in_steps (trace_kernel.h). */
+/* trace.c. A kernel set may have inlined copies of these two (trace_kernel.h). */
 HULL_INLINE bool hull_query_trace(const hull_colliders *colliders, const hull_query *query,
                                   hull_hit *hit)
 {
@@ -13,9 +13,15 @@ HULL_INLINE bool hull_query_trace(const hull_colliders *colliders, const hull_qu
                : hull_trace_in_steps(colliders, query, hit);
 }
 
+HULL_INLINE bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query)
+{
+    return colliders && colliders->main_model
+               ? colliders->main_model->world->kernels->trace_any(colliders, query)
+               : hull_trace_any_in_steps(colliders, query);
+}
+
 /* Steps 2 to 4, for a cast that is ready. It leaves `hit` alone after a miss. */
 bool hull_trace_cast(const hull_colliders *colliders, const hull_cast *cast, hull_hit *hit);
-bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query);
 bool hull_query_overlaps(const hull_colliders *colliders, const hull_query *query);
 uint32_t hull_query_contents(const hull_colliders *colliders, hull_vec3 point);
 

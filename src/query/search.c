@@ -99,8 +99,8 @@ void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *c
         collector->add(collector, pair, solid, contact);
 }
 
-static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
-                        const hull_contact *contact)
+void hull_stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t solid,
+                      const hull_contact *contact)
 {
     (void)pair, (void)solid, (void)contact;
     collector->limit = -1;
@@ -108,7 +108,7 @@ static void stop_at_any(hull_collector *collector, const hull_pair *pair, uint32
 
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
-    hull_collector any = collector_of(stop_at_any, true);
+    hull_collector any = collector_of(hull_stop_at_any, true);
     any.room = contact;
     if (pair_is_triangle(pair, solid))
         hull_test_triangle(pair, solid, &any);
@@ -137,13 +137,17 @@ void hull_search(const hull_colliders *colliders, const hull_cast *cast, hull_co
 {
     if (colliders->main_model)
         hull_search_instance(colliders->main_model, cast, collector);
-    if (colliders->search_rest && collector->limit >= 0)
+    if (collector->limit < 0)
+        return;
+    if (colliders->main_model && colliders->list)
+        colliders->main_model->world->kernels->search_list(colliders, cast, collector);
+    else if (colliders->search_rest)
         colliders->search_rest(colliders->rest, cast, collector);
 }
 
 bool hull_search_any(const hull_colliders *colliders, const hull_cast *cast)
 {
-    hull_collector any = collector_of(stop_at_any, true);
+    hull_collector any = collector_of(hull_stop_at_any, true);
     hull_search(colliders, cast, &any);
     return any.limit < 0;
 }

@@ -56,6 +56,10 @@ HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
 {
     hull_collector *collector = search->collector;
     const hull_file_pack *pack = solid_pack(search->walk.world, leaf);
+    /* The sieve reads all but the last cache line, and a hit that one too. */
+    HULL_UNROLL
+    for (size_t offset = 64; offset < sizeof *pack; offset += 64)
+        HULL_PREFETCH((const char *)pack + offset);
     if (!(pack->contents & search->walk.contents))
         return collector->limit;
     if (search->sieve.kind == kernel_sieve_unset)
@@ -185,6 +189,25 @@ static void kernel_search_model(const hull_pair *pair, hull_collector *collector
 }
 
 #ifndef HULL_MINIMAL
+/* `last` is no sooner than the collector's. */
+HULL_INLINE void kernel_search_listed(const hull_colliders *colliders, const hull_cast *cast,
+                                      const kernel_motion *motion, double last,
+                                      hull_collector *collector)
+{
+    hull_list_bits found;
+    if (kernel_scan_list(colliders->list, motion, last, HULL_INSTANCE_MARGIN * colliders->tolerance,
+                         cast->contents, &found))
+        colliders->search_listed(colliders->rest, &found, cast, collector);
+}
+
+static void kernel_search_list(const hull_colliders *colliders, const hull_cast *cast,
+                               hull_collector *collector)
+{
+    kernel_motion motion;
+    kernel_motion_of_sweep(&motion, &cast->sweep);
+    kernel_search_listed(colliders, cast, &motion, collector_last(collector), collector);
+}
+
 static void kernel_test_brush(const hull_pair *pair, uint32_t solid, hull_collector *collector)
 {
     kernel_search search;

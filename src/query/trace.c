@@ -29,7 +29,7 @@ bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *quer
 
 /* ---- Any hit ---- */
 
-bool hull_query_trace_any(const hull_colliders *colliders, const hull_query *query)
+bool hull_trace_any_in_steps(const hull_colliders *colliders, const hull_query *query)
 {
     hull_cast cast;
     hull_readiness readiness = hull_prepare(&cast, colliders, query, &query->end);

@@ -5,7 +5,7 @@
 
 static uint8_t *writable_rows(hull_scene *scene)
 {
-    return (uint8_t *)scene + (scene_rows(scene) - (const uint8_t *)scene);
+    return (uint8_t *)&scene->list + scene->list.rows_offset;
 }
 
 /* As kernel_list_steps does. */
@@ -28,6 +28,7 @@ static void list_thing(hull_scene *scene, uint32_t index)
         place[list->stride] =
             (uint8_t)(HULL_LAST_STEP - list_step(list, axis, dvec_from(bounds->maxs).at[axis]));
     }
+    *place = hull_contents_byte(scene_slots(scene)[index].contents);
 }
 
 void hull_list_all(hull_scene *scene)
@@ -41,7 +42,9 @@ void hull_list_all(hull_scene *scene)
         list->steps_per_unit[axis] = (float)(HULL_LAST_STEP / dmax(size, 1));
     }
     list->stride = scene->capacity < HULL_LONGEST_LIST ? scene->capacity : HULL_LONGEST_LIST;
-    memset(writable_rows(scene), UINT8_MAX, 6 * (size_t)list->stride);
+    list->rows_offset =
+        (uint32_t)((const char *)(scene_nodes(scene) + scene->capacity) - (const char *)list);
+    memset(writable_rows(scene), 0, (HULL_LIST_ROWS + 1) * (size_t)list->stride);
     for (uint32_t index = 0; index < list->count && index < list->stride; index++) {
         const hull_slot *slot = &scene_slots(scene)[index];
         if ((slot->instance.object & HULL_GENERATION) && !slot->disabled &&
@@ -61,5 +64,5 @@ void hull_list_object(hull_scene *scene, uint32_t index)
 void hull_unlist_object(hull_scene *scene, uint32_t index)
 {
     if (index < scene->list.stride)
-        writable_rows(scene)[index] = UINT8_MAX;
+        writable_rows(scene)[HULL_LIST_ROWS * scene->list.stride + index] = 0;
 }

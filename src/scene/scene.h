@@ -3,7 +3,6 @@
 #ifndef HULL_SCENE_INSIDE_H
 #define HULL_SCENE_INSIDE_H
 
-#include "../broadphase/broadphase.h"
 #include "../hull_scene.h"
 #include "../query/pipeline.h"
 #include "object_tree.h"
@@ -24,7 +23,7 @@ struct hull_scene {
     float tolerance;
     hull_aabb extent; /* Of every object that it has held. */
     hull_branch roots[HULL_TREE_COUNT];
-    /* The things again, by slot. A few hundred are scanned sooner than a tree is walked. Its count
+    /* The things again, by slot. A thousand are scanned sooner than a tree is walked. Its count
      * goes on past HULL_LONGEST_LIST, and the list is then of no more use. */
     hull_box_list list;
 };
@@ -53,17 +52,12 @@ static inline const hull_fork *scene_nodes(const hull_scene *scene)
     return (const hull_fork *)(const void *)((const char *)scene + HULL_SCENE_SIZE(0));
 }
 
-/* Six bytes, and two that keep the slots aligned. */
+/* Seven bytes, and one that keeps the slots aligned. */
 #define HULL_LIST_BYTES_PER_OBJECT ((size_t)8)
-
-static inline const uint8_t *scene_rows(const hull_scene *scene)
-{
-    return (const uint8_t *)(scene_nodes(scene) + scene->capacity);
-}
 
 static inline const hull_slot *scene_slots(const hull_scene *scene)
 {
-    return (const hull_slot *)(const void *)(scene_rows(scene) +
+    return (const hull_slot *)(const void *)((const char *)(scene_nodes(scene) + scene->capacity) +
                                              HULL_LIST_BYTES_PER_OBJECT * scene->capacity);
 }
 
@@ -103,10 +97,16 @@ void hull_unlist_object(hull_scene *scene, uint32_t index);
 /* The `search_rest` of a whole scene, and of all but its one world. */
 void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_collector *collector);
 void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector);
+void hull_search_listed_things(const void *rest, const hull_list_bits *found, const hull_cast *cast,
+                               hull_collector *collector);
 
 HULL_INLINE hull_colliders scene_colliders(const hull_scene *scene)
 {
-    hull_colliders all = {NULL, hull_search_whole_scene, scene, &scene->extent, scene->tolerance};
+    hull_colliders all = {.search_rest = hull_search_whole_scene,
+                          .rest = scene,
+                          .bounds = &scene->extent,
+                          .tolerance = scene->tolerance,
+                          .search_listed = hull_search_listed_things};
     /* Most scenes have one world, just as it was baked. */
     uint32_t index = scene->roots[HULL_TREE_OF_WORLDS].child ^ HULL_TREE_LEAF;
     if (index >= scene->capacity)
@@ -115,14 +115,17 @@ HULL_INLINE hull_colliders scene_colliders(const hull_scene *scene)
     if (!world->is_placed && world->contents == 0 && world->tolerance == scene->tolerance) {
         all.main_model = world;
         all.search_rest = hull_search_things;
+        all.list = scene->list.count - 1 < HULL_LONGEST_LIST ? &scene->list : NULL;
     }
     return all;
 }
 
 static inline hull_colliders slot_colliders(const hull_slot *slot)
 {
-    return (hull_colliders){NULL, hull_search_instance, &slot->instance, &slot->bounds,
-                            slot->instance.tolerance};
+    return (hull_colliders){.search_rest = hull_search_instance,
+                            .rest = &slot->instance,
+                            .bounds = &slot->bounds,
+                            .tolerance = slot->instance.tolerance};
 }
 
 #endif

@@ -1,13 +1,9 @@
 /* The scene's part of the broad phase: which objects might a cast meet? */
 #include "scene.h"
 
-#include "../query/kernels.h"
-
 /* A move no longer than this on any axis is searched as the box around all of it. */
 #define SHORT_SCENE_MOVE 48.0
 
-/* In tolerances: a skin and a thin shape's growth, along a turned box's diagonal. */
-#define SCENE_MARGIN 5.0
 /* With more than this near a cast's bounds, the tree rules them out sooner. */
 #define MOST_FROM_LIST 24
 
@@ -24,7 +20,7 @@ HULL_INLINE void set_scene_ray(scene_ray *ray, const hull_cast *cast, double tol
 {
     dvec3 start = cast->sweep.start, move = sweep_move(&cast->sweep);
     double reach = dvec_reach(start) + proxy_reach(&cast->shape);
-    double margin = SCENE_MARGIN * tolerance + 0x1p-22 * reach; /* The region is rounded. */
+    double margin = HULL_INSTANCE_MARGIN * tolerance + 0x1p-22 * reach; /* The region is rounded. */
     ray->low = dvec_along(dvec_add(start, cast->shape.mins), dvec(1, 1, 1), -margin);
     ray->high = dvec_along(dvec_add(start, cast->shape.maxs), dvec(1, 1, 1), margin);
     ray->contents = cast->contents;
@@ -89,16 +85,9 @@ HULL_INLINE void begin_walk(scene_walk *walk, const hull_scene *scene, const hul
         walk->stack[walk->waiting++] = meet_branch(&walk->ray, &scene->roots[tree]);
 }
 
-/* A hit whose fraction rounds to the limit may still win the tie. */
-HULL_INLINE double last_of_limit(float limit)
+/* The slot of the next object that is reached by `last`, roughly nearest first, or HULL_NONE. */
+HULL_INLINE uint32_t walk_on(scene_walk *walk, double last)
 {
-    return limit < 0 ? -1 : limit * (1 + 2.0 * FLT_EPSILON);
-}
-
-/* The slot of the next object that is reached by `limit`, roughly nearest first, or HULL_NONE. */
-HULL_INLINE uint32_t walk_on(scene_walk *walk, float limit)
-{
-    double last = last_of_limit(limit);
     const hull_fork *nodes = scene_nodes(walk->scene);
     while (walk->waiting > 0) {
         waiting_branch at = walk->stack[--walk->waiting];
@@ -122,7 +111,7 @@ HULL_NOINLINE void search_trees(const hull_scene *scene, int first_tree, const h
 {
     scene_walk walk;
     begin_walk(&walk, scene, cast, first_tree);
-    for (uint32_t index; (index = walk_on(&walk, collector->limit)) != HULL_NONE;)
+    for (uint32_t index; (index = walk_on(&walk, collector_last(collector))) != HULL_NONE;)
         hull_search_instance(&scene_slots(scene)[index].instance, cast, collector);
 }
 
@@ -131,51 +120,47 @@ void hull_search_whole_scene(const void *scene, const hull_cast *cast, hull_coll
     search_trees(scene, HULL_TREE_OF_WORLDS, cast, collector);
 }
 
-HULL_NOINLINE void search_listed(const hull_scene *scene, const uint8_t *indices, uint32_t count,
-                                 const hull_cast *cast, hull_collector *collector)
+void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector)
+{
+    const hull_scene *scene = rest;
+    if (scene->roots[HULL_TREE_OF_THINGS].contents & cast->contents)
+        search_trees(scene, HULL_TREE_OF_THINGS, cast, collector);
+}
+
+HULL_NOINLINE void search_slots(const hull_scene *scene, const uint16_t *indices, uint32_t count,
+                                const hull_cast *cast, hull_collector *collector)
 {
     scene_ray ray;
     set_scene_ray(&ray, cast, scene->tolerance);
     for (uint32_t i = 0; i < count; i++) {
         const hull_slot *slot = &scene_slots(scene)[indices[i]];
-        if (scene_ray_reaches(&ray, &slot->bounds) <= last_of_limit(collector->limit))
+        if (scene_ray_reaches(&ray, &slot->bounds) <= collector_last(collector))
             hull_search_instance(&slot->instance, cast, collector);
     }
 }
 
-/* Returns false, having searched nothing, if the list leaves too many. */
-HULL_INLINE bool search_list(const hull_scene *scene, const hull_cast *cast,
-                             hull_collector *collector)
+void hull_search_listed_things(const void *rest, const hull_list_bits *found, const hull_cast *cast,
+                               hull_collector *collector)
 {
-    const hull_slot *slots = scene_slots(scene);
-    const hull_world *world =
-        slots[scene->roots[HULL_TREE_OF_WORLDS].child ^ HULL_TREE_LEAF].instance.world;
-    uint64_t bits[HULL_LIST_WORDS];
-    uint32_t words = world->kernels->scan_list(&scene->list, scene_rows(scene), &cast->sweep,
-                                               dmin(last_of_limit(collector->limit), 1),
-                                               SCENE_MARGIN * scene->tolerance, bits);
-    uint8_t indices[MOST_FROM_LIST];
+    const hull_scene *scene = rest;
+    uint16_t indices[MOST_FROM_LIST];
     uint32_t count = 0;
-    for (uint32_t word = 0; word < words; word++) {
-        for (uint64_t left = bits[word]; left; left &= left - 1) {
+    for (uint32_t word = 0; word < found->word_count; word++) {
+        for (uint64_t left = found->words[word]; left; left &= left - 1) {
+            if (count == MOST_FROM_LIST) {
+                search_trees(scene, HULL_TREE_OF_THINGS, cast, collector);
+                return;
+            }
             uint32_t index = 64 * word + hull_lowest_bit(left);
-            if (count == MOST_FROM_LIST)
-                return false;
-            indices[count] = (uint8_t)index;
-            count += (slots[index].contents & cast->contents) != 0;
+            const hull_slot *slot = &scene_slots(scene)[index];
+            /* A player's own body is always near, and mostly alone. */
+            indices[count] = (uint16_t)index;
+            count += (slot->contents & cast->contents) &&
+                     !(cast->filter && hull_filter_ignores(cast->filter, &slot->instance));
         }
     }
     if (count > 0)
-        search_listed(scene, indices, count, cast, collector);
-    return true;
-}
-
-void hull_search_things(const void *rest, const hull_cast *cast, hull_collector *collector)
-{
-    const hull_scene *scene = rest;
-    if ((scene->roots[HULL_TREE_OF_THINGS].contents & cast->contents) &&
-        (scene->list.count > HULL_LONGEST_LIST || !search_list(scene, cast, collector)))
-        search_trees(scene, HULL_TREE_OF_THINGS, cast, collector);
+        search_slots(scene, indices, count, cast, collector);
 }
 
 hull_list hull_scene_list_objects(const hull_scene *scene, hull_aabb bounds, uint32_t contents,

@@ -116,6 +116,21 @@ HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb
     return bits;
 }
 
+HULL_INLINE uint64_t vb_sharing_bits(const uint8_t *row, uint8_t wanted)
+{
+    uint64_t unwanted = 0;
+    HULL_UNROLL
+    for (size_t half = 0; half < 64; half += 32) {
+        __m256i shared =
+            _mm256_and_si256(_mm256_loadu_si256((const __m256i *)(const void *)(row + half)),
+                             _mm256_set1_epi8((char)wanted));
+        unwanted |= (uint64_t)(uint32_t)_mm256_movemask_epi8(
+                        _mm256_cmpeq_epi8(shared, _mm256_setzero_si256()))
+                    << half;
+    }
+    return ~unwanted;
+}
+
 HULL_INLINE vd vd_load_counts(const uint32_t *from)
 {
     return _mm256_cvtepi32_pd(_mm_loadu_si128((const __m128i *)(const void *)from));

@@ -189,3 +189,14 @@ HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb
     }
     return bits;
 }
+
+HULL_INLINE uint64_t vb_sharing_bits(const uint8_t *row, uint8_t wanted)
+{
+    uint64_t unwanted = 0;
+    HULL_UNROLL
+    for (size_t first = 0; first < 64; first += 16) {
+        vb16 shared = vb16_and(vb16_load(row + first), vb16_splat_byte(wanted));
+        unwanted |= (uint64_t)vb16_byte_bits(vb16_zero_bytes(shared)) << first;
+    }
+    return ~unwanted;
+}

@@ -106,6 +106,28 @@ HULL_INLINE vb_limits vb_limits_of(vd first, vd second)
     return limits;
 }
 
+/* A bit for each of 64 bytes that are zero or one. */
+HULL_INLINE uint64_t vb_gather_bits(const uint8_t flags[64])
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t eight;
+        memcpy(&eight, flags + i, sizeof eight);
+        /* The product gathers the low bits of eight bytes in its top byte. */
+        bits |= eight * 0x0102040810204080u >> 56 << i;
+    }
+    return bits;
+}
+
+/* Of 64 bytes, those that have a bit of `wanted`. */
+HULL_INLINE uint64_t vb_sharing_bits(const uint8_t *row, uint8_t wanted)
+{
+    uint8_t shares[64];
+    for (size_t i = 0; i < 64; i++)
+        shares[i] = (row[i] & wanted) != 0;
+    return vb_gather_bits(shares);
+}
+
 /* Of 64 lanes, those that are at most the limit in each of six rows, `stride` bytes apart. */
 HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb_limits *limits)
 {
@@ -116,14 +138,7 @@ HULL_INLINE uint64_t vb_within_bits(const uint8_t *rows, size_t stride, const vb
                     (rows[3 * stride + i] <= limits->row[1][1]) &
                     (rows[4 * stride + i] <= limits->row[2][0]) &
                     (rows[5 * stride + i] <= limits->row[2][1]);
-    uint64_t bits = 0;
-    for (size_t i = 0; i < 64; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, within + i, sizeof eight);
-        /* The product gathers the low bits of eight bytes in its top byte. */
-        bits |= eight * 0x0102040810204080u >> 56 << i;
-    }
-    return bits;
+    return vb_gather_bits(within);
 }
 
 HULL_INLINE float vf_least(vf a)

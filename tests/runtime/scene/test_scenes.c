@@ -355,7 +355,7 @@ static void check_against_each_object(const hull_scene *scene, const hull_query 
 START_TEST(tree_stays_sound_and_misses_nothing_as_objects_come_and_go)
 {
     enum {
-        CAPACITY = 400
+        CAPACITY = HULL_LONGEST_LIST + 100
     };
     static const uint32_t counts[] = {40, HULL_LONGEST_LIST - 1, CAPACITY};
     const uint32_t count = counts[_i / 3], layout = (uint32_t)_i % 3;
