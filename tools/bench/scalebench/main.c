@@ -1,6 +1,5 @@
 /* scalebench: how compile time, memory and query time grow with the size of a map. */
-#include "big_maps.h"
-
+#include "bench/common/big_maps.h"
 #include "bench/common/timing.h"
 #include "common/tool.h"
 #include "common/workloads.h"
@@ -78,24 +77,10 @@ static double query_nanoseconds(const mapcc_result *baked, workload_kind kind)
     return filled ? median(runs, ROUNDS) : NAN;
 }
 
-/* How far apart copies must be, in whole 256s, to leave a gap between them. */
-static float spacing_for(float low, float high)
-{
-    return 256 * (floorf((high - low) / 256) + 2);
-}
-
 static bool measure_tiles(const char *text, size_t size, uint32_t most_copies)
 {
-    mapcc_result single;
-    hull_world world;
-    hull_model model;
-    bool compiled = mapcc_compile(text, size, &(mapcc_options){.no_bsp = true}, &single);
-    hull_load(&world, single.bytes, single.size);
-    hull_get_model(&world, 0, &model);
-    mapcc_free(&single);
-    hull_vec3 low = model.bounds.mins, high = model.bounds.maxs;
-    hull_vec3 spacing = {spacing_for(low.x, high.x), spacing_for(low.y, high.y),
-                         spacing_for(low.z, high.z)};
+    hull_vec3 spacing;
+    bool compiled = find_tile_spacing(text, size, &spacing);
 
     static const uint32_t copies[MOST_SIZES] = {1, 10, 100, 300};
     sample maps[MOST_SIZES] = {0};

@@ -1,6 +1,7 @@
 #include "big_maps.h"
 
 #include "common/random.h"
+#include "mapcc.h"
 #include "mapcc/base/number.h"
 
 static void write_numbers(output *out, dvec3 point)
@@ -52,6 +53,27 @@ static void write_moved_line(output *out, const char *line, const char *end, dve
     }
     output_bytes(out, line, (size_t)(end - line));
     output_char(out, '\n');
+}
+
+/* In whole 256s, so that every copy lies alike on the grid. */
+static float spacing_for(float low, float high)
+{
+    return 256 * (floorf((high - low) / 256) + 2);
+}
+
+bool find_tile_spacing(const char *text, size_t size, hull_vec3 *spacing)
+{
+    mapcc_result single;
+    hull_world world;
+    hull_model model = {0};
+    bool compiled = mapcc_compile(text, size, &(mapcc_options){.no_bsp = true}, &single);
+    hull_load(&world, single.bytes, single.size);
+    hull_get_model(&world, 0, &model);
+    mapcc_free(&single);
+    hull_vec3 low = model.bounds.mins, high = model.bounds.maxs;
+    *spacing = (hull_vec3){spacing_for(low.x, high.x), spacing_for(low.y, high.y),
+                           spacing_for(low.z, high.z)};
+    return compiled;
 }
 
 void write_tiled_map(output *out, const char *text, uint32_t copies, hull_vec3 spacing)

@@ -1,9 +1,13 @@
 /* The text of very large and of awkward maps. */
-#ifndef SCALEBENCH_BIG_MAPS_H
-#define SCALEBENCH_BIG_MAPS_H
+#ifndef TOOLS_BIG_MAPS_H
+#define TOOLS_BIG_MAPS_H
 
 #include "hull.h"
 #include "mapcc/base/output.h"
+
+/* How far apart copies of a map must be to leave a gap between them. Returns false if the map does
+ * not compile. */
+bool find_tile_spacing(const char *text, size_t size, hull_vec3 *spacing);
 
 /* Copies of a map, side by side in a block, `spacing` apart. The map has one face or key a line,
  * and faces given by three points. `text` ends in a NUL. */
