@@ -4,7 +4,8 @@
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
 FILES ?= $(sort $(shell find src mapcc tools tests -name '*.[ch]' -o -name '*.cpp'))
-TIDY_TARGETS = $(addprefix tidy/,$(filter %.c %.cpp,$(FILES)))
+# clang-tidy cannot read a benchmark's file without the library that it measures (bench.mk).
+TIDY_TARGETS = $(addprefix tidy/,$(filter-out $(SOURCES_LACKING_A_PEER),$(filter %.c %.cpp,$(FILES))))
 TIDY_FLAGS = $(INCLUDES) -idirafter src -iquote tests -DBUILD_DIR='"$(BUILD)"' $(CPPFLAGS)
 
 .PHONY: lint format check-format check-layers lint-scripts tidy
@@ -28,6 +29,6 @@ tidy: $(TIDY_TARGETS)
 
 # Only a failure is shown: clang-tidy also counts aloud the warnings of system headers.
 tidy/%: $(DEPENDENCIES)/check.flags
-	@report=$$($(CLANG_TIDY) --quiet $* -- $(TIDY_FLAGS) \
-	    $(if $(filter %.c,$*),$(REQUIRED_CFLAGS) $(WARNINGS),-std=c++14 $(BULLET_CFLAGS)) 2>&1) || \
+	@report=$$($(CLANG_TIDY) --quiet $* -- $(TIDY_FLAGS) $(call peer_flags,$*) \
+	    $(if $(filter %.c,$*),$(REQUIRED_CFLAGS) $(WARNINGS),-std=c++17) 2>&1) || \
 	    { printf '%s\n' "$$report" >&2; exit 1; }

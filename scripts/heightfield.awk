@@ -1,25 +1,48 @@
-# Writes a random 64 x 64 terrain for the benchmark, as NAME.obj and NAME.map:
-# awk -v name=build/heightfield -f scripts/heightfield.awk
-BEGIN {
-    cells = 64; side = 32; height = 96; half = cells * side / 2
-    mesh = name ".obj"; map = name ".map"
-    # Park and Miller's generator, since rand differs between awks.
-    seed = 1
-    for (y = 0; y <= cells; y++)
-        for (x = 0; x <= cells; x++) {
-            seed = seed * 48271 % 2147483647
-            printf "v %d %d %.3f\n", x * side - half, y * side - half, height * seed / 2147483647 >mesh
+# Writes rolling ground for the benchmark, as NAME.obj and NAME.map. It has 2 x cells x cells
+# triangles, and spawn points all over it but for a margin:
+# awk -v name=build/terrain -v cells=192 -f scripts/heightfield.awk
+
+# Hills, mounds and bumps. Their waves cross at odd angles, so that no two places are alike.
+function height(x, y,    hills, mounds, bumps) {
+    hills = 70 * (sin((3 * x + 2 * y) / 1450) + cos((2 * x - 3 * y) / 1550))
+    mounds = 22 * (sin((4 * x - y) / 560) + sin((x + 3 * y) / 410))
+    bumps = 3 * (cos((5 * x + 2 * y) / 150) + sin((x - 2 * y) / 63))
+    return hills + mounds + bumps
+}
+
+function write_mesh(path,    row, column, x, y, low, high) {
+    for (row = 0; row <= cells; row++)
+        for (column = 0; column <= cells; column++) {
+            x = column * side - half; y = row * side - half
+            printf "v %d %d %.3f\n", x, y, height(x, y) >path
         }
-    for (y = 0; y < cells; y++)
-        for (x = 0; x < cells; x++) {
-            low = y * (cells + 1) + x + 1; high = low + cells + 1
-            printf "f %d %d %d\nf %d %d %d\n", low, low + 1, high + 1, low, high + 1, high >mesh
+    for (row = 0; row < cells; row++)
+        for (column = 0; column < cells; column++) {
+            low = row * (cells + 1) + column + 1; high = low + cells + 1
+            printf "f %d %d %d\nf %d %d %d\n", low, low + 1, high + 1, low, high + 1, high >path
         }
+}
+
+function write_map(path, mesh,    reach, x, y) {
     sub(/.*\//, "", mesh)
-    print "{\n\"classname\" \"worldspawn\"\n}" >map
-    print "{\n\"classname\" \"func_group\"\n\"_collision_mesh\" \"" mesh "\"" >map
-    print "\"_collision_mesh_up\" \"z\"\n}" >map
-    for (y = -768; y <= 768; y += 256)
-        for (x = -768; x <= 768; x += 256)
-            printf "{\n\"classname\" \"info_player_start\"\n\"origin\" \"%d %d 128\"\n}\n", x, y >map
+    print "{\n\"classname\" \"worldspawn\"\n}" >path
+    print "{\n\"classname\" \"func_group\"\n\"_collision_mesh\" \"" mesh "\"" >path
+    print "\"_collision_mesh_up\" \"z\"\n}" >path
+    reach = half > margin ? int((half - margin) / spacing) * spacing : 0
+    for (y = -reach; y <= reach; y += spacing)
+        for (x = -reach; x <= reach; x += spacing) {
+            print "{\n\"classname\" \"info_player_start\"" >path
+            printf "\"origin\" \"%d %d %d\"\n}\n", x, y, height(x, y) + 64 >path
+        }
+}
+
+BEGIN {
+    if (cells !~ /^[1-9][0-9]*$/) {
+        print "heightfield.awk: cells must be a whole number above zero" >"/dev/stderr"
+        exit 2
+    }
+    side = 48; half = cells * side / 2
+    spacing = 512; margin = 1536
+    write_mesh(name ".obj")
+    write_map(name ".map", name ".obj")
 }

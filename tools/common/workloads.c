@@ -1,7 +1,5 @@
 #include "workloads.h"
 
-#include "random.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -101,30 +99,33 @@ static bool pick_start(workload_maker *maker, bool on_floor, hull_vec3 *start)
     return false;
 }
 
-static dvec3 level_direction(random_state *random)
+dvec3 workload_level_direction(random_state *random)
 {
     dvec3 direction = dvec(0, 0, 0);
     hull_sin_cos(random_between(random, 0, 360), &direction.y, &direction.x);
     return direction;
 }
 
+dvec3 workload_short_move(random_state *random, uint32_t quarter)
+{
+    dvec3 direction = quarter < 2    ? workload_level_direction(random)
+                      : quarter == 2 ? dvec(0, 0, -1)
+                                     : random_direction(random);
+    return dvec_scale(direction, random_between(random, 2, 32));
+}
+
 static dvec3 pick_move(workload_maker *maker, workload_kind kind)
 {
     random_state *random = &maker->random;
-    if (kind != WORKLOAD_MOVES)
-        return dvec_scale(random_direction(random),
-                          kind == WORKLOAD_RAYS ? RAY_LENGTH : SWEEP_LENGTH);
-    uint32_t way = random_below(random, 4);
-    dvec3 direction = way < 2    ? level_direction(random)
-                      : way == 2 ? dvec(0, 0, -1)
-                                 : random_direction(random);
-    return dvec_scale(direction, random_between(random, 2, 32));
+    if (kind == WORKLOAD_MOVES)
+        return workload_short_move(random, random_below(random, 4));
+    return dvec_scale(random_direction(random), kind == WORKLOAD_RAYS ? RAY_LENGTH : SWEEP_LENGTH);
 }
 
 static size_t fill_view(workload_maker *maker, hull_shape shape, hull_vec3 eye, hull_query *queries,
                         size_t room)
 {
-    dvec3 ahead = level_direction(&maker->random), right = dvec(ahead.y, -ahead.x, 0);
+    dvec3 ahead = workload_level_direction(&maker->random), right = dvec(ahead.y, -ahead.x, 0);
     size_t count = 0;
     for (int row = 0; row < VIEW_SIDE; row++) {
         for (int column = 0; column < VIEW_SIDE && count < room; column++) {
@@ -139,7 +140,7 @@ static size_t fill_view(workload_maker *maker, hull_shape shape, hull_vec3 eye, 
 static size_t fill_walk(workload_maker *maker, hull_shape shape, hull_vec3 position,
                         hull_query *queries, size_t room)
 {
-    dvec3 step = dvec_scale(level_direction(&maker->random), 5);
+    dvec3 step = dvec_scale(workload_level_direction(&maker->random), 5);
     size_t count = 0;
     for (; count < room && count < WALK_QUERIES; count++) {
         bool is_probe = count % 2 == 1;
@@ -148,7 +149,7 @@ static size_t fill_walk(workload_maker *maker, hull_shape shape, hull_vec3 posit
         hull_hit hit = fly(maker, position, move);
         position = hit.position;
         if (hit.blocked && !is_probe)
-            step = dvec_scale(level_direction(&maker->random), 5);
+            step = dvec_scale(workload_level_direction(&maker->random), 5);
     }
     return count;
 }

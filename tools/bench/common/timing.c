@@ -2,6 +2,7 @@
 
 #include "timing.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -15,6 +16,13 @@ static double seconds_on(clockid_t clock)
 double wall_seconds(void)
 {
     return seconds_on(CLOCK_MONOTONIC);
+}
+
+uint64_t wall_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 double thread_seconds(void)
@@ -32,4 +40,10 @@ double median(double *values, size_t count)
 {
     qsort(values, count, sizeof *values, compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+double quantile(double *values, size_t count, double share)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+    return values[(size_t)ceil(share * (double)count) - 1];
 }

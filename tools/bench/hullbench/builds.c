@@ -2,6 +2,7 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT: the C library's name; it declares mkdtemp. */
 
 #include "bench.h"
+#include "peers.h"
 
 #include "bench/common/timing.h"
 #include "mapcc.h"
@@ -68,18 +69,19 @@ build_report measure_builds(const bench_options *options, const hull_world *worl
     }
     snprintf(output_path, sizeof output_path, "%s/timed.hull", folder);
 
-    peer_geometry geometry = peer_geometry_of(world, UINT32_MAX, HULL_MASK_ALL);
+    peer_geometry geometry = peer_geometry_of(world, ALL_MODELS, HULL_MASK_ALL);
     double embree[MOST_ROUNDS], compile[MOST_ROUNDS], no_bsp[MOST_ROUNDS], load[MOST_ROUNDS];
     build_report result = {.measured = true};
-    embree_free(embree_build(&geometry, false, &embree[0])); /* Warms it up. */
+    embree_build_seconds(&geometry); /* Warms it up. */
     for (uint32_t round = 0; round < options->rounds; round++) {
         compile[round] = time_compile(options->path, output_path, false);
         no_bsp[round] = time_compile(options->path, output_path, true);
         result.measured &= compile[round] > 0 && no_bsp[round] > 0;
         load[round] = time_load(hull, hull_size);
         let_threads_settle();
-        embree_free(embree_build(&geometry, false, &embree[round]));
+        embree[round] = embree_build_seconds(&geometry);
     }
+    peer_geometry_free(&geometry);
     remove(output_path);
     rmdir(folder);
     if (!result.measured)

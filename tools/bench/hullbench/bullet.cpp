@@ -14,9 +14,8 @@ btVector3 to_bullet(hull_vec3 v)
     return {v.x, v.y, v.z};
 }
 
-} // namespace
-
-struct bullet_scene {
+struct bullet_scene : contender {
+    const workload *work = nullptr;
     btTriangleMesh mesh;
     std::vector<std::unique_ptr<btCollisionShape>> shapes;
     std::vector<std::unique_ptr<btCollisionObject>> objects;
@@ -25,9 +24,6 @@ struct bullet_scene {
     btDbvtBroadphase broad_phase;
     btCollisionWorld world{&dispatcher, &broad_phase, &configuration};
 };
-
-namespace
-{
 
 void add_static(bullet_scene &scene, std::unique_ptr<btCollisionShape> shape)
 {
@@ -39,11 +35,11 @@ void add_static(bullet_scene &scene, std::unique_ptr<btCollisionShape> shape)
     scene.objects.push_back(std::move(object));
 }
 
-float sweep(const bullet_scene &scene, const btConvexShape &shape, const hull_query &query,
+float sweep(const bullet_scene &scene, const btConvexShape &shape, const segment &path,
             const btVector3 &centre)
 {
-    const btVector3 start = to_bullet(query.start) + centre;
-    const btVector3 end = to_bullet(query.end) + centre;
+    const btVector3 start = to_bullet(path.start) + centre;
+    const btVector3 end = to_bullet(path.end) + centre;
     btCollisionWorld::ClosestConvexResultCallback closest(start, end);
     const btQuaternion upright = btQuaternion::getIdentity();
     scene.world.convexSweepTest(&shape, btTransform(upright, start), btTransform(upright, end),
@@ -51,11 +47,48 @@ float sweep(const bullet_scene &scene, const btConvexShape &shape, const hull_qu
     return closest.m_closestHitFraction;
 }
 
+float trace(contender *self, uint32_t index)
+{
+    const auto &scene = *static_cast<const bullet_scene *>(self);
+    const segment &path = scene.work->segments[index];
+    const hull_shape &shape = scene.work->shape;
+    const btVector3 low = to_bullet(shape.mins);
+    const btVector3 high = to_bullet(shape.maxs);
+    switch (shape.kind) {
+    case HULL_SHAPE_BOX:
+        return sweep(scene, btBoxShape((high - low) / 2), path, (high + low) / 2);
+    case HULL_SHAPE_SPHERE:
+        return sweep(scene, btSphereShape(shape.radius), path, low);
+    case HULL_SHAPE_CAPSULE:
+        return sweep(scene, btCapsuleShapeZ(shape.radius, high.z() - low.z()), path,
+                     (high + low) / 2);
+    default:
+        btCollisionWorld::ClosestRayResultCallback closest(to_bullet(path.start),
+                                                           to_bullet(path.end));
+        scene.world.rayTest(closest.m_rayFromWorld, closest.m_rayToWorld, closest);
+        return closest.m_closestHitFraction;
+    }
+}
+
+contender_call *start_round(contender *self, const workload *work)
+{
+    static_cast<bullet_scene *>(self)->work = work;
+    return trace;
+}
+
+void close_scene(contender *self)
+{
+    delete static_cast<bullet_scene *>(self);
+}
+
 } // namespace
 
-bullet_scene *bullet_build(const peer_geometry *geometry)
+contender *bullet_open(const peer_geometry *geometry)
 {
     auto scene = std::make_unique<bullet_scene>();
+    scene->name = "Bullet";
+    scene->start_round = start_round;
+    scene->close = close_scene;
     for (size_t i = 0; i < geometry->solid_count; i++) {
         const peer_solid &solid = geometry->solids[i];
         const hull_vec3 *corners = geometry->corners + solid.first_corner;
@@ -75,30 +108,4 @@ bullet_scene *bullet_build(const peer_geometry *geometry)
         add_static(*scene, std::make_unique<btBvhTriangleMeshShape>(&scene->mesh, true));
     scene->broad_phase.optimize();
     return scene.release();
-}
-
-void bullet_free(bullet_scene *scene)
-{
-    delete scene;
-}
-
-float bullet_trace(const bullet_scene *scene, const hull_query *query)
-{
-    const hull_shape &shape = query->shape;
-    const btVector3 low = to_bullet(shape.mins);
-    const btVector3 high = to_bullet(shape.maxs);
-    switch (shape.kind) {
-    case HULL_SHAPE_BOX:
-        return sweep(*scene, btBoxShape((high - low) / 2), *query, (high + low) / 2);
-    case HULL_SHAPE_SPHERE:
-        return sweep(*scene, btSphereShape(shape.radius), *query, low);
-    case HULL_SHAPE_CAPSULE:
-        return sweep(*scene, btCapsuleShapeZ(shape.radius, high.z() - low.z()), *query,
-                     (high + low) / 2);
-    default:
-        btCollisionWorld::ClosestRayResultCallback closest(to_bullet(query->start),
-                                                           to_bullet(query->end));
-        scene->world.rayTest(closest.m_rayFromWorld, closest.m_rayToWorld, closest);
-        return closest.m_closestHitFraction;
-    }
 }

@@ -1,28 +1,62 @@
+/* Embree 4, or failing that 3, with every solid's triangles in one mesh of a high-quality build. */
 #include "bench/common/timing.h"
 #include "mapcc/base/heap.h"
 #include "peers.h"
 
-#include <embree3/rtcore.h>
 #include <string.h>
 
-struct embree_scene {
-    RTCScene scene;
-};
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
 
-embree_scene *embree_build(const peer_geometry *geometry, bool robust, double *build_seconds)
+static void intersect(RTCScene scene, struct RTCRayHit *cast)
 {
-    /* One device for the run, so that its threads are already started when a build is timed. */
+    rtcIntersect1(scene, cast, NULL);
+}
+
+static void occlude(RTCScene scene, struct RTCRay *ray)
+{
+    rtcOccluded1(scene, ray, NULL);
+}
+#else
+#include <embree3/rtcore.h>
+
+static void intersect(RTCScene scene, struct RTCRayHit *cast)
+{
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcIntersect1(scene, &context, cast);
+}
+
+static void occlude(RTCScene scene, struct RTCRay *ray)
+{
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded1(scene, &context, ray);
+}
+#endif
+
+typedef struct embree_peer {
+    contender base;
+    RTCScene scene;
+    const segment *segments;
+} embree_peer;
+
+/* One for the run, so that its threads are already started when a build is timed. */
+static RTCDevice the_device(void)
+{
     static RTCDevice device;
     if (!device)
         device = rtcNewDevice(NULL);
+    return device;
+}
 
-    double started = wall_seconds();
-    RTCScene scene = rtcNewScene(device);
+static RTCScene build(const peer_geometry *geometry, enum RTCSceneFlags flags)
+{
+    RTCScene scene = rtcNewScene(the_device());
     rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
-    if (robust)
-        rtcSetSceneFlags(scene, RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneFlags(scene, flags);
     if (geometry->triangle_count > 0) {
-        RTCGeometry mesh = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
+        RTCGeometry mesh = rtcNewGeometry(the_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
         rtcSetGeometryBuildQuality(mesh, RTC_BUILD_QUALITY_HIGH);
         memcpy(rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                        sizeof(hull_vec3), geometry->corner_count),
@@ -35,33 +69,67 @@ embree_scene *embree_build(const peer_geometry *geometry, bool robust, double *b
         rtcReleaseGeometry(mesh);
     }
     rtcCommitScene(scene);
-    *build_seconds = wall_seconds() - started;
-
-    embree_scene *built = heap_array(1, sizeof *built);
-    built->scene = scene;
-    return built;
+    return scene;
 }
 
-void embree_free(embree_scene *scene)
+double embree_build_seconds(const peer_geometry *geometry)
 {
-    rtcReleaseScene(scene->scene);
-    heap_free(scene);
+    double started = wall_seconds();
+    RTCScene scene = build(geometry, RTC_SCENE_FLAG_NONE);
+    double seconds = wall_seconds() - started;
+    rtcReleaseScene(scene);
+    return seconds;
 }
 
-float embree_trace(const embree_scene *scene, const hull_query *query)
+static struct RTCRay ray_along(const segment *path)
 {
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
+    return (struct RTCRay){.org_x = path->start.x,
+                           .org_y = path->start.y,
+                           .org_z = path->start.z,
+                           .dir_x = path->end.x - path->start.x,
+                           .dir_y = path->end.y - path->start.y,
+                           .dir_z = path->end.z - path->start.z,
+                           .tfar = 1,
+                           .mask = UINT32_MAX};
+}
+
+static float trace(contender *self, uint32_t index)
+{
+    const embree_peer *embree = (const embree_peer *)self;
     struct RTCRayHit cast;
-    cast.ray = (struct RTCRay){.org_x = query->start.x,
-                               .org_y = query->start.y,
-                               .org_z = query->start.z,
-                               .dir_x = query->end.x - query->start.x,
-                               .dir_y = query->end.y - query->start.y,
-                               .dir_z = query->end.z - query->start.z,
-                               .tfar = 1,
-                               .mask = UINT32_MAX};
+    cast.ray = ray_along(&embree->segments[index]);
     cast.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    rtcIntersect1(scene->scene, &context, &cast);
+    intersect(embree->scene, &cast);
     return cast.ray.tfar;
+}
+
+static float trace_any(contender *self, uint32_t index)
+{
+    const embree_peer *embree = (const embree_peer *)self;
+    struct RTCRay ray = ray_along(&embree->segments[index]);
+    occlude(embree->scene, &ray);
+    return (float)(ray.tfar < 0);
+}
+
+static contender_call *start_round(contender *self, const workload *work)
+{
+    ((embree_peer *)self)->segments = work->segments;
+    return work->call == CALL_ANY ? trace_any : trace;
+}
+
+static void close_peer(contender *self)
+{
+    rtcReleaseScene(((embree_peer *)self)->scene);
+    heap_free(self);
+}
+
+contender *embree_open(const peer_geometry *geometry)
+{
+    embree_peer *embree = heap_zeros(1, sizeof *embree);
+    embree->base =
+        (contender){RTC_VERSION_MAJOR == 3 ? "Embree 3" : "Embree 4", start_round, close_peer};
+    /* Our triangles are watertight, and Embree's only in its robust mode. */
+    embree->scene = build(geometry, geometry->has_triangle_solids ? RTC_SCENE_FLAG_ROBUST
+                                                                  : RTC_SCENE_FLAG_NONE);
+    return &embree->base;
 }

@@ -1,4 +1,5 @@
-/* Turns a hull's solids into the corners and triangles that the peers take. */
+/* Turns a hull's solids into the corners and triangles that the peers take. This is the only
+ * file here that knows how the runtime stores a solid. */
 #include "mapcc/base/heap.h"
 #include "peers.h"
 #include "src/narrowphase/convex.h"
@@ -44,49 +45,53 @@ static void add_face(peer_geometry *geometry, dvec3 normal, double distance)
     arrfree(ring);
 }
 
-static void add_brush(peer_geometry *geometry, const hull_world *world, uint32_t index,
+static void add_solid(peer_geometry *geometry, const hull_world *world, uint32_t index,
                       dvec3 origin)
 {
-    hull_convex brush;
-    hull_convex_of_solid(&brush, world, index, 0);
-    arrput(geometry->solids,
-           ((peer_solid){(uint32_t)arrlenu(geometry->corners), brush.corner_count, false}));
-    dvec3 base = dvec_add(origin, brush.origin);
-    hull_vec3 *corners = arraddnptr(geometry->corners, brush.corner_count);
-    for (uint32_t i = 0; i < brush.corner_count; i++)
-        corners[i] = dvec_round(dvec_add(base, convex_corner(&brush, i)));
-    for (uint32_t i = 0; i < brush.face_end; i++) {
-        hull_plane face = convex_plane(&brush, i);
+    hull_convex convex;
+    hull_convex_of_solid(&convex, world, index, 0);
+    peer_solid solid = {(uint32_t)arrlenu(geometry->corners), convex.corner_count,
+                        convex.kind == HULL_CONVEX_TRIANGLE};
+    arrput(geometry->solids, solid);
+    dvec3 base = dvec_add(origin, convex.origin);
+    hull_vec3 *corners = arraddnptr(geometry->corners, convex.corner_count);
+    for (uint32_t i = 0; i < convex.corner_count; i++)
+        corners[i] = dvec_round(dvec_add(base, convex_corner(&convex, i)));
+    if (solid.is_triangle) {
+        geometry->has_triangle_solids = true;
+        for (uint32_t i = 0; i < 3; i++)
+            arrput(geometry->indices, solid.first_corner + i);
+        return;
+    }
+    for (uint32_t i = 0; i < convex.face_end; i++) {
+        hull_plane face = convex_plane(&convex, i);
         if (face.is_face)
             add_face(geometry, face.normal,
                      face.distance + dvec_dot(face.normal, dvec_add(origin, face.origin)));
     }
 }
 
-static void add_triangle(peer_geometry *geometry, const hull_file_triangle *triangle, dvec3 origin)
-{
-    arrput(geometry->solids, ((peer_solid){(uint32_t)arrlenu(geometry->corners), 3, true}));
-    for (int i = 0; i < 3; i++) {
-        arrput(geometry->indices, (uint32_t)arrlenu(geometry->corners));
-        arrput(geometry->corners, dvec_round(dvec_add(origin, dvec_load(triangle->corners[i]))));
-    }
-}
-
 peer_geometry peer_geometry_of(const hull_world *world, uint32_t model_count, uint32_t contents)
 {
     peer_geometry geometry = {0};
-    for (uint32_t i = 0; i < HULL_COUNT(world, SOLIDS); i++) {
-        const hull_file_solid *solid = &HULL_RECORDS(world, hull_file_solid, SOLIDS)[i];
-        if (solid->model >= model_count || !(solid->contents & contents))
-            continue;
-        dvec3 origin = dvec_load(HULL_RECORDS(world, hull_file_model, MODELS)[solid->model].origin);
-        if (solid->kind == HULL_SOLID_BRUSH)
-            add_brush(&geometry, world, i, origin);
-        else
-            add_triangle(&geometry, &solid->triangle, origin);
+    hull_model model;
+    for (uint32_t index = 0; index < model_count && hull_get_model(world, index, &model); index++) {
+        for (uint32_t i = model.first_solid; i < model.first_solid + model.solid_count; i++) {
+            hull_solid solid;
+            hull_get_solid(world, i, &solid);
+            if (solid.contents & contents)
+                add_solid(&geometry, world, i, dvec_from(model.origin));
+        }
     }
     geometry.corner_count = arrlenu(geometry.corners);
     geometry.triangle_count = arrlenu(geometry.indices) / 3;
     geometry.solid_count = arrlenu(geometry.solids);
     return geometry;
+}
+
+void peer_geometry_free(peer_geometry *geometry)
+{
+    arrfree(geometry->corners);
+    arrfree(geometry->indices);
+    arrfree(geometry->solids);
 }

@@ -1,8 +1,7 @@
-/* hullbench: the command line and the report. */
+/* hullbench: the command line, the map's compile, and the verdict on the peers' agreement. */
 #include "bench.h"
 
-#include "common/json.h"
-#include "common/names.h"
+#include "bench/common/big_maps.h"
 #include "common/tool.h"
 #include "mapcc.h"
 #include "mapcc/base/files.h"
@@ -11,146 +10,36 @@
 
 #include <stdlib.h>
 
-/* The shares of queries on which a peer must stop where we do. The rest graze an edge, which
- * Embree's floats and Bullet's iterations may take either way. */
-#define LEAST_EMBREE_AGREEMENT 0.999
-#define LEAST_BULLET_AGREEMENT 0.97
-
 static const char help[] =
     "usage: hullbench IN.map [options]\n"
-    "Times the runtime and the compiler beside Embree and Bullet, and checks that they agree.\n"
+    "Times the runtime and the compiler beside Embree, Jolt and Bullet, as far as it was built\n"
+    "with them, and checks that they agree.\n"
     "\n"
     "  --json         print one JSON object; query times are in nanoseconds\n"
-    "  --queries N    queries in each workload (200000)\n"
+    "  --queries N    queries in the largest workloads (game 60000, world 200000)\n"
     "  --rounds N     runs of each, of which the median is given (7)\n"
-    "  --only A,B     only these: rays rays_batched moves sweeps sphere_moves sphere_sweeps\n"
-    "                 capsule_moves capsule_sweeps moves_portable camera walk builds\n"
+    "  --busy         time the game rows in a busy scene too, against our own plain times\n"
+    "  --copies N     tile the map N times; leaves builds out\n"
+    "  --only A,B     only these groups or rows:\n"
+    "      game       world_ray ray sight multi_ray box_move box_sweep box_depth capsule_move\n"
+    "                 capsule_sweep capsule_depth turned_move turned_sweep turned_depth\n"
+    "                 box_tick capsule_tick\n"
+    "      world      rays rays_batched moves sweeps sphere_moves sphere_sweeps capsule_moves\n"
+    "                 capsule_sweeps moves_portable camera walk\n"
+    "      builds\n"
     "  --no-bullet    leave Bullet out\n"
     "  --help, --version\n";
 
-typedef struct bench_report {
-    query_report queries;
-    build_report builds;
-    uint32_t brushes;
-    size_t hull_size;
-    hull_path path;
-} bench_report;
-
-static void print_text(output *out, const bench_options *options, const bench_report *result)
-{
-    output_escaped(out, options->path);
-    output_format(out, ": %u brushes, %zu bytes", result->brushes, result->hull_size);
-    if (result->brushes > 0)
-        output_format(out, " (%.0f a brush)", (double)result->hull_size / result->brushes);
-    output_format(out, ", %s\nE = %.1f ns, an Embree ray%s\n\n", path_names[result->path],
-                  result->queries.embree_nanoseconds,
-                  result->queries.embree_is_robust ? " in robust mode" : "");
-    output_format(out, "%-15s %8s %7s %9s  %s\n", "", "ns", "E", "Bullet, E", "agreement");
-    for (size_t i = 0; i < arrlenu(result->queries.rows); i++) {
-        const query_row *row = &result->queries.rows[i];
-        if (!row->measured) {
-            output_format(out, "%-15s no room for it in this map\n", row->name);
-            continue;
-        }
-        output_format(out, "%-15s %8.1f %7.3f", row->name, row->nanoseconds, row->in_e);
-        if (row->bullet_agrees >= 0)
-            output_format(out, " %9.1f  Bullet %.2f%%",
-                          row->bullet_nanoseconds / result->queries.embree_nanoseconds,
-                          100 * row->bullet_agrees);
-        if (row->embree_agrees >= 0)
-            output_format(out, "%*s  Embree %.3f%%", row->bullet_agrees >= 0 ? 0 : 10, "",
-                          100 * row->embree_agrees);
-        output_char(out, '\n');
-    }
-    const build_report *builds = &result->builds;
-    if (builds->measured)
-        output_format(out,
-                      "\n%-15s %8s  of Embree's build\n%-15s %8.2f\n%-15s %8.2f %7.3f\n"
-                      "%-15s %8.2f %7.3f\n%-15s %8.3f %7.3f\n",
-                      "", "ms", "Embree", builds->embree_seconds * 1e3, "compile",
-                      builds->compile_seconds * 1e3, builds->compile_share, "with --no-bsp",
-                      builds->no_bsp_seconds * 1e3, builds->no_bsp_share, "load",
-                      builds->load_seconds * 1e3, builds->load_share);
-}
-
-/* An object with one of the figures of each row that has it. */
-static void print_column(json *writer, const char *key, const query_row *rows, size_t offset)
-{
-    json_begin_object(writer, key);
-    for (size_t i = 0; i < arrlenu(rows); i++) {
-        double figure;
-        memcpy(&figure, (const char *)&rows[i] + offset, sizeof figure);
-        if (rows[i].measured && figure > 0)
-            json_double(writer, rows[i].name, figure);
-    }
-    json_end_object(writer);
-}
-
-static void print_json(output *out, const bench_options *options, const bench_report *result)
-{
-    json writer = {.out = out};
-    const query_row *rows = result->queries.rows;
-    json_begin_object(&writer, NULL);
-    json_string(&writer, "map", options->path);
-    json_string(&writer, "path", path_names[result->path]);
-    json_count(&writer, "brushes", result->brushes);
-    json_count(&writer, "hull_bytes", result->hull_size);
-    print_column(&writer, "ours", rows, offsetof(query_row, nanoseconds));
-    json_begin_object(&writer, "embree");
-    json_double(&writer, "rays", result->queries.embree_nanoseconds);
-    json_end_object(&writer);
-    json_bool(&writer, "embree_robust", result->queries.embree_is_robust);
-    print_column(&writer, "bullet", rows, offsetof(query_row, bullet_nanoseconds));
-    print_column(&writer, "in_e", rows, offsetof(query_row, in_e));
-    print_column(&writer, "embree_agrees", rows, offsetof(query_row, embree_agrees));
-    print_column(&writer, "bullet_agrees", rows, offsetof(query_row, bullet_agrees));
-    const build_report *builds = &result->builds;
-    if (builds->measured) {
-        json_begin_object(&writer, "seconds");
-        json_double(&writer, "embree_build", builds->embree_seconds);
-        json_double(&writer, "compile", builds->compile_seconds);
-        json_double(&writer, "compile_no_bsp", builds->no_bsp_seconds);
-        json_double(&writer, "load", builds->load_seconds);
-        json_end_object(&writer);
-        json_begin_object(&writer, "of_embree_build");
-        json_double(&writer, "compile", builds->compile_share);
-        json_double(&writer, "compile_no_bsp", builds->no_bsp_share);
-        json_double(&writer, "load", builds->load_share);
-        json_end_object(&writer);
-    }
-    json_end_object(&writer);
-    json_end_line(&writer);
-}
-
-static bool peer_agrees(const char *path, const char *peer, const char *row, double share,
-                        double least)
-{
-    if (share < 0 || share >= least)
-        return true;
-    report_error(path, "%s agrees on only %.2f%% of the %s", peer, 100 * share, row);
-    return false;
-}
-
-static bool peers_agree(const char *path, const query_row *rows)
-{
-    bool agree = true;
-    for (size_t i = 0; i < arrlenu(rows); i++) {
-        agree &= peer_agrees(path, "Embree", rows[i].name, rows[i].embree_agrees,
-                             LEAST_EMBREE_AGREEMENT);
-        agree &= peer_agrees(path, "Bullet", rows[i].name, rows[i].bullet_agrees,
-                             LEAST_BULLET_AGREEMENT);
-    }
-    return agree;
-}
-
 static bench_options read_options(command_line *line)
 {
-    bench_options options = {.queries = 200000, .rounds = 7};
+    bench_options options = {.rounds = 7, .copies = 1};
     const option_rule rules[] = {
         {"json", .flag = &options.json},
+        {"busy", .flag = &options.busy},
         {"no-bullet", .flag = &options.no_bullet},
         {"queries", .count = &options.queries, .least = 1, .most = 100000000},
         {"rounds", .count = &options.rounds, .least = 1, .most = MOST_ROUNDS},
+        {"copies", .count = &options.copies, .least = 1, .most = 300},
         {"only", .text = &options.only},
         {0},
     };
@@ -158,6 +47,42 @@ static bench_options read_options(command_line *line)
     if (!options.path)
         usage_error(line, "name a .map file");
     return options;
+}
+
+bool is_wanted(const bench_options *options, const char *name)
+{
+    if (!options->only)
+        return true;
+    for (const char *at = options->only; *at; at += *at == ',') {
+        size_t length = strcspn(at, ",");
+        if (length == strlen(name) && memcmp(at, name, length) == 0)
+            return true;
+        at += length;
+    }
+    return false;
+}
+
+static bool peer_agrees(const char *path, const char *peer, const char *row, double share,
+                        double least)
+{
+    return isnan(share) || share >= least ||
+           report_error(path, "%s agrees on only %.2f%% of the calls of %s", peer, 100 * share,
+                        row);
+}
+
+static bool peers_agree(const char *path, const bench_report *report)
+{
+    bool agree = true;
+    for (size_t i = 0; i < arrlenu(report->game_rows); i++) {
+        const game_row *row = &report->game_rows[i];
+        agree &= peer_agrees(path, row->peer, row->name, row->agrees, row->least_agreement);
+    }
+    for (size_t i = 0; i < arrlenu(report->world.rows); i++) {
+        const world_row *row = &report->world.rows[i];
+        agree &= peer_agrees(path, "Embree", row->name, row->embree_agrees, LEAST_EMBREE_AGREEMENT);
+        agree &= peer_agrees(path, "Bullet", row->name, row->bullet_agrees, LEAST_ENGINE_AGREEMENT);
+    }
+    return agree;
 }
 
 static int measure(const bench_options *options, const mapcc_result *baked)
@@ -168,23 +93,39 @@ static int measure(const bench_options *options, const mapcc_result *baked)
         report_error(options->path, "%s", hull_status_text(status));
         return STATUS_BAD_INPUT;
     }
-    bench_report result = {.queries = measure_queries(options, &world),
+    bench_report report = {.game_rows = measure_game_rows(options, &world),
+                           .world = {.embree_nanoseconds = NAN},
                            .brushes = HULL_RECORDS(&world, hull_file_info, INFO)->brush_count,
+                           .triangles = baked->triangle_count,
                            .hull_size = baked->size,
                            .path = hull_get_path(&world)};
-    if (result.queries.embree_nanoseconds == 0) {
+    /* Scripts read E from runs that name no row of either group, such as --only builds. */
+    bool wants_e = wants_world_rows(options) || !report.game_rows;
+    if (wants_e && !measure_world_rows(options, &world, &report.world)) {
         report_error(options->path, "the map has no open space to start queries in");
         return STATUS_BAD_INPUT;
     }
-    bool wants_builds = row_is_wanted(options, "builds");
+    bool wants_builds = is_wanted(options, "builds") && options->copies == 1;
     if (wants_builds)
-        result.builds = measure_builds(options, &world, baked->bytes, baked->size);
+        report.builds = measure_builds(options, &world, baked->bytes, baked->size);
+    print_report(options, &report);
+    bool passed = peers_agree(options->path, &report);
+    return passed && report.builds.measured == wants_builds ? STATUS_DONE : STATUS_BAD_INPUT;
+}
 
-    output out = {.stream = stdout};
-    (options->json ? print_json : print_text)(&out, options, &result);
-    output_close(&out);
-    bool passed = peers_agree(options->path, result.queries.rows);
-    return passed && result.builds.measured == wants_builds ? STATUS_DONE : STATUS_BAD_INPUT;
+static bool compile(const bench_options *options, const file_bytes *text, mapcc_result *baked)
+{
+    const mapcc_options settings = {.path = options->path};
+    if (options->copies == 1)
+        return mapcc_compile(text->bytes, text->size, &settings, baked);
+    hull_vec3 spacing;
+    if (!find_tile_spacing(text->bytes, text->size, &spacing))
+        return false;
+    output tiled = {0};
+    write_tiled_map(&tiled, text->bytes, options->copies, spacing);
+    bool compiled = mapcc_compile(tiled.bytes, tiled.size, &settings, baked);
+    output_close(&tiled);
+    return compiled;
 }
 
 static int run(command_line *line)
@@ -196,9 +137,8 @@ static int run(command_line *line)
         report_error(options.path, "%s", reason);
         return STATUS_BAD_INPUT;
     }
-    mapcc_result baked;
-    bool compiled =
-        mapcc_compile(text.bytes, text.size, &(mapcc_options){.path = options.path}, &baked);
+    mapcc_result baked = {0};
+    bool compiled = compile(&options, &text, &baked);
     free(text.bytes);
     if (!compiled)
         report_error(options.path, "the map does not compile; mapcc says why");

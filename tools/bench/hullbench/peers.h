@@ -1,8 +1,8 @@
-/* The libraries that hullbench measures against, behind plain C calls. */
+/* The libraries that hullbench measures against, behind plain C calls. Each is optional. */
 #ifndef HULLBENCH_PEERS_H
 #define HULLBENCH_PEERS_H
 
-#include "hull.h"
+#include "contender.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,24 +19,23 @@ typedef struct peer_geometry {
     uint32_t *indices; /* Three for each triangle. */
     peer_solid *solids;
     size_t corner_count, triangle_count, solid_count;
+    bool has_triangle_solids;
 } peer_geometry;
 
-/* The solids with any of `contents` in the first `model_count` models. */
+#define WORLD_MODEL_ONLY 1u
+#define ALL_MODELS UINT32_MAX
+
+/* The solids with any of `contents` in the first `model_count` models, each where it was drawn. */
 peer_geometry peer_geometry_of(const hull_world *world, uint32_t model_count, uint32_t contents);
+void peer_geometry_free(peer_geometry *geometry);
 
-typedef struct embree_scene embree_scene;
+/* These copy the geometry. They return NULL if hullbench was built without the library. */
+contender *embree_open(const peer_geometry *geometry); /* Traces and CALL_ANY, of lines. */
+contender *jolt_open(const peer_geometry *geometry);   /* The calls that a game row gives it. */
+contender *bullet_open(const peer_geometry *geometry); /* Traces. */
 
-/* A high-quality build on every core. *build_seconds leaves out starting Embree up. */
-embree_scene *embree_build(const peer_geometry *geometry, bool robust, double *build_seconds);
-void embree_free(embree_scene *scene);
-/* These return the fraction of the closest hit, or 1. */
-float embree_trace(const embree_scene *scene, const hull_query *query);
-
-typedef struct bullet_scene bullet_scene;
-
-bullet_scene *bullet_build(const peer_geometry *geometry);
-void bullet_free(bullet_scene *scene);
-float bullet_trace(const bullet_scene *scene, const hull_query *query);
+/* The time of a high-quality build on every core, or NaN without Embree. */
+double embree_build_seconds(const peer_geometry *geometry);
 
 #ifdef __cplusplus
 }
