@@ -343,8 +343,9 @@ static void check_against_each_object(const hull_scene *scene, const hull_query 
         least = (float)dmin(alone.fraction, least);
         require(object != hit.object || hits_identical(&alone, &hit), "the winner alone differs");
     }
-    hull_crossing crossings[512];
-    hull_list list = hull_scene_trace_multi(scene, query, HULL_MULTI_WHOLE_PATH, crossings, 512);
+    static hull_crossing crossings[2 * HULL_LONGEST_LIST];
+    hull_list list = hull_scene_trace_multi(scene, query, HULL_MULTI_WHOLE_PATH, crossings,
+                                            2 * HULL_LONGEST_LIST);
     require(hit.fraction == least && list.count == crossed &&
                 (crossed == 0 || hits_identical(&crossings[0].entry, &hit)),
             QUERY_FORMAT, QUERY_PARTS(*query));

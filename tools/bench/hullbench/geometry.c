@@ -48,8 +48,10 @@ static void add_face(peer_geometry *geometry, dvec3 normal, double distance)
 static void add_solid(peer_geometry *geometry, const hull_world *world, uint32_t index,
                       dvec3 origin)
 {
+    hull_file_solid record;
+    hull_file_detail detail;
     hull_convex convex;
-    hull_convex_of_solid(&convex, world, index, 0);
+    hull_convex_of_solid(&convex, world, hull_read_solid(world, index, &record, &detail), 0);
     peer_solid solid = {(uint32_t)arrlenu(geometry->corners), convex.corner_count,
                         convex.kind == HULL_CONVEX_TRIANGLE};
     arrput(geometry->solids, solid);
