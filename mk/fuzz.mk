@@ -32,7 +32,7 @@ fuzz-%: fuzzers
 	    -artifact_prefix=$(FUZZ_BUILD)/$*- $(addprefix -dict=,$(wildcard tests/fuzz/$*.dict)) \
 	    $(fuzz_corpus) $(wildcard tests/fuzz/seeds/$*) $(FUZZ_SEEDS_$*)
 
-# The hull fuzzer starts from small hulls that between them have every section.
+# The hull fuzzer starts from small hulls that between them have every section; a patch makes packs.
 FUZZ_SEEDS_hull = $(BUILD)/hull_seeds
 HULL_SEED_MAPS = maps/awkward.map $(addprefix tests/cases/,cone_with_redundant_planes.map \
     quake3_legacy_stale_flags_and_patch.map valve220_world_and_door.map) tests/fuzz/leaky.map

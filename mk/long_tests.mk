@@ -22,7 +22,7 @@ break-triangles:
 # The suites that are made of random cases, at ten times their usual length, for each of SEEDS.
 SEEDS ?= 0 1 4 16
 SEEDED_TESTS = $(addprefix $(BUILD)/tests/test_,contract scene_contract seams scene_seams line_ends \
-    touch_depth steps mover_groups)
+    touch_depth packs steps mover_groups)
 
 .PHONY: test-seeds
 test-seeds: $(SEEDS:%=test-seed-%)

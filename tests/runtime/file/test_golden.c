@@ -2,16 +2,18 @@
  * tests/golden are never written again: if this fails, the change is what must give way. */
 #include "hull_space.h"
 #include "hull_voxel.h"
+#include "src/file/format.h"
 #include "support/baking.h"
 #include "support/suite.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define GOLDEN "tests/golden/format1"
 #define ANSWERS BUILD_DIR "/tests/golden.answers"
 #define KEY_SIZE 64
+#define COMMAND_SIZE 512
 
 /* A later release may round differently. Whole numbers, such as indices, must still be equal. */
 #define ROUNDING 1e-3
@@ -73,6 +75,13 @@ static char *take_line(char **text)
     return line;
 }
 
+static char *read_golden(int format, const char *extension, size_t *size)
+{
+    char path[COMMAND_SIZE];
+    snprintf(path, sizeof path, "tests/golden/format%d.%s", format, extension);
+    return read_test_file(path, size);
+}
+
 START_TEST(comparison_allows_only_rounding_and_new_fields)
 {
     const char *old = "{\"hit\":true,\"end\":[1,2.5],\"hits\":[{\"texture\":\"a1\"}],\"solid\":7}";
@@ -87,12 +96,15 @@ START_TEST(comparison_allows_only_rounding_and_new_fields)
 }
 END_TEST
 
-START_TEST(format_1_gives_its_recorded_answers)
+START_TEST(each_format_gives_its_recorded_answers)
 {
-    /* NOLINTNEXTLINE(cert-env33-c): a fixed command. */
-    ck_assert_int_eq(system(BUILD_DIR "/hulltrace " GOLDEN ".hull " GOLDEN ".queries >" ANSWERS),
-                     0);
-    char *expected_text = read_test_file(GOLDEN ".answers", NULL), *expected_rest = expected_text;
+    char command[COMMAND_SIZE];
+    snprintf(command, sizeof command,
+             "%s/hulltrace tests/golden/format%d.hull tests/golden/format%d.queries >%s", BUILD_DIR,
+             _i + 1, _i + 1, ANSWERS);
+    /* NOLINTNEXTLINE(cert-env33-c): our own command. */
+    ck_assert_int_eq(system(command), 0);
+    char *expected_text = read_golden(_i + 1, "answers", NULL), *expected_rest = expected_text;
     char *actual_text = read_test_file(ANSWERS, NULL), *actual_rest = actual_text;
 
     int count = 0;
@@ -111,10 +123,11 @@ START_TEST(format_1_gives_its_recorded_answers)
 }
 END_TEST
 
-START_TEST(format_1_keeps_what_its_map_and_rules_said)
+START_TEST(each_format_keeps_what_its_map_and_rules_said)
 {
     size_t size;
-    char *bytes = read_test_file(GOLDEN ".hull", &size);
+    char *bytes = read_golden(_i + 1, "hull", &size);
+    ck_assert_int_eq(((const hull_file_header *)(void *)bytes)->version, _i + 1);
     hull_world world;
     ck_assert_str_eq(hull_status_text(hull_load(&world, bytes, size)), hull_status_text(HULL_OK));
 
@@ -147,8 +160,9 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {comparison_allows_only_rounding_and_new_fields,
-                                  format_1_gives_its_recorded_answers,
-                                  format_1_keeps_what_its_map_and_rules_said, NULL};
-    return suite_of("golden", tests);
+    const TTest *const tests[] = {comparison_allows_only_rounding_and_new_fields, NULL};
+    Suite *suite = suite_of("golden", tests);
+    suite_add_loop(suite, each_format_gives_its_recorded_answers, HULL_FORMAT_VERSION);
+    suite_add_loop(suite, each_format_keeps_what_its_map_and_rules_said, HULL_FORMAT_VERSION);
+    return suite;
 }

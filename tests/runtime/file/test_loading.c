@@ -216,6 +216,34 @@ START_TEST(damage_to_a_record_is_named)
 }
 END_TEST
 
+START_TEST(damage_to_a_pack_is_named)
+{
+    patient file = admit(0);
+    hull_file_pack *pack = FIRST(file, hull_file_pack, PACKS);
+    hull_file_packed *packed = FIRST(file, hull_file_packed, PACKED);
+    hull_file_model *models = FIRST(file, hull_file_model, MODELS);
+    uint32_t *leaf = FIRST(file, hull_file_node, NODES)->children;
+    while (*leaf != (HULL_CHILD_SOLID | HULL_PACKED))
+        leaf++;
+    assert_damage(file, pack->count = 0, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->count = 2, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->count = 9, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->numbers[0]++, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->surfaces[0] = 99, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->source_entity = 99, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->source_file = 99999, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, packed->place = 1, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, packed->place = HULL_PACK_WIDTH, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, models[0].first_packed = 1, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, models[1].first_packed = 2, HULL_ERROR_BAD_INDEX);
+    assert_damage(file, pack->corners[2][2][7] = NAN, HULL_ERROR_BAD_NUMBER);
+    assert_damage(file, pack->touch[0] = 0, HULL_ERROR_BAD_NUMBER);
+    assert_damage(file, *leaf += 1, HULL_ERROR_BAD_TREE);
+    assert_damage(file, *leaf += HULL_PACK_WIDTH, HULL_ERROR_BAD_TREE);
+    discharge(&file);
+}
+END_TEST
+
 START_TEST(any_damaged_word_is_refused_or_harmless)
 {
     patient file = admit(_i);
@@ -252,6 +280,7 @@ Suite *test_suite(void)
                                   damage_to_the_layout_is_named,
                                   unknown_section_is_skipped_unless_required,
                                   damage_to_a_record_is_named,
+                                  damage_to_a_pack_is_named,
                                   NULL};
     Suite *suite = suite_of("loading", tests);
     suite_add_loop(suite, any_damaged_word_is_refused_or_harmless, 2);

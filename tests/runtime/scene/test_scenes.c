@@ -254,6 +254,26 @@ START_TEST(objects_can_be_ignored_disabled_or_given_other_contents)
 }
 END_TEST
 
+/* The list of objects keeps only a byte of each one's contents. */
+START_TEST(each_bit_of_contents_finds_its_object_and_no_other)
+{
+    test_hull hull = bake_level();
+    hull_scene *scene = new_scene(8);
+    hull_scene_add_map(scene, &hull.world);
+    hull_object_def def = {.shape = hull_sphere(8), .pose.position = {-100, 0, 200}};
+    hull_object ball = hull_scene_add(scene, &def);
+    hull_query shot = {.start = vec3(-200, 0, 200), .end = vec3(0, 0, 200)};
+    for (def.contents = 1; def.contents != 0; def.contents <<= 1) {
+        ck_assert(hull_scene_set(scene, ball, &def));
+        for (shot.channel.blocks = 1; shot.channel.blocks != 0; shot.channel.blocks <<= 1)
+            require(trace_scene(scene, shot).blocked == (shot.channel.blocks == def.contents),
+                    "contents %#x, channel %#x", def.contents, shot.channel.blocks);
+    }
+    free(scene);
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(two_moving_shapes_meet_where_both_have_got_to)
 {
     hull_query first = {vec3(0, 0, 0), vec3(100, 0, 0), .shape = hull_sphere(10)};
@@ -493,6 +513,7 @@ Suite *test_suite(void)
                                   world_aligned_box_is_exact_against_a_turned_door,
                                   fast_box_begins_and_ends_a_trigger_at_its_true_times,
                                   objects_can_be_ignored_disabled_or_given_other_contents,
+                                  each_bit_of_contents_finds_its_object_and_no_other,
                                   two_moving_shapes_meet_where_both_have_got_to,
                                   pose_carries_a_rider,
                                   extreme_numbers_get_finite_answers,
