@@ -28,13 +28,17 @@
 #define HULL_COLD __attribute__((cold))
 #define HULL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_PREFETCH(address) __builtin_prefetch(address)
-#define HULL_UNROLL _Pragma("GCC unroll 8")
 #else
 #define HULL_INLINE static __forceinline
 #define HULL_NOINLINE static __declspec(noinline)
 #define HULL_COLD
 #define HULL_UNLIKELY(condition) (condition)
 #define HULL_PREFETCH(address) ((void)(address))
+#endif
+
+#if defined(__GNUC__) && !defined(HULL_MINIMAL)
+#define HULL_UNROLL _Pragma("GCC unroll 8")
+#else
 #define HULL_UNROLL
 #endif
 

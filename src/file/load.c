@@ -106,6 +106,7 @@ static void make_empty_world(hull_world *world)
     world->sections[HULL_SECTION_MODELS] = &model;
 }
 
+HULL_COLD_IF_MINIMAL
 hull_status hull_load(hull_world *world, const void *bytes, size_t size)
 {
     make_empty_world(world);

@@ -53,6 +53,7 @@ static double gap_at(const flush_search *search, const hull_plane *plane, double
     return shape_gap(sweep->shape, sweep_position(sweep, fraction), search->convex, plane);
 }
 
+HULL_COLD_IF_MINIMAL
 static void add_if_flush(hull_collector *collector, const hull_pair *other, uint32_t solid,
                          const hull_contact *contact)
 {
