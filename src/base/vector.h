@@ -116,6 +116,11 @@ static inline double dmax(double a, double b)
     return a > b ? a : b;
 }
 
+static inline double dclamp(double value, double low, double high)
+{
+    return dmin(dmax(value, low), high);
+}
+
 static inline dvec3 dvec_min(dvec3 a, dvec3 b)
 {
     return dvec(dmin(a.x, b.x), dmin(a.y, b.y), dmin(a.z, b.z));

@@ -3,7 +3,7 @@
  * The distance between the two cores is a convex function of the fraction. So Newton's method,
  * which moves the shape up to the plane that now parts them, closes in from the near side and
  * cannot overshoot. */
-#include "gjk.h"
+#include "triangle.h"
 
 /* A graze converges slowest, halving its error with each step. */
 #define ADVANCE_STEP_LIMIT 100
@@ -21,8 +21,10 @@ typedef struct advancement {
     bool is_box;
     dvec3 low, high;
 
-    double fraction; /* How far it has come, */
-    hull_gap gap;    /* and how the cores lie there. */
+    double fraction;  /* How far it has come, */
+    hull_gap gap;     /* and how the cores lie there. */
+    bool has_nearest; /* A triangle's closed form gave the gap. Otherwise GJK did. */
+    hull_nearest nearest;
     hull_simplex simplex;
     double clearance; /* A distance that the cores keep: so far or, after a miss, all the way. */
 } advancement;
@@ -32,7 +34,11 @@ HULL_INLINE void measure_at(advancement *run, double fraction)
     run->fraction = fraction;
     dvec3 centre = dvec_along(run->start, run->move, fraction);
     if (!run->is_box) {
-        run->gap = hull_gjk_gap(run->sweep->shape, run->convex, centre, &run->simplex);
+        const hull_proxy *shape = run->sweep->shape;
+        run->has_nearest = run->convex->kind == HULL_CONVEX_TRIANGLE &&
+                           hull_triangle_gap(shape, run->convex, centre, &run->gap, &run->nearest);
+        if (!run->has_nearest)
+            run->gap = hull_gjk_gap(shape, run->convex, centre, &run->simplex);
         return;
     }
     dvec3 offset = dvec_sub(centre, dvec_min(dvec_max(centre, run->low), run->high));
@@ -56,6 +62,8 @@ HULL_INLINE void begin_advancement(advancement *run, const hull_sweep *sweep,
         run->low = dvec_scale(half, -1);
         run->high = dvec_add(dvec_sub(convex->maxs, convex->mins), half);
     }
+    run->has_nearest = false;
+    run->nearest.edge = 0;
     run->simplex.count = 0;
     run->clearance = HULL_NEVER;
     measure_at(run, fraction);
@@ -91,6 +99,8 @@ static bool advance_to(advancement *run, double distance)
 /* The point of the convex that is nearest to the shape now. */
 static dvec3 nearest_point(advancement *run)
 {
+    if (run->has_nearest)
+        return run->nearest.point;
     const hull_convex *convex = run->convex;
     dvec3 centre = dvec_along(run->start, run->move, run->fraction);
     if (run->is_box)
@@ -128,9 +138,11 @@ HULL_INLINE dvec3 move_across_feature(const advancement *run)
     if (run->is_box)
         return dvec(normal.x != 0 ? move.x : 0, normal.y != 0 ? move.y : 0,
                     normal.z != 0 ? move.z : 0);
-    if (run->simplex.count != 2)
-        return run->simplex.count == 1 ? move : dvec_scale(normal, dvec_dot(normal, move));
-    dvec3 edge = dvec_sub(run->simplex.vertices[1].at, run->simplex.vertices[0].at);
+    int freedoms = run->has_nearest ? run->nearest.freedoms : run->simplex.count - 1;
+    if (freedoms != 1)
+        return freedoms == 0 ? move : dvec_scale(normal, dvec_dot(normal, move));
+    const hull_vertex *ends = run->simplex.vertices;
+    dvec3 edge = run->has_nearest ? run->nearest.line : dvec_sub(ends[1].at, ends[0].at);
     return dvec_along(move, edge, -dvec_dot(edge, move) / dvec_dot(edge, edge));
 }
 
@@ -168,6 +180,8 @@ HULL_INLINE bool solve_for_floor(advancement *run, hull_contact *contact)
     }
     run->fraction = from;
     run->gap = before;
+    if (run->convex->kind == HULL_CONVEX_TRIANGLE)
+        measure_at(run, from);
     return false;
 }
 
@@ -176,6 +190,12 @@ static double find_nearest_face(const advancement *run, hull_plane *nearest)
 {
     const hull_convex *convex = run->convex;
     dvec3 position = sweep_position(run->sweep, run->fraction);
+    if (convex->kind == HULL_CONVEX_TRIANGLE && convex->face_end > HULL_SIDE_COUNT) {
+        *nearest = convex_plane(convex, HULL_SIDE_COUNT);
+        double height = plane_gap(nearest, dvec_add(position, run->sweep->shape->centre));
+        nearest->normal = dvec_scale(nearest->normal, copysign(1, height));
+        return fabs(height) - (proxy_extent(run->sweep->shape, nearest->normal) + run->radius);
+    }
     /* On a box, that is the side which the normal leans to most. */
     int axis = dvec_main_axis(run->gap.normal);
     uint32_t side = (uint32_t)axis + (run->gap.normal.at[axis] > 0 ? 3 : 0);
@@ -195,13 +215,33 @@ static double find_nearest_face(const advancement *run, hull_plane *nearest)
     return widest;
 }
 
+/* Cores that are apart leave by the line between their nearest points. */
+static bool start_inside(const advancement *run, hull_contact *contact)
+{
+    if (run->gap.distance == 0)
+        return contact_inside(contact);
+    hull_penetration least = {run->gap.normal, run->radius - run->gap.clear};
+    if (!run->is_box && !run->has_nearest) {
+        hull_plane face;
+        double depth = -find_nearest_face(run, &face);
+        const hull_penetration by_face = {face.normal, depth};
+        if (!penetration_beats_face(&least, &by_face, run->convex->touch))
+            least = by_face;
+    }
+    return contact_with_way_out(contact, least.axis, least.depth);
+}
+
 bool hull_round_meets_edges(const hull_sweep *sweep, const hull_convex *convex, double from,
-                            bool starts_outside, hull_contact *contact)
+                            bool starts_outside, double limit, hull_contact *contact)
 {
     advancement run;
     begin_advancement(&run, sweep, convex, from);
     if (!starts_outside && run.gap.distance < run.radius - convex->touch)
-        return contact_inside(contact);
+        return start_inside(&run, contact);
+    /* The plane between the cores may keep them more than a skin apart as far as the limit. */
+    double closing = dmax(-dvec_dot(run.gap.normal, run.move), 0);
+    if (run.gap.clear - closing * dmax(limit - from, 0) > run.radius + sweep->skin + convex->touch)
+        return false;
     if ((run.gap.distance > 0 && is_kept_apart(&run)) ||
         (!solve_for_floor(&run, contact) && !step_to_floor(&run, contact)))
         return run.clearance < run.radius + convex->touch && contact_near_miss(contact, 1);

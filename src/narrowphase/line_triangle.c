@@ -79,7 +79,7 @@ HULL_INLINE triangle_passage line_passes_triangle(const hull_sweep *sweep,
 
 static double clamp_fraction(double fraction)
 {
-    return dmin(dmax(fraction, 0), 1);
+    return dclamp(fraction, 0, 1);
 }
 
 /* The first fraction after the start at which the move is nearest to an edge, and no further from

@@ -42,14 +42,19 @@ typedef struct hull_contact {
     union {
         double near_from;  /* For a line, where it is first within a skin. */
         double near_until; /* For a near miss, where the path is well clear again. */
+        double depth;      /* For a start inside, how far it is along `way_out`. */
     };
-    dvec3 point; /* On the convex, at the stop: always a line's, and a shape's if it was found on
-                    the way. */
+    union {
+        /* On the convex, at the stop: always a line's, and a shape's if it was found on the way. */
+        dvec3 point;
+        dvec3 way_out; /* For a start inside, the axis of least penetration, if that was found. */
+    };
     hull_vec3 normal;
     uint32_t surface;
     hull_contact_kind kind;
     bool has_point;
     bool point_is_exact; /* For a line: it was put exactly on a surface that has an inside. */
+    bool has_way_out;    /* Set only for a start inside. */
 } hull_contact;
 
 /* An edge's rank is above a face's, except for a line. */
@@ -107,12 +112,21 @@ HULL_INLINE void contact_at_edge(hull_contact *contact, double stop, double deep
     contact->kind = HULL_CONTACT_EDGE;
 }
 
-/* These three fill in a contact and return true, so that a test can end with one. */
+/* These four fill in a contact and return true, so that a test can end with one. */
 
 HULL_INLINE bool contact_inside(hull_contact *contact)
 {
     *contact =
         (hull_contact){.rank = HULL_RANK_INSIDE, .surface = HULL_NONE, .kind = HULL_CONTACT_INSIDE};
+    return true;
+}
+
+HULL_INLINE bool contact_with_way_out(hull_contact *contact, dvec3 way_out, double depth)
+{
+    contact_inside(contact);
+    contact->way_out = way_out;
+    contact->depth = depth;
+    contact->has_way_out = true;
     return true;
 }
 
@@ -161,10 +175,14 @@ bool hull_turned_box_meets(const hull_sweep *sweep, const hull_convex *convex,
 
 /* The shape's radius and the convex's together are more than the touch depth. */
 bool hull_round_meets(const hull_sweep *sweep, const hull_convex *convex, hull_contact *contact);
-/* Its second half, for a shape that no plane keeps out, and that is not within a skin before
- * `from`. It `starts_outside` if it starts outside some plane. */
+/* The same for a sphere or capsule against a triangle. It may pass over one that cannot stop the
+ * shape by `limit`. */
+bool hull_round_meets_triangle(const hull_sweep *sweep, const hull_convex *triangle, double limit,
+                               hull_contact *contact);
+/* The second half of both, for a shape that no plane keeps out, and that is not within a skin
+ * before `from`. It `starts_outside` if it starts outside some plane. */
 bool hull_round_meets_edges(const hull_sweep *sweep, const hull_convex *convex, double from,
-                            bool starts_outside, hull_contact *contact);
+                            bool starts_outside, double limit, hull_contact *contact);
 
 /* ---- What is asked of a contact afterwards ---- */
 
@@ -177,6 +195,16 @@ typedef struct hull_penetration {
     dvec3 axis;
     double depth; /* Negative if it is out already. */
 } hull_penetration;
+
+/* Whether the line between the cores is a better way out than a face. It is not if only the
+ * rounding of the convex's corners sets it apart. */
+HULL_INLINE bool penetration_beats_face(const hull_penetration *line, const hull_penetration *face,
+                                        double touch)
+{
+    return line->depth < face->depth - touch ||
+           (line->depth < face->depth &&
+            dvec_dot(line->axis, dvec_unit(face->axis)) < HULL_SAME_FACE);
+}
 
 /* The shallowest penetrations at the sweep's start, in order. Returns at least one. */
 uint32_t hull_list_penetrations(const hull_sweep *sweep, const hull_convex *convex,

@@ -130,6 +130,12 @@ static inline double proxy_extent(const hull_proxy *proxy, dvec3 direction)
            fabs(dvec_dot(arms[2], direction)) * proxy->half[2];
 }
 
+/* A vector in the frame of a box. */
+static inline dvec3 proxy_along_arms(const hull_proxy *box, dvec3 v)
+{
+    return dvec(dvec_dot(box->arms[0], v), dvec_dot(box->arms[1], v), dvec_dot(box->arms[2], v));
+}
+
 /* From the centre to a point of the core that reaches that far. */
 static inline dvec3 proxy_support(const hull_proxy *proxy, dvec3 direction)
 {

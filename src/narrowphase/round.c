@@ -112,5 +112,6 @@ bool hull_round_meets(const hull_sweep *sweep, const hull_convex *convex, hull_c
 
     return (clip.last_face.deep >= clip.enter &&
             lands_within_face(sweep, convex, &clip, contact)) ||
-           hull_round_meets_edges(sweep, convex, dmin(clip.stop, 1), clip.starts_outside, contact);
+           hull_round_meets_edges(sweep, convex, dmin(clip.stop, 1), clip.starts_outside, 1,
+                                  contact);
 }

@@ -21,6 +21,7 @@
 #include "../narrowphase/clip_kernel.h"
 #ifndef HULL_MINIMAL
 #include "../narrowphase/round_kernel.h"
+#include "../narrowphase/turned_kernel.h"
 #endif
 /* clang-format on */
 
@@ -41,6 +42,7 @@ static const hull_kernels kernel_table = {
     .search = kernel_search_model,
 #ifndef HULL_MINIMAL
     .test_brush = kernel_test_brush,
+    .turned_box_meets = kernel_turned_box_meets,
     .measure = kernel_measure_search,
     .search_list = kernel_search_list,
 #endif

@@ -7,6 +7,7 @@
 #define HULL_KERNELS_H
 
 #include "../broadphase/broadphase.h"
+#include "../narrowphase/sat.h"
 #include "cost.h"
 #include "finish.h"
 #include "prepare.h"
@@ -20,6 +21,9 @@ typedef struct hull_kernels {
     void (*search)(const hull_pair *pair, hull_collector *collector);
     /* The same for one of its brushes, with no filter. */
     void (*test_brush)(const hull_pair *pair, uint32_t solid, hull_collector *collector);
+    /* The separating axis test of a box against one of its solids (turned_kernel.h). */
+    bool (*turned_box_meets)(const hull_sweep *sweep, const hull_convex *convex, double limit,
+                             hull_contact *contact);
     /* `search` without the grid, counting its work. */
     hull_cost (*measure)(const hull_pair *pair, hull_collector *collector);
     /* Searches the rest of colliders that have a list. */

@@ -30,6 +30,26 @@ static void insert_overlap(overlap_collector *found, const hull_overlap *overlap
     }
 }
 
+/* Returns false if the solid is seen to be too shallow for a full list, as most of a mesh are. */
+static bool find_way_out(const overlap_collector *found, const hull_pair *pair, uint32_t solid,
+                         const hull_contact *contact, hull_penetration *least)
+{
+    if (found->capacity == 0)
+        return false;
+    /* The narrow phase's way out is that of the shape which it tested, not of a thinner one. */
+    if (contact->has_way_out && !pair->sweep->thin_shape) {
+        *least = (hull_penetration){contact->way_out, contact->depth};
+        return true;
+    }
+    hull_convex convex;
+    hull_pair_convex(pair, solid, &convex);
+    if (found->list.truncated &&
+        hull_penetration_bound(pair->sweep, &convex) < found->overlaps[found->capacity - 1].depth)
+        return false;
+    hull_list_penetrations(pair->sweep, &convex, least, 1);
+    return true;
+}
+
 static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                         const hull_contact *contact)
 {
@@ -39,15 +59,9 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
     bool blocks = hull_pair_response(pair, solid) == HULL_BLOCK;
     found->list.blocked |= blocks;
     found->list.truncated |= found->list.count == found->capacity;
-    hull_convex convex;
-    hull_pair_convex(pair, solid, &convex);
-    /* In a mesh, most solids are too shallow for a full list. */
-    if (found->list.truncated &&
-        (found->capacity == 0 ||
-         hull_penetration_bound(pair->sweep, &convex) < found->overlaps[found->capacity - 1].depth))
-        return;
     hull_penetration least;
-    hull_list_penetrations(pair->sweep, &convex, &least, 1);
+    if (!find_way_out(found, pair, solid, contact, &least))
+        return;
     hull_candidate what = hull_identify(pair->instance, solid);
     hull_overlap overlap = {.object = what.object,
                             .direction =

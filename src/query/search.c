@@ -81,21 +81,37 @@ HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
         collector->add(collector, pair, 0, contact);
 }
 
-void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *collector)
+/* hull_collide_solid for a triangle, by a quicker way where there is one. One that cannot stop the
+ * shape by `limit` may be passed over. */
+HULL_INLINE bool collide_triangle(const hull_pair *pair, uint32_t solid, float limit,
+                                  hull_contact *contact)
 {
     const hull_sweep *sweep = pair->sweep;
     const hull_world *world = pair->instance->world;
-    hull_contact own, *contact = collector->room ? collector->room : &own;
-    bool has_contact;
     if (sweep_is_line(sweep) || (sweep_is_aligned_box(sweep) && !sweep->thin_shape)) {
         hull_file_triangle triangle;
         solid_read_triangle(world, solid, &triangle);
-        has_contact = (sweep_is_line(sweep) ? hull_line_meets_triangle : hull_box_meets_triangle)(
+        return (sweep_is_line(sweep) ? hull_line_meets_triangle : hull_box_meets_triangle)(
             sweep, &triangle, pair_touch(pair, solid), contact);
-    } else {
-        has_contact = hull_collide_solid(sweep, world, solid, contact);
     }
-    if (has_contact && collector_accepts(collector, contact))
+#ifndef HULL_MINIMAL
+    if (!sweep->thin_shape) {
+        hull_convex convex;
+        hull_convex_of_solid(&convex, world, solid, sweep->least_touch);
+        return (sweep->shape->arm_count == 3
+                    ? world->kernels->turned_box_meets
+                    : hull_round_meets_triangle)(sweep, &convex, hull_last_key(limit), contact);
+    }
+#endif
+    (void)limit;
+    return hull_collide_solid(sweep, world, solid, contact);
+}
+
+void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *collector)
+{
+    hull_contact own, *contact = collector->room ? collector->room : &own;
+    if (collide_triangle(pair, solid, collector->limit, contact) &&
+        collector_accepts(collector, contact))
         collector->add(collector, pair, solid, contact);
 }
 

@@ -41,6 +41,11 @@ HULL_INLINE bool kernel_collide(const hull_pair *pair, const kernel_motion *moti
 #ifndef HULL_MINIMAL
     if (kind == HULL_PROXY_ALIGNED_ROUND)
         return kernel_round_meets_brush(sweep, motion, &brush, limit, contact);
+    if (sweep->shape->arm_count == 3 && !sweep->thin_shape) {
+        hull_convex convex;
+        hull_convex_of_solid(&convex, world, solid, sweep->least_touch);
+        return kernel_turned_box_meets(sweep, &convex, limit, contact);
+    }
 #endif
     return hull_collide_solid(sweep, world, solid, contact);
 }

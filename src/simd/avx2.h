@@ -161,7 +161,8 @@ HULL_INLINE float vf_least(vf a)
     return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
 }
 
+/* A plain zero in the last lane makes GCC use a form of vmovq that Valgrind 3.19 cannot run. */
 HULL_INLINE vd vd_of(double x, double y, double z)
 {
-    return _mm256_setr_pd(x, y, z, 0);
+    return _mm256_blend_pd(_mm256_setr_pd(x, y, z, z), _mm256_setzero_pd(), 8);
 }
