@@ -135,6 +135,13 @@ HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_trave
            !kernel_is_in_grid(world, kernel_next_spot(traversal));
 }
 
+/* A world that is mostly triangles is mostly open ground, where few long moves end nearby. */
+HULL_INLINE bool kernel_is_worth_traversing(const kernel_walk *walk)
+{
+    return kernel_has_grid(walk) &&
+           HULL_COUNT(walk->world, PACKS) <= HULL_COUNT(walk->world, SOLIDS);
+}
+
 /* Returns true if that settled the move. If not, the tree must be walked, from the start. */
 HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_visitor *visit,
                                    void *context)

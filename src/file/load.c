@@ -125,11 +125,7 @@ hull_status hull_load(hull_world *world, const void *bytes, size_t size)
         HULL_COUNT(world, INFO) = HULL_COUNT(world, MODELS) = HULL_COUNT(world, NODES) = 1;
     }
     world->tolerance = HULL_RECORDS(world, hull_file_info, INFO)->tolerance;
-
-    static const hull_path fastest_first[] = {HULL_PATH_AVX2, HULL_PATH_SSE2, HULL_PATH_NEON,
-                                              HULL_PATH_WASM, HULL_PATH_PORTABLE};
-    for (size_t i = 0; !hull_set_path(world, fastest_first[i]); i++) {
-    }
+    world->kernels = hull_fastest_kernels();
     return status;
 }
 

@@ -42,4 +42,7 @@ HULL_INLINE void hull_solid_bounds(const hull_file_solid *solid, dvec3 *mins, dv
     *maxs = dvec_load(solid->brush.maxs);
 }
 
+/* What a world that is loaded runs on: query/dispatch.c. */
+const struct hull_kernels *hull_fastest_kernels(void);
+
 #endif

@@ -51,8 +51,11 @@ bool hull_trace_any_in_steps(const hull_colliders *colliders, const hull_query *
 #define HULL_HAS_WASM
 #endif
 
-#if !defined(HULL_MINIMAL) || !(defined(HULL_HAS_AVX2) || defined(HULL_HAS_SSE2) ||                \
-                                defined(HULL_HAS_NEON) || defined(HULL_HAS_WASM))
+#if defined(HULL_HAS_SSE2) || defined(HULL_HAS_NEON) || defined(HULL_HAS_WASM)
+#define HULL_HAS_SIMD128
+#endif
+
+#if !defined(HULL_MINIMAL) || !(defined(HULL_HAS_AVX2) || defined(HULL_HAS_SIMD128))
 #define HULL_HAS_PORTABLE
 #endif
 

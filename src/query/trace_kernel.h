@@ -55,7 +55,7 @@ HULL_INLINE void kernel_search_all(const hull_colliders *colliders, const hull_p
     /* A short move's scan of the list then need not wait for its narrow phase. */
     double last = 1;
     if (kind == HULL_PROXY_POINT) {
-        if (!kernel_has_grid(walk) || !kernel_walk_cells(walk, 1, visit, &search))
+        if (!kernel_is_worth_traversing(walk) || !kernel_walk_cells(walk, 1, visit, &search))
             kernel_walk_tree(walk, collector->limit, kernel_visit_with_line, &search);
         last = collector_last(collector);
     } else if (!kernel_has_grid(walk) || !kernel_walk_cell(walk, visit, &search)) {
