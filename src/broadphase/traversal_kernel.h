@@ -87,21 +87,21 @@ HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
     for (size_t i = 0; i < HULL_FEW_IN_CELL; i += 8)
         vf_store(traversal->keys + i, earliest);
 
-    const vf minus_until = vf_splat(-hull_last_key((float)dmin(traversal->leaves, limit)));
+    const vf until = vf_splat(hull_last_key((float)dmin(traversal->leaves, limit)));
     vf places = kernel_first_places();
     for (size_t at = 0; at < list.count; at += 8) {
-        vf enter[3], minus_exit[3];
+        vf enter[3], exit[3];
         HULL_UNROLL
         for (size_t axis = 0; axis < 3; axis++) {
             enter[axis] = vf_mul_sub(vf_load_bytes(fronts[axis] + at), scale[axis], front[axis]);
-            minus_exit[axis] = vf_mul_sub(vf_load_bytes(backs[axis] + at), scale[axis], back[axis]);
+            exit[axis] = vf_sub_mul(back[axis], vf_load_bytes(backs[axis] + at), scale[axis]);
         }
-        vf keys = kernel_entry_keys(enter, minus_exit, minus_until, places);
+        vf keys = kernel_entry_keys(enter, exit, until, places);
         places = vf_sub(places, vf_splat(-8));
         vf_store(traversal->keys + at, keys);
-        earliest = vf_min(keys, earliest);
+        earliest = vf_sooner(keys, earliest);
     }
-    traversal->next_key = vf_least(earliest);
+    traversal->next_key = vf_soonest(earliest);
 }
 
 /* The nearest solid not yet visited, which there must be. Moves on to the one after. */
@@ -114,11 +114,11 @@ HULL_INLINE uint32_t kernel_take_nearest(kernel_traversal *traversal)
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL / 8; i++)
         few[i] = kernel_keys_after(vf_load(traversal->keys + 8 * i), taken);
-    vf earliest = vf_min(vf_min(vf_min(few[0], few[1]), vf_min(few[2], few[3])),
-                         vf_min(vf_min(few[4], few[5]), vf_min(few[6], few[7])));
+    vf earliest = vf_sooner(vf_sooner(vf_sooner(few[0], few[1]), vf_sooner(few[2], few[3])),
+                         vf_sooner(vf_sooner(few[4], few[5]), vf_sooner(few[6], few[7])));
     for (size_t i = HULL_FEW_IN_CELL; i < traversal->list.count; i += 8)
-        earliest = vf_min(kernel_keys_after(vf_load(traversal->keys + i), taken), earliest);
-    traversal->next_key = vf_least(earliest);
+        earliest = vf_sooner(kernel_keys_after(vf_load(traversal->keys + i), taken), earliest);
+    traversal->next_key = vf_soonest(earliest);
     return traversal->list.leaves[hull_place_of_key(taken)];
 }
 
@@ -135,11 +135,12 @@ HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_trave
            !kernel_is_in_grid(world, kernel_next_spot(traversal));
 }
 
-/* A world that is mostly triangles is mostly open ground, where few long moves end nearby. */
+/* A world with hardly a brush among its triangles is a terrain, where few long moves end nearby. */
 HULL_INLINE bool kernel_is_worth_traversing(const kernel_walk *walk)
 {
-    return kernel_has_grid(walk) &&
-           HULL_COUNT(walk->world, PACKS) <= HULL_COUNT(walk->world, SOLIDS);
+    const uint32_t most_packs_for_a_brush = 16;
+    return kernel_has_grid(walk) && HULL_COUNT(walk->world, PACKS) / most_packs_for_a_brush <=
+                                        HULL_COUNT(walk->world, SOLIDS);
 }
 
 /* Returns true if that settled the move. If not, the tree must be walked, from the start. */

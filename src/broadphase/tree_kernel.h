@@ -14,8 +14,8 @@ HULL_INLINE uint32_t kernel_root(const kernel_walk *walk)
 
 /* The move as a ray, against bounds that are pushed out by its box. */
 typedef struct kernel_ray {
-    float per_unit[4], front[4]; /* A side at x is reached at x * per_unit - front. */
-    float minus_per_unit[4], minus_back[4];
+    /* A side at x is reached at x * per_unit - front, and left at x * per_unit - back. */
+    float per_unit[4], front[4], back[4];
     uint32_t backward_bits;
 } kernel_ray;
 
@@ -30,10 +30,7 @@ HULL_INLINE void kernel_set_ray(kernel_ray *ray, const kernel_walk *walk)
     per_unit = vd_select(motion->backwards, vd_sub(vd_splat(0), per_unit), per_unit);
     vd_store_floats(ray->per_unit, per_unit);
     vd_store_floats(ray->front, vd_mul(vd_select(motion->backwards, low, high), per_unit));
-    vd minus_per_unit = vd_sub(vd_splat(0), per_unit);
-    vd_store_floats(ray->minus_per_unit, minus_per_unit);
-    vd_store_floats(ray->minus_back,
-                    vd_mul(vd_select(motion->backwards, high, low), minus_per_unit));
+    vd_store_floats(ray->back, vd_mul(vd_select(motion->backwards, high, low), per_unit));
     ray->backward_bits = motion->backward_bits;
 }
 
@@ -41,17 +38,17 @@ HULL_INLINE void kernel_set_ray(kernel_ray *ray, const kernel_walk *walk)
 HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node, float limit)
 {
     HULL_PREFETCH(node->children);
-    vf enter[3], minus_exit[3];
+    vf enter[3], exit[3];
     HULL_UNROLL
     for (uint32_t axis = 0; axis < 3; axis++) {
         uint32_t front = ray->backward_bits >> axis & 1;
         enter[axis] = vf_mul_sub(vf_load(node->bounds[axis][front]), vf_splat(ray->per_unit[axis]),
                                  vf_splat(ray->front[axis]));
-        minus_exit[axis] =
-            vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), vf_splat(ray->minus_per_unit[axis]),
-                       vf_splat(ray->minus_back[axis]));
+        exit[axis] =
+            vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), vf_splat(ray->per_unit[axis]),
+                       vf_splat(ray->back[axis]));
     }
-    return kernel_entry_keys(enter, minus_exit, vf_splat(-hull_last_key(limit)),
+    return kernel_entry_keys(enter, exit, vf_splat(hull_last_key(limit)),
                              kernel_first_places());
 }
 
@@ -73,7 +70,7 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
     uint32_t depth = 0, tested = 1;
     uint32_t node = kernel_root(walk);
     vf keys = kernel_ray_meets_node(&ray, &nodes[node], limit);
-    float key = vf_least(keys);
+    float key = vf_soonest(keys);
     for (;;) {
         while (key > hull_last_key(limit)) {
             if (depth == 0)
@@ -84,7 +81,7 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
             node = level->node;
         }
         uint32_t lane = hull_place_of_key(key), child = nodes[node].children[lane];
-        key = vf_least(kernel_keys_after(keys, key));
+        key = vf_soonest(kernel_keys_after(keys, key));
         if (HULL_UNLIKELY(!(nodes[node].contents[lane] & walk->contents)))
             continue;
         if (child & HULL_CHILD_SOLID) {
@@ -98,7 +95,7 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
         depth += key < HULL_NOT_REACHED;
         node = child;
         keys = kernel_ray_meets_node(&ray, &nodes[node], limit);
-        key = vf_least(keys);
+        key = vf_soonest(keys);
         tested++;
     }
 }

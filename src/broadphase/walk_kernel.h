@@ -20,19 +20,22 @@ HULL_INLINE vf kernel_first_places(void)
     return vf_load(places);
 }
 
-/* The entry keys of eight boxes, from when each axis of each is entered and left. */
-HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf minus_exit[3], vf minus_until,
-                                 vf places)
+HULL_INLINE vf kernel_keys_of_spans(vf enter, vf exit, vf places)
 {
-    vf time = vf_max(vf_max(enter[0], enter[1]), vf_max(enter[2], vf_splat(HULL_FIRST_TIME)));
-    vf minus_last =
-        vf_max(vf_max(minus_exit[0], minus_exit[1]), vf_max(minus_exit[2], minus_until));
-    return vf_entry_keys(time, minus_last, places);
+    return vf_keys_where_sooner(enter, exit, vf_with_places(enter, places));
+}
+
+/* The entry keys of eight boxes, from when each axis of each is entered and left. */
+HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf exit[3], vf until, vf places)
+{
+    return kernel_keys_of_spans(
+        vf_later(vf_later(enter[0], enter[1]), vf_later(enter[2], vf_splat(HULL_FIRST_TIME))),
+        vf_sooner(vf_sooner(exit[0], exit[1]), vf_sooner(exit[2], until)), places);
 }
 
 HULL_INLINE vf kernel_keys_after(vf keys, float after)
 {
-    return vf_where_less(vf_splat(after), keys, keys, vf_splat(HULL_NOT_REACHED));
+    return vf_keys_where_sooner(vf_splat(after), keys, keys);
 }
 
 /* Starts to fetch the next leaf, while this one is tested. A pack is too long to gain by it. */

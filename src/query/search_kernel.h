@@ -70,8 +70,8 @@ HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
     if (search->sieve.kind == kernel_sieve_unset)
         kernel_set_sieve(&search->sieve, &search->walk.motion, search->pair->sweep);
     vf keys = kernel_sift_pack(&search->sieve, pack, collector->limit);
-    for (float key = vf_least(keys); key <= hull_last_key(collector->limit);
-         key = vf_least(kernel_keys_after(keys, key))) {
+    for (float key = vf_soonest(keys); key <= hull_last_key(collector->limit);
+         key = vf_soonest(kernel_keys_after(keys, key))) {
         uint32_t lane = hull_place_of_key(key);
         if (lane < pack->count && kernel_filter_passes(search, leaf + lane))
             hull_test_triangle(search->pair, leaf + lane, collector);

@@ -14,6 +14,7 @@ HULL_INLINE vf vf_add(vf a, vf b) { return _mm256_add_ps(a, b); }
 HULL_INLINE vf vf_mul(vf a, vf b) { return _mm256_mul_ps(a, b); }
 HULL_INLINE vf vf_div(vf a, vf b) { return _mm256_div_ps(a, b); }
 HULL_INLINE vf vf_mul_add(vf a, vf b, vf c) { return _mm256_fmadd_ps(a, b, c); }
+HULL_INLINE vf vf_sub_mul(vf c, vf a, vf b) { return _mm256_fnmadd_ps(a, b, c); }
 HULL_INLINE vf vf_abs(vf a) { return _mm256_andnot_ps(vf_splat(-0.0f), a); }
 HULL_INLINE vf vf_sqrt(vf a) { return _mm256_sqrt_ps(a); }
 HULL_INLINE vf vf_times_sign(vf a, vf b) { return _mm256_xor_ps(a, _mm256_and_ps(vf_splat(-0.0f), b)); }
@@ -142,13 +143,6 @@ HULL_INLINE vf vf_load_bytes(const uint8_t *from)
         _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(const void *)from)));
 }
 
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
-{
-    vf tagged = _mm256_castsi256_ps(_mm256_blendv_epi8(
-        _mm256_castps_si256(time), _mm256_castps_si256(places), _mm256_set1_epi32(UINT8_MAX)));
-    return _mm256_blendv_ps(vf_splat(HULL_NOT_REACHED), tagged, _mm256_add_ps(time, minus_last));
-}
-
 HULL_INLINE vf vf_where_less(vf a, vf b, vf yes, vf no)
 {
     return _mm256_blendv_ps(no, yes, _mm256_cmp_ps(a, b, _CMP_LT_OQ));
@@ -165,4 +159,34 @@ HULL_INLINE float vf_least(vf a)
 HULL_INLINE vd vd_of(double x, double y, double z)
 {
     return _mm256_blend_pd(_mm256_setr_pd(x, y, z, z), _mm256_setzero_pd(), 8);
+}
+
+/* ---- Times. Floats above zero are in the same order as their bits, and a step on those takes a
+ * quarter as long. A walk waits on these from each node to the next. ---- */
+
+/* clang-format off */
+HULL_INLINE __m256i vf_bits(vf a) { return _mm256_castps_si256(a); }
+HULL_INLINE vf vf_of_bits(__m256i a) { return _mm256_castsi256_ps(a); }
+HULL_INLINE vf vf_later(vf a, vf b) { return vf_of_bits(_mm256_max_epi32(vf_bits(a), vf_bits(b))); }
+HULL_INLINE vf vf_sooner(vf a, vf b) { return vf_of_bits(_mm256_min_epi32(vf_bits(a), vf_bits(b))); }
+/* clang-format on */
+
+HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
+{
+    vf is_sooner = vf_of_bits(_mm256_cmpgt_epi32(vf_bits(b), vf_bits(a)));
+    return vf_later(_mm256_andnot_ps(is_sooner, vf_splat(HULL_NOT_REACHED)), keys);
+}
+
+HULL_INLINE vf vf_with_places(vf times, vf places)
+{
+    const vf low_byte = vf_of_bits(_mm256_set1_epi32(UINT8_MAX));
+    return _mm256_or_ps(_mm256_andnot_ps(low_byte, times), _mm256_and_ps(low_byte, places));
+}
+
+HULL_INLINE float vf_soonest(vf a)
+{
+    __m128i four =
+        _mm_min_epi32(_mm256_castsi256_si128(vf_bits(a)), _mm256_extracti128_si256(vf_bits(a), 1));
+    __m128i two = _mm_min_epi32(four, _mm_shuffle_epi32(four, 0x0E));
+    return _mm_cvtss_f32(_mm_castsi128_ps(_mm_min_epi32(two, _mm_shuffle_epi32(two, 0x01))));
 }

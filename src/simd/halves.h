@@ -23,6 +23,12 @@ HULL_INLINE vf4 vf4_times_sign(vf4 a, vf4 b)
     return vf4_from_raw(vb16_xor(vf4_to_raw(a), sign));
 }
 
+HULL_INLINE vf4 vf4_with_places(vf4 times, vf4 places)
+{
+    return vf4_from_raw(
+        vb16_select(vb16_splat_word(UINT8_MAX), vf4_to_raw(places), vf4_to_raw(times)));
+}
+
 /* Defines a function of two vectors that treats their halves alike. */
 #define HALFWISE(result, name, operand, operation)                                                 \
     HULL_INLINE result name(operand a, operand b)                                                  \
@@ -37,6 +43,9 @@ HALFWISE(vf, vf_div, vf, vf4_div)
 HALFWISE(vf, vf_times_sign, vf, vf4_times_sign)
 HALFWISE(vf, vf_min, vf, vf4_min)
 HALFWISE(vf, vf_max, vf, vf4_max)
+HALFWISE(vf, vf_sooner, vf, vf4_min)
+HALFWISE(vf, vf_later, vf, vf4_max)
+HALFWISE(vf, vf_with_places, vf, vf4_with_places)
 HALFWISE(vd, vd_add, vd, vd2_add)
 HALFWISE(vd, vd_sub, vd, vd2_sub)
 HALFWISE(vd, vd_mul, vd, vd2_mul)
@@ -58,9 +67,11 @@ HULL_INLINE void vf_store(float *to, vf a) { vf4_store(to, a.low); vf4_store(to 
 HULL_INLINE vf vf_splat(float value) { return (vf){vf4_splat(value), vf4_splat(value)}; }
 HULL_INLINE vf vf_mul_sub(vf a, vf b, vf c) { return vf_sub(vf_mul(a, b), c); }
 HULL_INLINE vf vf_mul_add(vf a, vf b, vf c) { return vf_add(vf_mul(a, b), c); }
+HULL_INLINE vf vf_sub_mul(vf c, vf a, vf b) { return vf_sub(c, vf_mul(a, b)); }
 HULL_INLINE vf vf_abs(vf a) { return (vf){vf4_abs(a.low), vf4_abs(a.high)}; }
 HULL_INLINE vf vf_sqrt(vf a) { return (vf){vf4_sqrt(a.low), vf4_sqrt(a.high)}; }
 HULL_INLINE float vf_least(vf a) { return vf4_least(vf4_min(a.low, a.high)); }
+HULL_INLINE float vf_soonest(vf a) { return vf_least(a); }
 
 HULL_INLINE vd2 vd2_load(const double *from) { return vd2_from_raw(vb16_load(from)); }
 HULL_INLINE void vd2_store(double *to, vd2 a) { vb16_store(to, vd2_to_raw(a)); }
@@ -146,17 +157,9 @@ HULL_INLINE vf vf_where_less(vf a, vf b, vf yes, vf no)
                 vf4_where_less(a.high, b.high, yes.high, no.high)};
 }
 
-HULL_INLINE vf4 vf4_entry_keys(vf4 time, vf4 minus_last, vf4 places)
+HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
 {
-    vb16 tagged = vb16_select(vb16_splat_word(UINT8_MAX), vf4_to_raw(places), vf4_to_raw(time));
-    return vf4_where_less(vf4_add(time, minus_last), vf4_splat(0), vf4_from_raw(tagged),
-                          vf4_splat(HULL_NOT_REACHED));
-}
-
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
-{
-    return (vf){vf4_entry_keys(time.low, minus_last.low, places.low),
-                vf4_entry_keys(time.high, minus_last.high, places.high)};
+    return vf_where_less(a, b, keys, vf_splat(HULL_NOT_REACHED));
 }
 
 typedef struct vb_limits {

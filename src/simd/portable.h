@@ -42,6 +42,7 @@ LANEWISE(vf, vf_abs(vf a), fabsf(a.lane[i]))
 LANEWISE(vf, vf_sqrt(vf a), sqrtf(a.lane[i]))
 /* a, or minus a where b has a minus sign. */
 LANEWISE(vf, vf_times_sign(vf a, vf b), a.lane[i] * copysignf(1, b.lane[i]))
+LANEWISE(vf, vf_sub_mul(vf c, vf a, vf b), c.lane[i] - a.lane[i] * b.lane[i])
 LANEWISE(vf, vf_min(vf a, vf b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vf, vf_max(vf a, vf b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vf, vf_where_less(vf a, vf b, vf yes, vf no), a.lane[i] < b.lane[i] ? yes.lane[i] : no.lane[i])
@@ -148,18 +149,31 @@ HULL_INLINE float vf_least(vf a)
     return a.lane[0];
 }
 
-/* Entry keys (entry_keys.h): each time with the low byte of its place where it is before
- * -minus_last, and otherwise HULL_NOT_REACHED. */
-HULL_INLINE vf vf_entry_keys(vf time, vf minus_last, vf places)
+/* ---- Times, and entry keys (entry_keys.h) ---- */
+
+/* As vf_max, vf_min and vf_least, but of two negative numbers either may be chosen. */
+/* clang-format off */
+HULL_INLINE vf vf_later(vf a, vf b) { return vf_max(a, b); }
+HULL_INLINE vf vf_sooner(vf a, vf b) { return vf_min(a, b); }
+HULL_INLINE float vf_soonest(vf a) { return vf_least(a); }
+/* clang-format on */
+
+/* The keys where `a`, which is above zero, is less than `b`. The rest are HULL_NOT_REACHED or
+ * more. */
+HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
+{
+    return vf_where_less(a, b, keys, vf_splat(HULL_NOT_REACHED));
+}
+
+/* Each time, with the low byte of its place. */
+HULL_INLINE vf vf_with_places(vf times, vf places)
 {
     uint32_t bits[8];
-    memcpy(bits, time.lane, sizeof bits);
+    memcpy(bits, times.lane, sizeof bits);
     for (uint32_t i = 0; i < 8; i++)
         bits[i] = (bits[i] & ~0xFFu) | hull_place_of_key(places.lane[i]);
     vf keys;
     memcpy(keys.lane, bits, sizeof bits);
-    for (size_t i = 0; i < 8; i++)
-        keys.lane[i] = time.lane[i] + minus_last.lane[i] < 0 ? keys.lane[i] : HULL_NOT_REACHED;
     return keys;
 }
 
