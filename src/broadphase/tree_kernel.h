@@ -59,6 +59,12 @@ typedef struct kernel_level {
     uint32_t node;
 } kernel_level;
 
+HULL_INLINE void kernel_expect_child(const kernel_walk *walk, uint32_t child)
+{
+    if (child & HULL_PACKED)
+        kernel_fetch_pack(solid_pack(walk->world, child & ~HULL_CHILD_SOLID));
+}
+
 /* Nearest first, so that a hit cuts off what lies behind it. */
 HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hull_visitor *visit,
                                        void *context)
@@ -85,6 +91,8 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
         if (HULL_UNLIKELY(!(nodes[node].contents[lane] & walk->contents)))
             continue;
         if (child & HULL_CHILD_SOLID) {
+            kernel_expect_child(walk, child);
+            kernel_expect_child(walk, nodes[node].children[hull_place_of_key(key)]);
             limit = visit(context, child ^ HULL_CHILD_SOLID);
             continue;
         }

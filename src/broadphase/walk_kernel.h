@@ -38,6 +38,14 @@ HULL_INLINE vf kernel_keys_after(vf keys, float after)
     return vf_keys_where_sooner(vf_splat(after), keys, keys);
 }
 
+/* The sieve reads all but the last cache line, and a hit that one too. */
+HULL_INLINE void kernel_fetch_pack(const hull_file_pack *pack)
+{
+    HULL_UNROLL
+    for (size_t offset = 0; offset < sizeof *pack; offset += 64)
+        HULL_PREFETCH((const char *)pack + offset);
+}
+
 /* Starts to fetch the next leaf, while this one is tested. A pack is too long to gain by it. */
 HULL_INLINE void kernel_expect_leaf(const kernel_walk *walk, uint32_t leaf)
 {

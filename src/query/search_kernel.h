@@ -61,10 +61,7 @@ HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
 {
     hull_collector *collector = search->collector;
     const hull_file_pack *pack = solid_pack(search->walk.world, leaf);
-    /* The sieve reads all but the last cache line, and a hit that one too. */
-    HULL_UNROLL
-    for (size_t offset = 64; offset < sizeof *pack; offset += 64)
-        HULL_PREFETCH((const char *)pack + offset);
+    kernel_fetch_pack(pack);
     if (!(pack->contents & search->walk.contents))
         return collector->limit;
     if (search->sieve.kind == kernel_sieve_unset)
