@@ -3,6 +3,8 @@
 
 #include "../query/queries.h"
 
+#include <string.h>
+
 /* Quake's, which its maps and most of their descendants are built for. */
 #define MOVER_STEP_HEIGHT 18.0
 #define MOVER_MIN_GROUND_Z 0.7
@@ -26,9 +28,14 @@ static bool mover_measure(mover_body *body, const hull_shape *shape)
 bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mover_def *def,
                         hull_mover_report *report)
 {
-    *body = (mover_body){.scene = scene, .def = def, .report = report, .channel = def->channel};
-    if (!def->channel.blocks && !def->channel.overlaps)
-        body->channel.blocks = HULL_MASK_PLAYER;
+    body->scene = scene;
+    body->def = def;
+    body->report = report;
+    body->start = NULL;
+    body->channel = hull_channel_or_default(def->channel, false);
+    body->pusher = body->presses = 0;
+    body->group = NULL;
+    body->group_count = 0;
     body->skin = HULL_SKIN * scene->tolerance;
     body->step_height = mover_setting_or(def->step_height, MOVER_STEP_HEIGHT);
     body->snap_distance = mover_setting_or(def->snap_distance, body->step_height);
@@ -38,6 +45,15 @@ bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mo
     return mover_measure(body, &def->shape) && isfinite(def->step_height) &&
            isfinite(def->snap_distance) && isfinite(def->max_unstick) &&
            isfinite(def->launch_speed) && def->min_ground_z >= 0 && def->min_ground_z <= 1;
+}
+
+hull_mover_report *hull_mover_begin_report(hull_mover_report *wanted, hull_mover_report *unread)
+{
+    if (wanted)
+        return memset(wanted, 0, sizeof *wanted);
+    _Static_assert(offsetof(hull_mover_report, contacts) == 0, "all else follows the contacts");
+    memset((char *)unread + sizeof unread->contacts, 0, sizeof *unread - sizeof unread->contacts);
+    return unread;
 }
 
 static hull_response mover_respond(void *user, const hull_candidate *candidate)
@@ -55,28 +71,34 @@ static hull_response mover_respond(void *user, const hull_candidate *candidate)
                                       : candidate->response;
 }
 
+/* A filter that also ignores the mover's own body, and whatever is pushing it. */
+static const hull_filter *mover_filter(const mover_body *body, hull_filter *filter)
+{
+    const hull_mover_def *def = body->def;
+    *filter = def->filter ? *def->filter : (hull_filter){0};
+    /* A list is quicker than a callback, which is asked about every solid. */
+    if (body->pusher || body->group_count || filter->ignored_object_count > 0) {
+        filter->callback = mover_respond;
+        filter->user = (void *)body;
+    } else {
+        filter->ignored_objects = &def->self;
+        filter->ignored_object_count = 1;
+    }
+    return filter;
+}
+
 hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 end,
                             hull_filter *filter)
 {
     const hull_mover_def *def = body->def;
-    hull_query query = {.start = start,
+    bool ignores_more = def->self || body->pusher || body->group_count;
+    return (hull_query){.start = start,
                         .end = end,
                         .channel = body->channel,
                         .shape = def->shape,
-                        .filter = def->filter};
-    if (def->self || body->pusher || body->group_count) {
-        *filter = def->filter ? *def->filter : (hull_filter){0};
-        query.filter = filter;
-        /* A list is quicker than a callback, which is asked about every solid. */
-        if (body->pusher || body->group_count || filter->ignored_object_count > 0) {
-            filter->callback = mover_respond;
-            filter->user = (void *)body;
-        } else {
-            filter->ignored_objects = &def->self;
-            filter->ignored_object_count = 1;
-        }
-    }
-    return query;
+                        .filter = ignores_more ? mover_filter(body, filter) : def->filter,
+                        .model = 0,
+                        .reserved = {0, 0, 0}};
 }
 
 bool hull_mover_trace(const mover_body *body, hull_vec3 start, dvec3 move, hull_hit *hit)

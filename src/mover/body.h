@@ -122,6 +122,9 @@ static inline void mover_note_pose(hull_ground *ground, const hull_slot *slot)
 /* Returns false if `def` is not valid. */
 bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mover_def *def,
                         hull_mover_report *report);
+/* Clears and returns the caller's report or, if that is NULL, as much of `unread` as will be read.
+ */
+hull_mover_report *hull_mover_begin_report(hull_mover_report *wanted, hull_mover_report *unread);
 /* The query points to `filter`, which points to `body`. */
 hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 end,
                             hull_filter *filter);
@@ -177,9 +180,9 @@ typedef struct mover_slide {
 } mover_slide;
 
 /* A move through the air, and one along a floor. */
-mover_slide hull_slide_begin(hull_vec3 position, dvec3 wish, double time);
-mover_slide hull_slide_begin_walk(hull_vec3 position, dvec3 wish, double time, dvec3 floor,
-                                  double highest);
+void hull_slide_begin(mover_slide *slide, hull_vec3 position, dvec3 wish, double time);
+void hull_slide_begin_walk(mover_slide *slide, hull_vec3 position, dvec3 wish, double time,
+                           dvec3 floor, double highest);
 /* Goes as far as it can. Returns true, with the hit, if something is in the way; the caller then
  * deflects the slide, or gets past in some other way. */
 bool hull_slide_advance(const mover_body *body, mover_slide *slide, hull_hit *hit);

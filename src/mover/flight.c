@@ -54,7 +54,8 @@ static bool flight_step(const mover_body *body, hull_mover *mover, mover_slide *
 double hull_mover_fly(const mover_body *body, hull_mover *mover, double time)
 {
     mover_leave_ground(mover);
-    mover_slide flight = hull_slide_begin(mover->position, dvec_from(mover->velocity), time);
+    mover_slide flight;
+    hull_slide_begin(&flight, mover->position, dvec_from(mover->velocity), time);
     flight.wall_z = body->def->steep_is_wall && !body->def->flying ? body->min_ground_z : 0;
     hull_hit hit;
     while (!mover->grounded && hull_slide_advance(body, &flight, &hit)) {

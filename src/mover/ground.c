@@ -114,35 +114,41 @@ static bool ground_is_groove(const mover_body *body, mover_planes *met, ground_s
     return true;
 }
 
-/* Goes down, and slides on what is too steep, until something bears the mover. */
-static bool ground_find(const mover_body *body, const hull_mover *mover,
+/* Whether a hit, as it is, is something to stand on. */
+static bool ground_bears(const mover_body *body, const hull_mover *mover,
+                         const mover_descent *descent, ground_stance *stance)
+{
+    stance->footing = stance->hit.position.z + body->mins.z;
+    stance->perched = false;
+    return ground_is_gentle(body, &mover->ground, descent, stance) ||
+           ground_is_lip(body, mover, descent->footing, stance);
+}
+
+/* Slides on from a hit that is too steep, until something bears the mover. */
+static bool ground_slip(const mover_body *body, const hull_mover *mover,
                         const mover_descent *descent, ground_stance *stance)
 {
     hull_hit *hit = &stance->hit;
-    if (!ground_drop(body, mover->position, descent, hit))
-        return false;
     mover_body trial = *body;
     trial.report = NULL;
     const hull_vec3 first = hit->position;
     double lowest = mover->position.z - descent->depth, margin = GROUND_SLIP * body->skin;
-    mover_slide slip =
-        hull_slide_begin(first, descent->down, first.z - lowest + GROUND_OVERSHOOT * body->skin);
+    mover_slide slip;
+    hull_slide_begin(&slip, first, descent->down, first.z - lowest + GROUND_OVERSHOOT * body->skin);
     mover_planes met = {.count = 0};
-    do {
+    while (!ground_is_groove(body, &met, stance)) {
+        hull_slide_deflect(&trial, &slip, hit);
+        if (met.count == MOVER_MAX_PLANES || !hull_slide_advance(&trial, &slip, hit))
+            return false;
         dvec3 moved = mover_between(first, hit->position);
         if (hit->position.z < lowest - margin ||
             dvec_reach(dvec_along(moved, descent->down, moved.z)) >
                 descent->slip - moved.z * GROUND_WALL_LEAN + margin)
             return false;
-        stance->footing = hit->position.z + body->mins.z;
-        stance->perched = false;
-        if (ground_is_gentle(body, &mover->ground, descent, stance) ||
-            ground_is_lip(body, mover, descent->footing, stance) ||
-            ground_is_groove(body, &met, stance))
-            return true;
-        hull_slide_deflect(&trial, &slip, hit);
-    } while (met.count < MOVER_MAX_PLANES && hull_slide_advance(&trial, &slip, hit));
-    return false;
+        if (ground_bears(body, mover, descent, stance))
+            break;
+    }
+    return true;
 }
 
 static void ground_stand(const mover_body *body, hull_mover *mover, const ground_stance *stance)
@@ -170,7 +176,9 @@ static void ground_stand(const mover_body *body, hull_mover *mover, const ground
 bool hull_mover_descend(const mover_body *body, hull_mover *mover, const mover_descent *descent)
 {
     ground_stance stance;
-    mover->grounded = ground_find(body, mover, descent, &stance);
+    mover->grounded =
+        ground_drop(body, mover->position, descent, &stance.hit) &&
+        (ground_bears(body, mover, descent, &stance) || ground_slip(body, mover, descent, &stance));
     if (mover->grounded)
         ground_stand(body, mover, &stance);
     else

@@ -23,7 +23,7 @@ typedef struct group_push {
 
 static hull_mover_report *group_clear_report(group_push *push, const hull_mover_member *member)
 {
-    return memset(member->report ? member->report : &push->unread, 0, sizeof(hull_mover_report));
+    return hull_mover_begin_report(member->report, &push->unread);
 }
 
 static bool group_prepare(group_push *push, const hull_mover_member *member, mover_body *body)

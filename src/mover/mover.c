@@ -1,8 +1,6 @@
 /* The public calls for one mover. */
 #include "body.h"
 
-#include <string.h>
-
 /* The state of one public call. It works on a copy, so that a failure changes nothing. */
 typedef struct mover_call {
     mover_body body;
@@ -13,8 +11,7 @@ typedef struct mover_call {
 static bool mover_begin(mover_call *call, const hull_scene *scene, const hull_mover_def *def,
                         const hull_mover *mover, hull_mover_report *report)
 {
-    report = report ? report : &call->unread;
-    memset(report, 0, sizeof *report);
+    report = hull_mover_begin_report(report, &call->unread);
     call->mover = *mover;
     report->refused =
         !hull_mover_prepare(&call->body, scene, def, report) || !mover_is_valid(mover);

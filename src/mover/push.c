@@ -74,7 +74,8 @@ static bool mover_shove(const mover_body *body, hull_vec3 *position, hull_object
     hull_vec3 target = mover_offset(*position, move);
     mover_body shoved = *body;
     shoved.pusher = pusher;
-    mover_slide slide = hull_slide_begin(*position, move, 1);
+    mover_slide slide;
+    hull_slide_begin(&slide, *position, move, 1);
     hull_slide_finish(&shoved, &slide);
     *position = slide.position;
     if (!hull_mover_free(body, position, true))

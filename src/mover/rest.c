@@ -34,9 +34,12 @@ static void rest_note_gain(const mover_body *body, hull_mover *mover, dvec3 move
 
 /* A setback is a loss of more than rounding, or a turn about that the player did not ask for. Going
  * on up a step is neither, unless it leads straight back. */
-static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dvec3 heading,
+static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dvec3 wish,
                             bool has_stepped)
 {
+    if (dvec_dot(moved, wish) > 0 && dvec_dot(mover_level(moved), last) >= 0)
+        return false;
+    dvec3 heading = dvec_unit(wish);
     double turn = dvec_dot(dvec_unit(mover_level(moved)), dvec_unit(mover_level(last)));
     if (has_stepped && moved.z > 0 && last.z >= 0 && turn > REST_STRAIGHT_BACK)
         return false;
@@ -57,8 +60,7 @@ static bool rest_is_in_vain(const mover_body *body, hull_mover *mover, dvec3 mov
     bool gains = dvec_dot(moved, wish) > 0, is_restless = mover->unrest > REST_MOST_SETBACKS;
     if (!gains && (is_restless || dvec_reach(wish) == 0))
         return true;
-    if (!is_restless &&
-        rest_is_setback(body, rest_last_way(mover), moved, dvec_unit(wish), has_stepped))
+    if (!is_restless && rest_is_setback(body, rest_last_way(mover), moved, wish, has_stepped))
         mover->unrest++;
     if (gains)
         rest_note_gain(body, mover, moved);

@@ -65,6 +65,8 @@ static void slide_add_plane(mover_planes *planes, dvec3 normal)
 static dvec3 slide_clip_walk(const mover_slide *slide)
 {
     dvec3 floor = slide->floor;
+    if (slide->planes.count == 0)
+        return mover_along_floor(slide->wish, floor);
     mover_planes lines = {.count = 0};
     for (int i = 0; i < slide->planes.count; i++) {
         dvec3 wall = slide->planes.normals[i];
@@ -99,19 +101,25 @@ static void slide_aim(mover_slide *slide)
     }
 }
 
-mover_slide hull_slide_begin(hull_vec3 position, dvec3 wish, double time)
+/* Field by field: clearing the planes too would cost more than the rest. */
+void hull_slide_begin(mover_slide *slide, hull_vec3 position, dvec3 wish, double time)
 {
-    return (mover_slide){
-        .position = position, .wish = wish, .kept = wish, .velocity = wish, .time = time};
+    slide->position = position;
+    slide->wish = slide->kept = slide->velocity = wish;
+    slide->time = time;
+    slide->floor = slide->last_wall = slide->nudge = dvec(0, 0, 0);
+    slide->highest = slide->wall_z = 0;
+    slide->stays_level = false;
+    slide->planes.count = slide->sweeps = slide->balks = 0;
 }
 
-mover_slide hull_slide_begin_walk(hull_vec3 position, dvec3 wish, double time, dvec3 floor,
-                                  double highest)
+void hull_slide_begin_walk(mover_slide *slide, hull_vec3 position, dvec3 wish, double time,
+                           dvec3 floor, double highest)
 {
-    mover_slide slide = {
-        .position = position, .wish = wish, .time = time, .floor = floor, .highest = highest};
-    slide_aim(&slide);
-    return slide;
+    hull_slide_begin(slide, position, wish, time);
+    slide->floor = floor;
+    slide->highest = highest;
+    slide_aim(slide);
 }
 
 bool hull_slide_advance(const mover_body *body, mover_slide *slide, hull_hit *hit)

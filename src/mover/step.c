@@ -45,7 +45,8 @@ static bool step_lean_with(step_trial *trial, dvec3 wall)
 
 static hull_vec3 step_go_up(step_trial *trial, double height)
 {
-    mover_slide rise = hull_slide_begin(trial->slide->position, trial->up, height);
+    mover_slide rise;
+    hull_slide_begin(&rise, trial->slide->position, trial->up, height);
     hull_hit hit;
     while (hull_slide_advance(&trial->body, &rise, &hit)) {
         /* An upright wall, such as the riser, is only met by rounding or on a slanted way. */
@@ -86,8 +87,8 @@ static bool step_go_across(step_trial *trial, hull_vec3 raised)
     double speed = dvec_length(mover_level(slide->velocity));
     double time = dmin(slide->time, mover_stride(body) / speed);
     mover_slide *across = &trial->across;
-    *across = hull_slide_begin_walk(raised, mover_level(slide->wish), time, dvec(0, 0, 1),
-                                    trial->highest);
+    hull_slide_begin_walk(across, raised, mover_level(slide->wish), time, dvec(0, 0, 1),
+                          trial->highest);
     for (int i = 0; i < slide->planes.count; i++) {
         if (slide->planes.normals[i].z < body->min_ground_z)
             across->planes.normals[across->planes.count++] = slide->planes.normals[i];

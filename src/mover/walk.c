@@ -20,7 +20,8 @@ static void walk_try_sliding(const mover_body *body, mover_slide *walk, hull_vec
 {
     if (!walk_is_held_up(walk, start, time))
         return;
-    mover_slide slide = hull_slide_begin_walk(start, walk->wish, time, floor, walk->highest);
+    mover_slide slide;
+    hull_slide_begin_walk(&slide, start, walk->wish, time, floor, walk->highest);
     slide.stays_level = true;
     hull_slide_finish(body, &slide);
     bool ducks = slide.position.z < start.z &&
@@ -114,7 +115,8 @@ static dvec3 walk_stride(const mover_body *body, hull_mover *mover, dvec3 asked,
                             ? dvec_from(before.ground.normal)
                             : dvec(0, 0, 1);
     double highest = mover_highest_step(body, mover_footing(body, mover, mover->position));
-    mover_slide walk = hull_slide_begin_walk(mover->position, wish, time, floor, highest);
+    mover_slide walk;
+    hull_slide_begin_walk(&walk, mover->position, wish, time, floor, highest);
     hull_hit followed;
     followed.blocked = false;
     bool has_stepped = walk_ahead(body, mover, &walk, &followed);
