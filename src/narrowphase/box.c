@@ -33,46 +33,80 @@ enum {
 /* A plane, with a normal of any length, and the box's gaps to it in that unit. */
 typedef struct triangle_plane {
     dvec3 normal;
+    double square; /* Of that length. */
     double start_gap, end_gap;
 } triangle_plane;
 
-static inline triangle_plane plane_through(const hull_sweep *sweep, dvec3 normal, dvec3 corner)
+/* The planes that may matter, faces first. */
+typedef struct triangle_planes {
+    triangle_plane items[MOST_TRIANGLE_PLANES];
+    size_t count, face_count;
+    double touch;
+    double clearance; /* Above zero if one of them plainly keeps the box out. */
+} triangle_planes;
+
+/* The bounds stand for any direction along an axis. A plane that the box is always well inside
+ * changes nothing. */
+HULL_INLINE void add_triangle_plane(triangle_planes *planes, triangle_plane plane, bool is_axial)
+{
+    double widest = dmax(plane.start_gap, plane.end_gap), touch = planes->touch;
+    bool is_well_inside = (widest < 0) & (widest * widest > 4 * touch * touch * plane.square);
+    planes->clearance = dmax(dmin(plane.start_gap, plane.end_gap), planes->clearance);
+    planes->items[planes->count] = plane;
+    planes->count += !(is_axial | is_well_inside);
+}
+
+HULL_INLINE void add_triangle_face(triangle_planes *planes, const hull_sweep *sweep, dvec3 normal,
+                                   dvec3 corner)
 {
     double support = proxy_bounds_support(sweep->shape, normal);
-    return (triangle_plane){normal, dvec_dot(normal, dvec_sub(sweep->start, corner)) + support,
-                            dvec_dot(normal, dvec_sub(sweep->end, corner)) + support};
+    add_triangle_plane(planes,
+                       (triangle_plane){normal, dvec_dot(normal, normal),
+                                        dvec_dot(normal, dvec_sub(sweep->start, corner)) + support,
+                                        dvec_dot(normal, dvec_sub(sweep->end, corner)) + support},
+                       dvec_is_axial(normal));
 }
 
-static inline bool is_wholly_outside(const triangle_plane *plane)
+/* An edge's bevels. Seen along each axis, the edges `turn` one way round or the other, or not at
+ * all if the triangle is edge on. */
+HULL_INLINE void add_triangle_bevels(triangle_planes *planes, const hull_sweep *sweep, dvec3 corner,
+                                     dvec3 edge, dvec3 turn)
 {
-    return dmin(plane->start_gap, plane->end_gap) > 0;
+    const dvec3 start = dvec_sub(sweep->start, corner), end = dvec_sub(sweep->end, corner);
+    const dvec3 *mins = &sweep->shape->mins, *maxs = &sweep->shape->maxs;
+    HULL_UNROLL
+    for (int axis = 0; axis < 3; axis++) {
+        int u = (axis + 1) % 3, v = (axis + 2) % 3;
+        double a = edge.at[v] * turn.at[axis], b = -edge.at[u] * turn.at[axis];
+        double support =
+            dmin(a * mins->at[u], a * maxs->at[u]) + dmin(b * mins->at[v], b * maxs->at[v]);
+        triangle_plane bevel = {.square = a * a + b * b,
+                                .start_gap = a * start.at[u] + b * start.at[v] + support,
+                                .end_gap = a * end.at[u] + b * end.at[v] + support};
+        bevel.normal.at[u] = a;
+        bevel.normal.at[v] = b;
+        add_triangle_plane(planes, bevel, (a == 0) | (b == 0));
+    }
 }
 
-/* Lists the planes, faces first. Returns false as soon as one plainly keeps the box out, which is
- * how most triangles end, before any square root. */
-static bool list_triangle_planes(const hull_sweep *sweep, const dvec3 corners[3],
-                                 triangle_plane planes[MOST_TRIANGLE_PLANES])
+/* Returns false if a plane plainly keeps the box out, which takes no square root to see. */
+HULL_INLINE bool list_triangle_planes(const hull_sweep *sweep, const dvec3 corners[3], double touch,
+                                      triangle_planes *planes)
 {
+    planes->count = 0;
+    planes->touch = touch;
+    planes->clearance = 0;
     dvec3 facing = dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[1]));
-    planes[0] = plane_through(sweep, facing, corners[0]);
-    planes[1] = plane_through(sweep, dvec_scale(facing, -1), corners[0]);
-    if (is_wholly_outside(&planes[0]) || is_wholly_outside(&planes[1]))
-        return false;
+    add_triangle_face(planes, sweep, facing, corners[0]);
+    add_triangle_face(planes, sweep, dvec_scale(facing, -1), corners[0]);
+    planes->face_count = planes->count;
 
-    /* Seen along an axis, the edges run one way round or the other, or the triangle is edge on. */
     dvec3 turn = dvec((facing.x > 0) - (facing.x < 0), (facing.y > 0) - (facing.y < 0),
                       (facing.z > 0) - (facing.z < 0));
-    int outside = 0;
-    for (size_t i = 0; i < 3; i++) {
-        dvec3 edge = dvec_sub(corners[i == 2 ? 0 : i + 1], corners[i]);
-        triangle_plane *bevels = &planes[2 + 3 * i];
-        bevels[0] = plane_through(sweep, dvec(0, edge.z * turn.x, -edge.y * turn.x), corners[i]);
-        bevels[1] = plane_through(sweep, dvec(-edge.z * turn.y, 0, edge.x * turn.y), corners[i]);
-        bevels[2] = plane_through(sweep, dvec(edge.y * turn.z, -edge.x * turn.z, 0), corners[i]);
-        outside += is_wholly_outside(&bevels[0]) + is_wholly_outside(&bevels[1]) +
-                   is_wholly_outside(&bevels[2]);
-    }
-    return outside == 0;
+    for (size_t i = 0; i < 3 && planes->clearance == 0; i++)
+        add_triangle_bevels(planes, sweep, corners[i],
+                            dvec_sub(corners[i == 2 ? 0 : i + 1], corners[i]), turn);
+    return planes->clearance == 0;
 }
 
 bool hull_box_meets_triangle(const hull_sweep *sweep, const hull_file_triangle *triangle,
@@ -80,24 +114,18 @@ bool hull_box_meets_triangle(const hull_sweep *sweep, const hull_file_triangle *
 {
     const dvec3 corners[3] = {dvec_load(triangle->corners[0]), dvec_load(triangle->corners[1]),
                               dvec_load(triangle->corners[2])};
-    triangle_plane planes[MOST_TRIANGLE_PLANES];
-    if (!list_triangle_planes(sweep, corners, planes))
+    triangle_planes planes;
+    if (!list_triangle_planes(sweep, corners, touch, &planes))
         return false;
 
     hull_clip clip;
     clip_begin(&clip, sweep->skin, touch);
-    for (size_t i = 0; i < MOST_TRIANGLE_PLANES; i++) {
-        const triangle_plane *plane = &planes[i];
-        /* The bounds stand for any direction along an axis. A plane that the box is always well
-         * inside changes nothing. */
-        double square = dvec_dot(plane->normal, plane->normal);
-        double widest = dmax(plane->start_gap, plane->end_gap);
-        if (dvec_is_axial(plane->normal) ||
-            (widest < 0 && widest * widest > 4 * touch * touch * square))
-            continue;
-        double scale = 1 / sqrt(square);
+    for (size_t i = 0; i < planes.count; i++) {
+        const triangle_plane *plane = &planes.items[i];
+        double scale = 1 / sqrt(plane->square);
         if (!clip_plane(&clip, plane->start_gap * scale, plane->end_gap * scale,
-                        i < 2 ? HULL_PLANE_FACE : 0, dvec_scale(plane->normal, scale), 0))
+                        i < planes.face_count ? HULL_PLANE_FACE : 0,
+                        dvec_scale(plane->normal, scale), 0))
             return clip_miss(&clip, contact);
     }
     dvec3 mins = dvec_min(dvec_min(corners[0], corners[1]), corners[2]);
