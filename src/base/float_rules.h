@@ -31,7 +31,8 @@ _Static_assert(sizeof(0.1) == sizeof(double), "hull needs doubles: no -fsingle-p
 #pragma GCC optimize("fp-contract=off")
 #if defined(__x86_64__) && !defined(HULL_MINIMAL)
 /* This is for speed, but must be said of the same functions, or none is inlined into another. In
- * the one-file runtime, GCC would keep AVX registers live across calls to SSE code, which stalls. */
+ * the one-file runtime, GCC would keep AVX registers live across calls to SSE code, which stalls.
+ */
 #pragma GCC optimize("no-ipa-ra")
 #endif
 #elif defined(_MSC_VER)

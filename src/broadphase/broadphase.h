@@ -1,11 +1,12 @@
 /* The broad phase of one model: which of its solids might a moving box meet?
  *
  * It works in low precision with a margin, so it may offer too much and never too little. That is
- * why neither the tree, the grid nor the instruction set can change a result. There are four walks:
+ * why neither the tree, the grid nor the instruction set can change a result. The walks are:
  *
- *             short move            long move, nearest first
+ *             short move            long move
  *     grid    kernel_walk_cell      kernel_walk_cells           only the world has one
- *     tree    kernel_walk_around    kernel_walk_along           where the grid declines
+ *     tree    kernel_walk_around    kernel_walk_along,          where the grid declines
+ *                                   or kernel_walk_through
  */
 #ifndef HULL_BROADPHASE_H
 #define HULL_BROADPHASE_H
@@ -17,9 +18,16 @@
  * fraction that is still of interest, or a negative number to end the walk. */
 typedef float hull_visitor(void *context, uint32_t leaf);
 
+/* Of a long move's leaves. A search that ends at any contact does not repay the cost of an order.
+ */
+typedef enum hull_order {
+    HULL_NEAREST_FIRST,
+    HULL_ANY_ORDER
+} hull_order;
+
 /* Cells that a long move is followed through before the tree takes over. */
 #define HULL_CELLS_TRIED 4
-/* Most cells have no more solids than this, and are searched with no loop. */
+/* Most cells have no more leaves than this, and are searched with no loop. */
 #define HULL_FEW_IN_CELL 64u
 _Static_assert(HULL_FEW_IN_CELL == 64, "the walks take that many as one word, or as eight vectors");
 

@@ -31,6 +31,19 @@ HULL_INLINE bool kernel_find_cell(const hull_world *world, vd spot, vd *base, hu
     return true;
 }
 
+/* Visits the leaves whose bits are set, and returns the last visit's limit. */
+HULL_INLINE float kernel_visit_marked(const kernel_walk *walk, const uint32_t *leaves,
+                                      uint64_t bits, float limit, hull_visitor *visit,
+                                      void *context)
+{
+    for (; bits && limit >= 0; bits &= bits - 1) {
+        uint64_t rest = bits & (bits - 1);
+        kernel_expect_leaf(walk, leaves[hull_lowest_bit(rest ? rest : bits)]);
+        limit = visit(context, leaves[hull_lowest_bit(bits)]);
+    }
+    return limit;
+}
+
 /* Returns false, having visited nothing, if no listed cell holds the whole move. */
 HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, void *context)
 {
@@ -61,13 +74,8 @@ HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, 
         size_t spare = list.count - first < 64 ? 64 - (list.count - first) : 0;
         uint64_t bits =
             vb_within_bits(list.rows + first, list.count, &limits) & UINT64_MAX >> spare;
-        for (; bits; bits &= bits - 1) {
-            uint32_t leaf = list.leaves[first + hull_lowest_bit(bits)];
-            uint64_t rest = bits & (bits - 1);
-            kernel_expect_leaf(walk, list.leaves[first + hull_lowest_bit(rest ? rest : bits)]);
-            if (visit(context, leaf) < 0)
-                return true;
-        }
+        if (kernel_visit_marked(walk, list.leaves + first, bits, 1, visit, context) < 0)
+            break;
     }
     return true;
 }

@@ -324,7 +324,8 @@ HULL_INLINE vf kernel_sift_pack(const kernel_sieve *sieve, const hull_file_pack 
         kernel_sift_for_line(&span, sieve, pack);
     else if (sieve->kind != kernel_sieve_open)
         kernel_sift_for_shape(&span, sieve, pack);
-    return kernel_keys_of_spans(span.enter, vf_sub(vf_splat(0), span.minus_exit), kernel_first_places());
+    const kernel_times times = {span.enter, vf_sub(vf_splat(0), span.minus_exit)};
+    return kernel_entry_keys(times, kernel_first_places());
 }
 
 #undef KERNEL_SIFTS_BY_SHAPE

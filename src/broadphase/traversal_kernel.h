@@ -1,6 +1,6 @@
 /* Grid traversal: follows a long move through the first few cells of the grid, where most end. A
- * cell's solids are tested all at once, so this waits on far fewer loads and branches than a walk
- * of the tree. It may offer a solid again in the next cell. */
+ * cell's leaves are tested all at once, so this waits on far fewer loads and branches than a walk
+ * of the tree. It may offer a leaf again in the next cell. */
 
 /* A move on its way through the grid, in the grid's steps. */
 typedef struct kernel_traversal {
@@ -14,7 +14,7 @@ typedef struct kernel_traversal {
     float scale[4], front[4], back[4];
     double leaves; /* When the shape starts to stick out of it. */
 
-    /* The entry key of each of its solids, and the least not yet visited. */
+    /* The entry key of each of its leaves, and the least not yet visited. */
     float next_key;
     _Alignas(32) float keys[HULL_MOST_IN_CELL];
 } kernel_traversal;
@@ -67,36 +67,47 @@ HULL_INLINE bool kernel_enter_cell(const hull_world *world, const kernel_motion 
     return true;
 }
 
-HULL_INLINE void kernel_find_keys(const kernel_motion *motion, float limit,
-                                  kernel_traversal *traversal)
-{
-    const hull_cell_list list = traversal->list;
+/* The present cell's list, as the move sees it. */
+typedef struct kernel_rows {
     const uint8_t *fronts[3], *backs[3];
-    vf scale[3], front[3], back[3];
+    vf scale[3], front[3], back[3], until;
+} kernel_rows;
+
+HULL_INLINE void kernel_set_rows(kernel_rows *rows, const kernel_motion *motion, float limit,
+                                 const kernel_traversal *traversal)
+{
     HULL_UNROLL
     for (size_t axis = 0; axis < 3; axis++) {
         size_t row = 2 * axis + (motion->backward_bits >> axis & 1);
-        fronts[axis] = list.rows + row * list.count;
-        backs[axis] = list.rows + (row ^ 1) * list.count;
-        scale[axis] = vf_splat(traversal->scale[axis]);
-        front[axis] = vf_splat(traversal->front[axis]);
-        back[axis] = vf_splat(traversal->back[axis]);
+        rows->fronts[axis] = traversal->list.rows + row * traversal->list.count;
+        rows->backs[axis] = traversal->list.rows + (row ^ 1) * traversal->list.count;
+        rows->scale[axis] = vf_splat(traversal->scale[axis]);
+        rows->front[axis] = vf_splat(traversal->front[axis]);
+        rows->back[axis] = vf_splat(traversal->back[axis]);
     }
-    vf earliest = vf_splat(HULL_NOT_REACHED);
+    rows->until = vf_splat(hull_last_key((float)dmin(traversal->leaves, limit)));
+}
+
+HULL_INLINE kernel_times kernel_times_in_rows(const kernel_rows *rows, size_t at)
+{
+    vf enter[3], exit[3];
+    HULL_UNROLL
+    for (size_t axis = 0; axis < 3; axis++) {
+        vf scale = rows->scale[axis];
+        enter[axis] = vf_mul_sub(vf_load_bytes(rows->fronts[axis] + at), scale, rows->front[axis]);
+        exit[axis] = vf_sub_mul(rows->back[axis], vf_load_bytes(rows->backs[axis] + at), scale);
+    }
+    return kernel_times_of_boxes(enter, exit, rows->until);
+}
+
+HULL_INLINE void kernel_find_keys(const kernel_rows *rows, kernel_traversal *traversal)
+{
+    vf earliest = vf_splat(HULL_NOT_REACHED), places = kernel_first_places();
     HULL_UNROLL
     for (size_t i = 0; i < HULL_FEW_IN_CELL; i += 8)
         vf_store(traversal->keys + i, earliest);
-
-    const vf until = vf_splat(hull_last_key((float)dmin(traversal->leaves, limit)));
-    vf places = kernel_first_places();
-    for (size_t at = 0; at < list.count; at += 8) {
-        vf enter[3], exit[3];
-        HULL_UNROLL
-        for (size_t axis = 0; axis < 3; axis++) {
-            enter[axis] = vf_mul_sub(vf_load_bytes(fronts[axis] + at), scale[axis], front[axis]);
-            exit[axis] = vf_sub_mul(back[axis], vf_load_bytes(backs[axis] + at), scale[axis]);
-        }
-        vf keys = kernel_entry_keys(enter, exit, until, places);
+    for (size_t at = 0, count = traversal->list.count; at < count; at += 8) {
+        vf keys = kernel_entry_keys(kernel_times_in_rows(rows, at), places);
         places = vf_sub(places, vf_splat(-8));
         vf_store(traversal->keys + at, keys);
         earliest = vf_sooner(keys, earliest);
@@ -115,16 +126,41 @@ HULL_INLINE uint32_t kernel_take_nearest(kernel_traversal *traversal)
     for (size_t i = 0; i < HULL_FEW_IN_CELL / 8; i++)
         few[i] = kernel_keys_after(vf_load(traversal->keys + 8 * i), taken);
     vf earliest = vf_sooner(vf_sooner(vf_sooner(few[0], few[1]), vf_sooner(few[2], few[3])),
-                         vf_sooner(vf_sooner(few[4], few[5]), vf_sooner(few[6], few[7])));
+                            vf_sooner(vf_sooner(few[4], few[5]), vf_sooner(few[6], few[7])));
     for (size_t i = HULL_FEW_IN_CELL; i < traversal->list.count; i += 8)
         earliest = vf_sooner(kernel_keys_after(vf_load(traversal->keys + i), taken), earliest);
     traversal->next_key = vf_soonest(earliest);
     return traversal->list.leaves[hull_place_of_key(taken)];
 }
 
-HULL_INLINE bool kernel_has_next(const kernel_traversal *traversal, float limit)
+/* Both visit what the move meets in the present cell, and return the last visit's limit. */
+
+HULL_INLINE float kernel_visit_nearest_first(const kernel_walk *walk, const kernel_rows *rows,
+                                             kernel_traversal *traversal, float limit,
+                                             hull_visitor *visit, void *context)
 {
-    return traversal->next_key <= hull_last_key(limit);
+    kernel_find_keys(rows, traversal);
+    while (traversal->next_key <= hull_last_key(limit)) {
+        uint32_t leaf = kernel_take_nearest(traversal);
+        kernel_expect_leaf(walk, traversal->list.leaves[hull_place_of_key(traversal->next_key)]);
+        limit = visit(context, leaf);
+    }
+    return limit;
+}
+
+HULL_INLINE float kernel_visit_as_listed(const kernel_walk *walk, const kernel_rows *rows,
+                                         hull_cell_list list, float limit, hull_visitor *visit,
+                                         void *context)
+{
+    for (size_t first = 0; first < list.count && limit >= 0; first += 64) {
+        uint64_t bits = 0;
+        for (size_t at = list.count < first + 64 ? list.count : first + 64; at > first; at -= 8) {
+            kernel_times times = kernel_times_in_rows(rows, at - 8);
+            bits = bits << 8 | vf_sooner_bits(times.enter, times.exit);
+        }
+        limit = kernel_visit_marked(walk, list.leaves + first, bits, limit, visit, context);
+    }
+    return limit;
 }
 
 /* Whether the move ends within the present cell, or leaves the grid from it, and so every solid. */
@@ -144,8 +180,8 @@ HULL_INLINE bool kernel_is_worth_traversing(const kernel_walk *walk)
 }
 
 /* Returns true if that settled the move. If not, the tree must be walked, from the start. */
-HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_visitor *visit,
-                                   void *context)
+HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, hull_order order, float limit,
+                                   hull_visitor *visit, void *context)
 {
     const hull_world *world = walk->world;
     const kernel_motion *motion = &walk->motion;
@@ -155,12 +191,11 @@ HULL_INLINE bool kernel_walk_cells(const kernel_walk *walk, float limit, hull_vi
     vd spot = traversal.start_spot;
     for (int tried = 0;
          tried < HULL_CELLS_TRIED && kernel_enter_cell(world, motion, spot, &traversal); tried++) {
-        kernel_find_keys(motion, limit, &traversal);
-        while (kernel_has_next(&traversal, limit)) {
-            uint32_t leaf = kernel_take_nearest(&traversal);
-            kernel_expect_leaf(walk, traversal.list.leaves[hull_place_of_key(traversal.next_key)]);
-            limit = visit(context, leaf);
-        }
+        kernel_rows rows;
+        kernel_set_rows(&rows, motion, limit, &traversal);
+        limit = order == HULL_NEAREST_FIRST
+                    ? kernel_visit_nearest_first(walk, &rows, &traversal, limit, visit, context)
+                    : kernel_visit_as_listed(walk, &rows, traversal.list, limit, visit, context);
         if (kernel_ends_in_cell(world, &traversal, limit))
             return true;
         spot = kernel_next_spot(&traversal);

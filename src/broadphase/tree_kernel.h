@@ -34,8 +34,9 @@ HULL_INLINE void kernel_set_ray(kernel_ray *ray, const kernel_walk *walk)
     ray->backward_bits = motion->backward_bits;
 }
 
-/* The entry key of each child that the ray reaches by `limit`. */
-HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node, float limit)
+/* The ray ends at `limit`. */
+HULL_INLINE kernel_times kernel_times_in_node(const kernel_ray *ray, const hull_file_node *node,
+                                              float limit)
 {
     HULL_PREFETCH(node->children);
     vf enter[3], exit[3];
@@ -44,12 +45,15 @@ HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node
         uint32_t front = ray->backward_bits >> axis & 1;
         enter[axis] = vf_mul_sub(vf_load(node->bounds[axis][front]), vf_splat(ray->per_unit[axis]),
                                  vf_splat(ray->front[axis]));
-        exit[axis] =
-            vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]), vf_splat(ray->per_unit[axis]),
-                       vf_splat(ray->back[axis]));
+        exit[axis] = vf_mul_sub(vf_load(node->bounds[axis][front ^ 1]),
+                                vf_splat(ray->per_unit[axis]), vf_splat(ray->back[axis]));
     }
-    return kernel_entry_keys(enter, exit, vf_splat(hull_last_key(limit)),
-                             kernel_first_places());
+    return kernel_times_of_boxes(enter, exit, vf_splat(hull_last_key(limit)));
+}
+
+HULL_INLINE vf kernel_ray_meets_node(const kernel_ray *ray, const hull_file_node *node, float limit)
+{
+    return kernel_entry_keys(kernel_times_in_node(ray, node, limit), kernel_first_places());
 }
 
 /* A node with children still to visit. */
@@ -108,7 +112,74 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
     }
 }
 
-/* In no order: for a move so short that a hit would cut little off. */
+/* A bit for each child of a node that has wanted contents, and that the probe may meet. */
+typedef uint32_t kernel_node_test(const void *probe, const hull_file_node *node, uint32_t wanted);
+
+HULL_INLINE uint32_t kernel_walk_in_any_order(const kernel_walk *walk, kernel_node_test *test,
+                                              const void *probe, hull_visitor *visit, void *context)
+{
+    const hull_file_node *nodes = HULL_RECORDS(walk->world, hull_file_node, NODES);
+    uint32_t stack[HULL_WALK_STACK], waiting = 0, tested = 0;
+    for (uint32_t child = kernel_root(walk);;) {
+        uint32_t bits = 0;
+        if (!(child & HULL_CHILD_SOLID)) {
+            bits = test(probe, &nodes[child], walk->contents);
+            tested++;
+        } else if (visit(context, child ^ HULL_CHILD_SOLID) < 0) {
+            return tested;
+        }
+        if (bits == 0) {
+            if (waiting == 0)
+                return tested;
+            child = stack[--waiting];
+            continue;
+        }
+        const uint32_t *children = nodes[child].children;
+        child = children[hull_lowest_bit(bits)];
+        kernel_expect_child(walk, child);
+        while (bits &= bits - 1) {
+            stack[waiting] = children[hull_lowest_bit(bits)];
+            kernel_expect_child(walk, stack[waiting++]);
+        }
+        HULL_ASSERT(waiting <= HULL_WALK_STACK);
+    }
+}
+
+HULL_INLINE uint32_t kernel_children_on_ray(const void *ray, const hull_file_node *node,
+                                            uint32_t wanted)
+{
+    kernel_times times = kernel_times_in_node(ray, node, 1);
+    return vf_wanted_bits(times.enter, times.exit, node->contents, wanted);
+}
+
+/* For a long move that ends at any contact. */
+HULL_INLINE uint32_t kernel_walk_through(const kernel_walk *walk, hull_visitor *visit,
+                                         void *context)
+{
+    kernel_ray ray;
+    kernel_set_ray(&ray, walk);
+    return kernel_walk_in_any_order(walk, kernel_children_on_ray, &ray, visit, context);
+}
+
+/* The box around a whole move. */
+typedef struct kernel_region {
+    float low[4], high[4];
+} kernel_region;
+
+HULL_INLINE uint32_t kernel_children_in_region(const void *probe, const hull_file_node *node,
+                                               uint32_t wanted)
+{
+    const kernel_region *region = probe;
+    vf gaps[3];
+    HULL_UNROLL
+    for (int axis = 0; axis < 3; axis++)
+        gaps[axis] = vf_max(vf_sub(vf_load(node->bounds[axis][0]), vf_splat(region->high[axis])),
+                            vf_sub(vf_splat(region->low[axis]), vf_load(node->bounds[axis][1])));
+    vf gap = vf_max(vf_max(gaps[0], gaps[1]), gaps[2]);
+    return vf_wanted_bits(gap, vf_splat(0), node->contents, wanted);
+}
+
+/* For a move so short that a hit would cut little off. */
 HULL_INLINE uint32_t kernel_walk_around(const kernel_walk *walk, hull_visitor *visit, void *context)
 {
     const kernel_motion *motion = &walk->motion;
@@ -117,33 +188,10 @@ HULL_INLINE uint32_t kernel_walk_around(const kernel_walk *walk, hull_visitor *v
     vd highest = vd_add(vd_add(vd_max(motion->start, motion->end), motion->maxs), margin);
     /* A huge box must stay within what a float holds. */
     const vd least = vd_splat(-0x1p100), most = vd_splat(0x1p100);
-    float low[4], high[4];
-    vd_store_floats(low, vd_min(vd_max(lowest, least), most));
-    vd_store_floats(high, vd_min(vd_max(highest, least), most));
-
-    uint32_t stack[HULL_WALK_STACK], waiting = 0, tested = 0;
-    stack[waiting++] = kernel_root(walk);
-    while (waiting > 0) {
-        uint32_t child = stack[--waiting];
-        if (child & HULL_CHILD_SOLID) {
-            if (visit(context, child ^ HULL_CHILD_SOLID) < 0)
-                break;
-            continue;
-        }
-        const hull_file_node *node = &HULL_RECORDS(walk->world, hull_file_node, NODES)[child];
-        vf gaps[3];
-        HULL_UNROLL
-        for (int axis = 0; axis < 3; axis++)
-            gaps[axis] = vf_max(vf_sub(vf_load(node->bounds[axis][0]), vf_splat(high[axis])),
-                                vf_sub(vf_splat(low[axis]), vf_load(node->bounds[axis][1])));
-        vf gap = vf_max(vf_max(gaps[0], gaps[1]), gaps[2]);
-        for (uint32_t bits = vf_wanted_bits(gap, vf_splat(0), node->contents, walk->contents); bits;
-             bits &= bits - 1)
-            stack[waiting++] = node->children[hull_lowest_bit(bits)];
-        HULL_ASSERT(waiting <= HULL_WALK_STACK);
-        tested++;
-    }
-    return tested;
+    kernel_region region;
+    vd_store_floats(region.low, vd_min(vd_max(lowest, least), most));
+    vd_store_floats(region.high, vd_min(vd_max(highest, least), most));
+    return kernel_walk_in_any_order(walk, kernel_children_in_region, &region, visit, context);
 }
 
 /* Whether the box around the whole move is not much bigger than the shape's own. A huge shape
@@ -156,7 +204,7 @@ HULL_INLINE bool kernel_move_is_short(const kernel_motion *motion)
            vd_bits(vd_less(vd_splat(0x1p40), reach)) != 0;
 }
 
-/* Offers each solid once. Returns the number of nodes tested. */
+/* Offers each leaf once. Returns the number of nodes tested. */
 HULL_NOINLINE uint32_t kernel_walk_tree(const kernel_walk *walk, float limit, hull_visitor *visit,
                                         void *context)
 {

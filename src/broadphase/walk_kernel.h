@@ -1,4 +1,4 @@
-/* What the four walks of broadphase.h share. */
+/* What the walks of broadphase.h share. */
 
 typedef struct kernel_walk {
     kernel_motion motion;
@@ -20,17 +20,22 @@ HULL_INLINE vf kernel_first_places(void)
     return vf_load(places);
 }
 
-HULL_INLINE vf kernel_keys_of_spans(vf enter, vf exit, vf places)
+/* When a move enters and leaves each of eight things. It meets those that it enters first. */
+typedef struct kernel_times {
+    vf enter, exit;
+} kernel_times;
+
+/* For boxes, from when each axis of each is entered and left. */
+HULL_INLINE kernel_times kernel_times_of_boxes(const vf enter[3], const vf exit[3], vf until)
 {
-    return vf_keys_where_sooner(enter, exit, vf_with_places(enter, places));
+    return (kernel_times){
+        vf_later(vf_later(enter[0], enter[1]), vf_later(enter[2], vf_splat(HULL_FIRST_TIME))),
+        vf_sooner(vf_sooner(exit[0], exit[1]), vf_sooner(exit[2], until))};
 }
 
-/* The entry keys of eight boxes, from when each axis of each is entered and left. */
-HULL_INLINE vf kernel_entry_keys(const vf enter[3], const vf exit[3], vf until, vf places)
+HULL_INLINE vf kernel_entry_keys(kernel_times times, vf places)
 {
-    return kernel_keys_of_spans(
-        vf_later(vf_later(enter[0], enter[1]), vf_later(enter[2], vf_splat(HULL_FIRST_TIME))),
-        vf_sooner(vf_sooner(exit[0], exit[1]), vf_sooner(exit[2], until)), places);
+    return vf_keys_where_sooner(times.enter, times.exit, vf_with_places(times.enter, places));
 }
 
 HULL_INLINE vf kernel_keys_after(vf keys, float after)

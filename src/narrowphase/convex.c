@@ -70,6 +70,7 @@ HULL_INLINE void convex_of_triangle(hull_convex *convex, const hull_file_triangl
         convex->face_end = convex->line_end = convex->plane_end = HULL_SIDE_COUNT + 2;
 }
 
+HULL_COLD_IF_MINIMAL
 void hull_convex_of_solid(hull_convex *convex, const hull_world *world, uint32_t solid,
                           double least_touch)
 {

@@ -1,8 +1,8 @@
 /* Which instruction set's kernels a world uses. */
 #include "kernels.h"
 
-/* Where there are vectors, only hull_set_path names the portable kernels, so that a linker can leave
- * them out. */
+/* Where there are vectors, only hull_set_path names the portable kernels, so that a linker can
+ * leave them out. */
 const hull_kernels *hull_fastest_kernels(void)
 {
     const hull_kernels *widest = hull_avx2_kernels();

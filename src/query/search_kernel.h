@@ -175,7 +175,7 @@ HULL_NOINLINE void kernel_search_far(kernel_search *search, hull_visitor *visit)
     const kernel_walk *walk = &search->walk;
     const hull_collector *collector = search->collector;
     if (!kernel_is_worth_traversing(walk) || !collector->allows_repeats ||
-        !kernel_walk_cells(walk, collector->limit, visit, search))
+        !kernel_walk_cells(walk, HULL_NEAREST_FIRST, collector->limit, visit, search))
         kernel_walk_tree(walk, collector->limit, visit, search);
 }
 

@@ -40,10 +40,23 @@ HULL_INLINE float kernel_visit_any_line(void *context, uint32_t leaf)
     return kernel_visit_with_line(search, leaf);
 }
 
+HULL_NOINLINE void kernel_search_tree_for_any(kernel_search *search)
+{
+    kernel_walk_through(&search->walk, kernel_visit_with_line, search);
+}
+
+HULL_INLINE void kernel_search_tree_with_line(kernel_search *search, hull_order order)
+{
+    if (order == HULL_ANY_ORDER && !kernel_move_is_short(&search->walk.motion))
+        kernel_search_tree_for_any(search);
+    else
+        kernel_walk_tree(&search->walk, search->collector->limit, kernel_visit_with_line, search);
+}
+
 /* hull_search, with the likeliest walk inlined: most lines are long, and most moves of a shape are
  * short. `pair` is the main model's. */
 HULL_INLINE void kernel_search_all(const hull_colliders *colliders, const hull_pair *pair,
-                                   hull_proxy_kind kind, hull_visitor *visit,
+                                   hull_proxy_kind kind, hull_order order, hull_visitor *visit,
                                    hull_collector *collector)
 {
     const hull_sweep *sweep = pair->sweep;
@@ -55,8 +68,8 @@ HULL_INLINE void kernel_search_all(const hull_colliders *colliders, const hull_p
     /* A short move's scan of the list then need not wait for its narrow phase. */
     double last = 1;
     if (kind == HULL_PROXY_POINT) {
-        if (!kernel_is_worth_traversing(walk) || !kernel_walk_cells(walk, 1, visit, &search))
-            kernel_walk_tree(walk, collector->limit, kernel_visit_with_line, &search);
+        if (!kernel_is_worth_traversing(walk) || !kernel_walk_cells(walk, order, 1, visit, &search))
+            kernel_search_tree_with_line(&search, order);
         last = collector_last(collector);
     } else if (!kernel_has_grid(walk) || !kernel_walk_cell(walk, visit, &search)) {
         kernel_search_far(&search, kernel_visitors[kind]);
@@ -95,7 +108,7 @@ HULL_INLINE bool kernel_trace_shape(const hull_colliders *colliders, const hull_
     closest_begin(&closest);
     hull_pair pair;
     pair_in_place(&pair, &cast, model);
-    kernel_search_all(colliders, &pair, kind, visit, &closest.collector);
+    kernel_search_all(colliders, &pair, kind, HULL_NEAREST_FIRST, visit, &closest.collector);
 
     if (!closest.instance) {
         hit_miss(hit, query->end);
@@ -154,6 +167,7 @@ static bool kernel_trace_any(const hull_colliders *colliders, const hull_query *
     hull_collector any = collector_of(hull_stop_at_any, true);
     hull_pair pair;
     pair_in_place(&pair, &cast, colliders->main_model);
-    kernel_search_all(colliders, &pair, HULL_PROXY_POINT, kernel_visit_any_line, &any);
+    kernel_search_all(colliders, &pair, HULL_PROXY_POINT, HULL_ANY_ORDER, kernel_visit_any_line,
+                      &any);
     return any.limit < 0;
 }

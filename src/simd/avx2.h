@@ -177,6 +177,11 @@ HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
     return vf_later(_mm256_andnot_ps(is_sooner, vf_splat(HULL_NOT_REACHED)), keys);
 }
 
+HULL_INLINE uint32_t vf_sooner_bits(vf a, vf b)
+{
+    return (uint32_t)_mm256_movemask_ps(vf_of_bits(_mm256_cmpgt_epi32(vf_bits(b), vf_bits(a))));
+}
+
 HULL_INLINE vf vf_with_places(vf times, vf places)
 {
     const vf low_byte = vf_of_bits(_mm256_set1_epi32(UINT8_MAX));

@@ -162,6 +162,11 @@ HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
     return vf_where_less(a, b, keys, vf_splat(HULL_NOT_REACHED));
 }
 
+HULL_INLINE uint32_t vf_sooner_bits(vf a, vf b)
+{
+    return vb16_word_bits(vf4_less(a.low, b.low)) | vb16_word_bits(vf4_less(a.high, b.high)) << 4;
+}
+
 typedef struct vb_limits {
     vb16 row[6];
 } vb_limits;

@@ -165,6 +165,15 @@ HULL_INLINE vf vf_keys_where_sooner(vf a, vf b, vf keys)
     return vf_where_less(a, b, keys, vf_splat(HULL_NOT_REACHED));
 }
 
+/* The same comparison, as bits. */
+HULL_INLINE uint32_t vf_sooner_bits(vf a, vf b)
+{
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < 8; i++)
+        bits |= (uint32_t)(a.lane[i] < b.lane[i]) << i;
+    return bits;
+}
+
 /* Each time, with the low byte of its place. */
 HULL_INLINE vf vf_with_places(vf times, vf places)
 {
