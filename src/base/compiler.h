@@ -17,11 +17,13 @@
 #endif
 
 #if defined(__GNUC__)
+/* A compact kernel set leaves some helpers unused, and Clang warns of those in the drop-in file. */
+#define HULL_MAY_INLINE static inline __attribute__((unused))
 /* Inlining all of a kernel into an unoptimised or instrumented build takes minutes, for nothing. */
 #if defined(__OPTIMIZE__) && !defined(HULL_SANITIZED)
-#define HULL_INLINE static inline __attribute__((always_inline))
+#define HULL_INLINE HULL_MAY_INLINE __attribute__((always_inline))
 #else
-#define HULL_INLINE static inline
+#define HULL_INLINE HULL_MAY_INLINE
 #endif
 #define HULL_NOINLINE static __attribute__((noinline))
 /* Seldom called: it is made small, not fast. */
@@ -29,6 +31,7 @@
 #define HULL_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define HULL_PREFETCH(address) __builtin_prefetch(address)
 #else
+#define HULL_MAY_INLINE static inline
 #define HULL_INLINE static __forceinline
 #define HULL_NOINLINE static __declspec(noinline)
 #define HULL_COLD

@@ -8,7 +8,7 @@
 /* Lane by lane, forced inlining would triple the size of the kernels. */
 #pragma push_macro("HULL_INLINE")
 #undef HULL_INLINE
-#define HULL_INLINE static inline
+#define HULL_INLINE HULL_MAY_INLINE
 
 #define KERNEL_PATH HULL_PATH_PORTABLE
 #define KERNEL_IS_COMPACT
