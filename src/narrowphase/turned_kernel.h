@@ -47,10 +47,10 @@ typedef struct kernel_sat {
     const hull_sweep *sweep;
     const hull_convex *convex;
     double limit;
-    bool is_still;
     hull_clip clip;
-    uint32_t crossing_count;
     kernel_crossings crossings[kernel_most_crossings];
+    uint32_t crossing_count;
+    bool is_still;
 } kernel_sat;
 
 HULL_INLINE kernel_xyz kernel_splat(dvec3 vector)

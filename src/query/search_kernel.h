@@ -67,11 +67,12 @@ HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
     if (search->sieve.kind == kernel_sieve_unset)
         kernel_set_sieve(&search->sieve, &search->walk.motion, search->pair->sweep);
     vf keys = kernel_sift_pack(&search->sieve, pack, collector->limit);
-    for (float key = vf_soonest(keys); key <= hull_last_key(collector->limit);
-         key = vf_soonest(kernel_keys_after(keys, key))) {
+    float key = vf_soonest(keys);
+    while (key <= hull_last_key(collector->limit)) {
         uint32_t lane = hull_place_of_key(key);
         if (lane < pack->count && kernel_filter_passes(search, leaf + lane))
             hull_test_triangle(search->pair, leaf + lane, collector);
+        key = vf_soonest(kernel_keys_after(keys, key));
     }
     return collector->limit;
 }
