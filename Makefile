@@ -30,7 +30,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 RUNTIME_SOURCES = $(wildcard src/*/*.c)
 # These parts of the base print and exit, so they go into the programs and not into the library.
 PROGRAM_BASE_SOURCES = $(addprefix mapcc/base/,options.c output.c program.c)
-COMPILER_SOURCES = $(filter-out mapcc/cli/% $(PROGRAM_BASE_SOURCES),$(wildcard mapcc/*.c mapcc/*/*.c))
+COMPILER_SOURCES = $(filter-out mapcc/cli/% $(PROGRAM_BASE_SOURCES),$(wildcard mapcc/*.c mapcc/*/*.c)) \
+    $(BUILD)/generated/games.c
 LIBRARIES = $(BUILD)/libtools.a $(BUILD)/libmapcc.a $(BUILD)/libhull.a
 
 .PHONY: all run clean
@@ -63,6 +64,24 @@ $(DEPENDENCIES)/check.flags: | $(DEPENDENCIES)/stb.flags
 $(BUILD)/obj/%.o: %.c | $$(call needed_by,$$*)
 	@mkdir -p $(@D)
 	$(COMPILE) -c $< -o $@
+
+# $(call embed,NAME,FILES) prints a C array of their bytes. It runs nothing that was compiled, so
+# it also works when cross-compiling.
+embed = echo 'const unsigned char $(1)[] = {' && cat $(2) | od -An -v -tu1 | \
+    sed 's/0*\([0-9][0-9]*\)/\1,/g' && echo '0};'
+
+# The built-in games. The folders are prerequisites too, so that removing a file is noticed.
+GAME_RULES = $(sort $(wildcard mapcc/games/*.rules)) $(sort $(wildcard mapcc/games/parts/*.rules))
+game_name = $(patsubst mapcc/games/%.rules,%,$(1))
+game_array = rules_of_$(notdir $(call game_name,$(1)))
+
+$(BUILD)/generated/games.c: $(GAME_RULES) mapcc/games mapcc/games/parts
+	@mkdir -p $(@D)
+	@{ echo '#include "rules/games.h"' && \
+	    $(foreach file,$(GAME_RULES),printf 'static ' && $(call embed,$(call game_array,$(file)),$(file)) &&) \
+	    echo 'const builtin_rules builtin_rules_files[] = {' && \
+	    $(foreach file,$(GAME_RULES),echo '{"$(call game_name,$(file))", $(call game_array,$(file))},' &&) \
+	    echo '{0, 0}};'; } >$@
 
 $(BUILD)/libhull.a: $(call objects,$(RUNTIME_SOURCES))
 $(BUILD)/libmapcc.a: $(call objects,$(COMPILER_SOURCES))

@@ -3,9 +3,9 @@
 
 #include "bake.h"
 #include "base/heap.h"
-#include "level/games.h"
 #include "level/read.h"
 #include "report.h"
+#include "rules/games.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,10 +23,9 @@ typedef struct compilation {
 static bool check_options(const mapcc_options *options, diagnostics *messages)
 {
     source_place nowhere = {0};
-    game_id game;
-    if (options->game && !game_from_name(options->game, &game))
-        diagnose(messages, SEVERITY_ERROR, nowhere, "'%s' is not a game; use " GAME_NAMES,
-                 options->game);
+    if (options->game && !game_from_name(options->game))
+        diagnose(messages, SEVERITY_ERROR, nowhere, "'%s' is not a game; use %s", options->game,
+                 game_names());
     if (!(options->patch_error >= MAPCC_LEAST_PATCH_ERROR && isfinite(options->patch_error)))
         diagnose(messages, SEVERITY_ERROR, nowhere, "the patch error must be at least 0.01");
     if (!(options->voxel_size >= 0 && isfinite(options->voxel_size)))
@@ -70,12 +69,17 @@ static const char *take_string(char **next, const char *text)
     return memcpy(take(next, size), text, size);
 }
 
+static const char *game_of(const compilation *job)
+{
+    return job->source.game ? job->source.game : "";
+}
+
 static size_t storage_size(const compilation *job)
 {
     const diagnostics *messages = &job->messages;
     size_t size = HULL_SECTION_ALIGNMENT + (job->status == MAPCC_OK ? job->baked.size : 0) +
                   arrlenu(job->baked.leaks.trail) * sizeof(hull_vec3) + strlen(job->options.path) +
-                  1;
+                  1 + strlen(game_of(job)) + 1;
     for (size_t i = 0; i < arrlenu(messages->items); i++)
         size += sizeof(mapcc_message) + EXCERPT_BYTES + strlen(messages->items[i].text) + 1;
     for (size_t i = 1; i < arrlenu(messages->sources); i++)
@@ -104,6 +108,7 @@ static void copy_out(const compilation *job, mapcc_result *result)
     for (size_t i = 0; i < result->dependency_count; i++)
         dependencies[i] = (mapcc_dependency){.path = take_string(&next, from->sources[i + 1].path),
                                              .found = from->sources[i + 1].text != NULL};
+    result->game = take_string(&next, game_of(job));
     const char *map_path = take_string(&next, job->options.path);
     report_messages(from, messages, take(&next, result->message_count * EXCERPT_BYTES));
     for (size_t i = 0; i < result->message_count; i++) {
@@ -121,8 +126,8 @@ static void copy_out(const compilation *job, mapcc_result *result)
 static void count_results(const compilation *job, mapcc_result *result)
 {
     result->status = job->status;
-    result->game = job->source.game ? job->source.game : "";
     result->seal = job->baked.leaks.seal;
+    result->is_open_air = job->baked.leaks.is_open_air;
     result->error_count = job->messages.error_count;
     result->warning_count = job->messages.warning_count;
     result->entity_count = (uint32_t)arrlenu(job->source.entities);

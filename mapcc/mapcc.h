@@ -20,9 +20,12 @@ typedef struct mapcc_paths {
     size_t count;
 } mapcc_paths;
 
+/* A prop's model, while a callback is reading it. */
+typedef struct mapcc_model mapcc_model;
+
 typedef struct mapcc_options {
     const char *path; /* Names the map in messages; files that it names are sought beside it. */
-    /* "quake", "hexen2", "halflife", "quake2", "quake3" or "doom3". NULL works it out. */
+    /* "generic", "quake", "halflife", "quake3" or another in docs/maps.md. NULL works it out. */
     const char *game;
     const char *rules_path;     /* A rules file, or NULL. */
     mapcc_paths shaders;        /* Shader or material scripts, or folders of them. */
@@ -34,7 +37,7 @@ typedef struct mapcc_options {
     bool (*read_file)(void *user, const char *path, const void **bytes, size_t *size);
     /* Told of each stage as it starts. */
     void (*progress)(void *user, const char *stage);
-    void *user; /* For both callbacks, which run on the calling thread and may be NULL. */
+    void *user; /* For all callbacks, which run on the calling thread and may be NULL. */
 
     size_t memory_limit; /* Bytes of working memory. Zero is no limit. */
     uint32_t threads;    /* Zero uses every core. The output is the same. */
@@ -44,7 +47,14 @@ typedef struct mapcc_options {
     bool leak_is_error;
     bool strict;              /* A warning fails the compile. */
     bool keep_omitted_layers; /* Compile TrenchBroom layers marked "omit from export" too. */
-    uint64_t reserved[16];
+
+    /* Reads a prop's model that is not OBJ, and gives its triangles to mapcc_model_add_triangles.
+     * Returns NULL, or why it cannot; that text is copied at once. */
+    const char *(*read_model)(void *user, const char *path, const void *bytes, size_t size,
+                              mapcc_model *model);
+    uint32_t explain_line; /* Notes say which rules made the solid on this line what it is. */
+    uint8_t reserved_bytes[12 - sizeof(void (*)(void))];
+    uint64_t reserved[14];
 } mapcc_options;
 
 typedef enum mapcc_severity {
@@ -100,8 +110,10 @@ typedef struct mapcc_result {
     uint32_t seal;                       /* A mapcc_seal. */
     uint32_t error_count, warning_count; /* All of them, kept or not. */
     uint32_t entity_count, model_count, brush_count, patch_count, mesh_count, triangle_count;
-    void *storage; /* Private. */
-    uint64_t reserved[16];
+    void *storage;    /* Private. */
+    bool is_open_air; /* It leaks because it is outdoors, which drew a note and no warning. */
+    uint8_t reserved_bytes[7];
+    uint64_t reserved[15];
 } mapcc_result;
 
 /* Compiles `size` bytes, which need not end in a NUL. `options` may be NULL.
@@ -111,6 +123,16 @@ HULL_API bool mapcc_compile(const char *text, size_t size, const mapcc_options *
 
 /* Leaves `result` zeroed, so freeing it again is harmless. */
 HULL_API void mapcc_free(mapcc_result *result);
+
+/* These two are for use within mapcc_options.read_model. The first copies `count` triangles, as
+ * three corners each, with Z up. `texture` may be NULL. False means that the callback may as well
+ * stop. */
+HULL_API bool mapcc_model_add_triangles(mapcc_model *model, const char *material,
+                                        const hull_vec3 *corners, size_t count);
+/* Reads a file that the model needs, such as glTF's buffer, and lists it as a dependency. Returns
+ * false if there is none. The bytes last until the callback returns. */
+HULL_API bool mapcc_model_read_file(mapcc_model *model, const char *path, const void **bytes,
+                                    size_t *size);
 
 /* Writes "file:line:column: error: text", then the excerpt with a mark under the column, with
  * control bytes escaped. With no line it writes "file: error: text". Like snprintf, it returns the

@@ -16,7 +16,7 @@ check-layers:
 
 lint-scripts:
 	shellcheck .ci/run $(shell find scripts tests -name '*.sh')
-	flake8 --max-line-length=100 scripts
+	flake8 --max-line-length=100 scripts tests
 	mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy scripts
 
 format:

@@ -7,11 +7,6 @@ PAGE_SCRIPTS = $(addprefix $(PAGE)/,vectors.js level.js camera.js batch.js rende
 NODE ?= node
 ESLINT ?= eslint
 
-# $(call embed,NAME,FILES) prints a C array of their bytes. It runs nothing that was compiled, so
-# it also works when cross-compiling.
-embed = echo 'const unsigned char $(1)[] = {' && cat $(2) | od -An -v -tu1 | \
-    sed 's/0*\([0-9][0-9]*\)/\1,/g' && echo '0};'
-
 $(BUILD)/generated/page.c: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_SCRIPTS)
 	@mkdir -p $(@D)
 	@{ echo '#include "hulldump/page.h"' && $(call embed,page_markup,$(PAGE)/page.html) && \

@@ -49,7 +49,7 @@ static void add_rules(const level *source, intern_table *strings, section_data *
     size_t count = arrlenu(source->profiles);
     hull_file_profile *profiles = heap_array(count, sizeof *profiles);
     for (size_t i = 0; i < count; i++) {
-        level_profile profile = source->profiles[i];
+        game_profile profile = source->profiles[i];
         profiles[i] = (hull_file_profile){add_string(strings, profile.name), profile.channel.blocks,
                                           profile.channel.overlaps};
     }
@@ -58,7 +58,7 @@ static void add_rules(const level *source, intern_table *strings, section_data *
     count = arrlenu(source->content_names);
     hull_file_content_name *names = heap_array(count, sizeof *names);
     for (size_t i = 0; i < count; i++) {
-        level_content_name named = source->content_names[i];
+        content_name named = source->content_names[i];
         names[i] = (hull_file_content_name){add_string(strings, named.name), named.contents};
     }
     add_section(sections, HULL_SECTION_CONTENT_NAMES, names, count, sizeof *names);

@@ -168,3 +168,13 @@ void heap_free(void *block)
     detach(heap_current(), header);
     free(header);
 }
+
+void append_listed(char **list, const char *separator, const char *item)
+{
+    if (*list) {
+        arrsetlen(*list, arrlenu(*list) - 1);
+        for (; *separator; separator++)
+            arrput(*list, *separator);
+    }
+    memcpy(arraddnptr(*list, strlen(item) + 1), item, strlen(item) + 1);
+}

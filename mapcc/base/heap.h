@@ -27,6 +27,8 @@ void *heap_array(size_t count, size_t size); /* Not initialised. */
 void *heap_zeros(size_t count, size_t size);
 char *heap_string(const char *text, size_t length);
 void heap_free(void *block);
+/* Adds to a terminated string that is a stb_ds array, after `separator` unless it is still NULL. */
+void append_listed(char **list, const char *separator, const char *item);
 
 #define STBDS_REALLOC(context, block, size) heap_resize(block, size)
 #define STBDS_FREE(context, block) heap_free(block)

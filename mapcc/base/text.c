@@ -8,6 +8,13 @@ char lower_ascii(char letter)
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
+char *lower_text(char *text)
+{
+    for (char *at = text; *at; at++)
+        *at = lower_ascii(*at);
+    return text;
+}
+
 bool starts_ignoring_case(const char *text, const char *prefix)
 {
     for (; *prefix; text++, prefix++)
@@ -25,6 +32,11 @@ bool ends_ignoring_case(const char *text, const char *suffix)
 {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && starts_ignoring_case(text + length - suffix_length, suffix);
+}
+
+bool is_switched_on(const char *value)
+{
+    return value[0] != '\0' && strcmp(value, "0") != 0;
 }
 
 bool matches_pattern(const char *pattern, const char *text)

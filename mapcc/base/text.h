@@ -7,9 +7,13 @@
 
 /* Case is folded in ASCII only, so the locale has no say. */
 char lower_ascii(char letter);
+char *lower_text(char *text); /* In place. */
 bool same_ignoring_case(const char *a, const char *b);
 bool starts_ignoring_case(const char *text, const char *prefix);
 bool ends_ignoring_case(const char *text, const char *suffix);
+
+/* Whether a key's value means yes: it is neither empty nor "0". */
+bool is_switched_on(const char *value);
 
 /* `*` is any run of bytes, `?` any one, and a backslash makes the next plain. Ignores case. */
 bool matches_pattern(const char *pattern, const char *text);

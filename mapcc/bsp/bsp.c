@@ -1,6 +1,7 @@
 #include "bsp.h"
 
 #include "base/heap.h"
+#include "open_air.h"
 #include "pack.h"
 #include "trail.h"
 
@@ -110,7 +111,13 @@ bool add_bsp_sections(const level *source, solid_set *solids, const mapcc_option
     leaks->seal = spaces.occupant_count > 0 ? HULL_SEAL_SEALED : HULL_SEAL_UNKNOWN;
     if (spaces.escapees) {
         leak found = trace_leak_past_triangles(solids, *sections, &tree, portals, spaces.escapees);
-        report_leak(source, &found, concern, messages);
+        leaks->is_open_air = !options->leak_is_error && is_open_air(source, &tree, &spaces);
+        if (leaks->is_open_air)
+            diagnose(messages, SEVERITY_NOTE, (source_place){0},
+                     "the level is open air, so it is not sealed; if it should be, --leak-error "
+                     "shows the way out");
+        else
+            report_leak(source, &found, concern, messages);
         add_leak_sections(&found, sections);
         leaks->seal = HULL_SEAL_LEAKS;
         leaks->trail = found.trail;

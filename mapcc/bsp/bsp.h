@@ -8,6 +8,7 @@
 
 typedef struct leak_report {
     hull_seal seal;
+    bool is_open_air;
     dvec3 *trail; /* stb_ds array: from the entity to the outside. Empty unless it leaks. */
 } leak_report;
 

@@ -1,6 +1,7 @@
 #include "flood.h"
 
 #include "base/heap.h"
+#include "base/text.h"
 #include "locate.h"
 
 #include <string.h>
@@ -54,15 +55,11 @@ static uint32_t *group_cells(const bsp_tree *tree, const portal_batch *batches)
     return leaders;
 }
 
-static bool is_switched_on(const char *value)
-{
-    return value[0] != '\0' && strcmp(value, "0") != 0;
-}
-
 static bool floods(const level *source, uint32_t entity)
 {
     return source->entities[entity].is_point &&
            dvec_reach(source->entities[entity].origin) < FURTHEST_ENTITY &&
+           !is_switched_on(level_value(source, entity, "_lightgrid_hint")) &&
            !is_switched_on(level_value(source, entity, "_nofill")) &&
            !is_switched_on(level_value(source, entity, "noflood"));
 }
@@ -113,9 +110,30 @@ static void extend_space(hull_file_space *space, dvec3 mins, dvec3 maxs)
     }
 }
 
+static bool is_unplaced(const level *source, const occupant *asked)
+{
+    return dvec_reach(source->entities[asked->entity].origin) == 0 &&
+           !level_is_spawn_point(source, asked->entity);
+}
+
+/* Other compilers pass over an entity that was left at 0 0 0, so it is no sign of a leak unless the
+ * map has nothing else to go by. */
+static void drop_unplaced_escapees(const level *source, uint32_t *leaders, occupant **list)
+{
+    occupant *occupants = *list;
+    size_t kept = 0;
+    for (size_t i = 0; i < arrlenu(occupants); i++)
+        if (!is_unplaced(source, &occupants[i]) ||
+            leader_of(leaders, occupants[i].cell) != leader_of(leaders, CELL_BEYOND))
+            occupants[kept++] = occupants[i];
+    if (kept > 0)
+        arrsetlen(*list, kept);
+}
+
 /* Released maps have lights that lie exactly on a roof. So an entity on a surface makes a leak only
  * in a map that has nothing better to go by. */
-static void add_occupants(flood *result, uint32_t *leaders, const occupant *occupants)
+static void add_occupants(const level *source, flood *result, uint32_t *leaders,
+                          const occupant *occupants)
 {
     bool any_in_the_open = false;
     for (size_t i = 0; i < arrlenu(occupants); i++)
@@ -126,6 +144,8 @@ static void add_occupants(flood *result, uint32_t *leaders, const occupant *occu
             if (occupants[i].is_lifted && any_in_the_open)
                 continue;
             arrput(result->escapees, occupants[i]);
+        } else {
+            result->has_sealed_spawn_point |= level_is_spawn_point(source, occupants[i].entity);
         }
         if (space->entity_count++ == 0)
             space->first_entity = occupants[i].entity;
@@ -141,7 +161,8 @@ flood flood_spaces(const level *source, const bsp_tree *tree, const portal_batch
     extend_space(space_holding(&result, leaders, CELL_BEYOND), tree->box.mins, tree->box.maxs);
 
     occupant *occupants = find_occupants(source, tree);
-    add_occupants(&result, leaders, occupants);
+    drop_unplaced_escapees(source, leaders, &occupants);
+    add_occupants(source, &result, leaders, occupants);
     arrfree(occupants);
     for (size_t batch = 0; batch < arrlenu(batches); batch++) {
         for (size_t i = 0; i < arrlenu(batches[batch].cells); i++) {

@@ -16,6 +16,7 @@ typedef struct flood {
     hull_file_space *spaces; /* stb_ds array: the outside, those with entities, then the rest. */
     occupant *escapees;      /* stb_ds array of the entities that are joined to the outside. */
     uint32_t occupant_count;
+    bool has_sealed_spawn_point;
 } flood;
 
 flood flood_spaces(const level *source, const bsp_tree *tree, const portal_batch *batches);

@@ -3,8 +3,10 @@
 #include "base/heap.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "level/conventions.h"
 #include "level/material_table.h"
 #include "level/read.h"
+#include "linked_groups.h"
 #include "rewrite.h"
 
 #include <string.h>
@@ -29,16 +31,15 @@ typedef struct carving {
     source_set sources;
     rule_set rules;
     material_table materials;
+    uint32_t *textures; /* The table's number for each of the document's. */
     carve_tools tools;
     brush_state *brushes; /* One for each of the document's. */
     carve_solid *carvers; /* stb_ds array. */
 } carving;
 
-static material face_material(carving *job, const map_face *face)
+static brush_meaning describe_carved_brush(carving *job, const map_brush *brush)
 {
-    const char *name = intern_key(&job->document.textures, face->texture);
-    return material_of_face(&job->materials, materials_add_texture(&job->materials, name), face,
-                            (source_place){0, face->line, face->column});
+    return materials_of_brush(&job->materials, job->textures, brush, true);
 }
 
 static bool matches_any(mapcc_paths patterns, const char *text)
@@ -53,13 +54,13 @@ static brush_fate first_fate(carving *job, const map_entity *entity, const map_b
 {
     const map_document *document = &job->document;
     const carve_options *options = job->options;
+    if (describe_carved_brush(job, brush).role == ROLE_ORIGIN)
+        return FATE_PIVOT;
     bool is_chosen =
         matches_any(options->classnames, document_value(document, entity, "classname")) ||
         matches_any(options->targetnames, document_value(document, entity, "targetname"));
     for (uint32_t i = 0; i < brush->face_count; i++) {
         const char *texture = intern_key(&document->textures, brush->faces[i].texture);
-        if (face_material(job, &brush->faces[i]).role == ROLE_ORIGIN)
-            return FATE_PIVOT;
         is_chosen |= matches_any(options->textures, texture) ||
                      matches_any(options->textures, short_texture_name(texture));
     }
@@ -140,36 +141,20 @@ static void carve_brush(carving *job, size_t index)
     arrfree(state->pieces);
 }
 
-/* The face with the most say in its brush's contents, or the first of them. */
-static int say_in_contents(game_id game, material face)
-{
-    if (face.role != ROLE_PLAIN)
-        return face.role == ROLE_NEUTRAL ? 0 : face.role == ROLE_DECISIVE ? 5 : 6;
-    if (game != GAME_QUAKE3 || (face.contents & HULL_CONTENTS_SOLID))
-        return 1;
-    return face.contents & (HULL_MASK_LIQUID | HULL_CONTENTS_FOG) ? 4 : face.contents ? 3 : 2;
-}
-
 /* A piece may lose the one face that made its brush water or a hint. Every piece has a cut face,
  * so where faces disagree those take after the deciding one, and go first. */
 static void write_pieces(carving *job, size_t index, map_rewrite *output)
 {
     const map_brush *brush = &job->document.brushes[index];
-    material deciding = {0};
-    int most_say = -1;
-    for (uint32_t i = 0; i < brush->face_count; i++) {
-        material face = face_material(job, &brush->faces[i]);
-        if (brush->faces[i].has_plane && say_in_contents(job->materials.game, face) > most_say) {
-            deciding = face;
-            most_say = say_in_contents(job->materials.game, face);
-        }
-    }
+    uint32_t leader = describe_carved_brush(job, brush).leader;
+    const face_meaning *deciding = &brush_material(&job->materials, leader)->meaning;
     bool *may_lend = heap_array(brush->face_count, sizeof *may_lend);
     brush_style style = {brush, job->brushes[index].origin, may_lend, false};
     for (uint32_t i = 0; i < brush->face_count; i++) {
-        material face = face_material(job, &brush->faces[i]);
-        may_lend[i] = brush->faces[i].has_plane && face.role == deciding.role &&
-                      face.contents == deciding.contents;
+        const face_meaning *face = &brush_material(&job->materials, i)->meaning;
+        may_lend[i] = brush->faces[i].has_plane && face->role == deciding->role &&
+                      face->contents == deciding->contents &&
+                      face->conversion == deciding->conversion;
         style.cut_faces_go_first |= !may_lend[i];
     }
     rewrite_brush(output, &style, job->brushes[index].pieces);
@@ -198,47 +183,53 @@ static bool is_emptied(const carving *job, const map_entity *entity)
            !same_ignoring_case(document_value(document, entity, "classname"), "worldspawn");
 }
 
+static const char **find_new_link_ids(carving *job)
+{
+    const map_document *document = &job->document;
+    bool *is_changed = heap_zeros(arrlenu(document->entities), sizeof *is_changed);
+    for (size_t e = 0; e < arrlenu(document->entities); e++) {
+        const map_entity *entity = &document->entities[e];
+        for (size_t i = entity->first_brush; i < entity->first_brush + entity->brush_count; i++)
+            is_changed[e] |= is_removed(job, i) || job->brushes[i].fate == FATE_CARVED;
+    }
+    return unlink_changed_groups(document, is_changed, job->messages);
+}
+
+/* A key may stand anywhere among the brushes, and changes must come in the order of the text. */
+static void write_entity(carving *job, const map_entity *entity, const char *link_id,
+                         map_rewrite *output)
+{
+    const map_document *document = &job->document;
+    const map_key *link = link_id ? document_key(document, entity, LINK_ID_KEY) : NULL;
+    for (size_t i = entity->first_brush; i < entity->first_brush + entity->brush_count; i++) {
+        if (link && link->span.offset < document->brushes[i].span.offset) {
+            rewrite_key(output, link, link_id);
+            link = NULL;
+        }
+        if (is_removed(job, i))
+            rewrite_remove(output, document->brushes[i].span);
+        else if (job->brushes[i].fate == FATE_CARVED)
+            write_pieces(job, i, output);
+    }
+    if (link)
+        rewrite_key(output, link, link_id);
+}
+
 static void write_map(carving *job, carved_map *result)
 {
     const map_document *document = &job->document;
+    const char **link_ids = find_new_link_ids(job);
     map_rewrite output = {.document = document};
     for (size_t e = 0; e < arrlenu(document->entities); e++) {
-        const map_entity *entity = &document->entities[e];
-        if (is_emptied(job, entity)) {
-            rewrite_remove(&output, entity->span);
-            continue;
-        }
-        for (size_t i = entity->first_brush; i < entity->first_brush + entity->brush_count; i++) {
-            if (is_removed(job, i))
-                rewrite_remove(&output, document->brushes[i].span);
-            else if (job->brushes[i].fate == FATE_CARVED)
-                write_pieces(job, i, &output);
-        }
+        if (is_emptied(job, &document->entities[e]))
+            rewrite_remove(&output, document->entities[e].span);
+        else
+            write_entity(job, &document->entities[e], link_ids[e], &output);
     }
     rewrite_finish(&output);
     result->size = arrlenu(output.text);
     result->text = heap_string(output.text, result->size);
     arrfree(output.text);
-}
-
-/* Parses the map, and finds out what its textures mean. */
-static bool read_map(carving *job, const mapcc_options *reading)
-{
-    diagnostics *messages = job->messages;
-    uint32_t file = reading->rules_path
-                        ? sources_require(&job->sources, reading->rules_path, "rules file")
-                        : HULL_NONE;
-    if (file != HULL_NONE)
-        rules_parse(messages->sources[file].text, messages->sources[file].size, file, messages,
-                    &job->rules);
-    source_file map = messages->sources[0];
-    if (!document_parse(map.text, map.size, 0, reading->threads, messages, &job->document) ||
-        messages->error_count > 0)
-        return false;
-    game_id game = job->rules.game;
-    if (!(reading->game && game_from_name(reading->game, &game)) && !job->rules.names_game)
-        game = detect_game(&job->document, messages);
-    return materials_start(&job->materials, game, &job->rules, &job->sources);
 }
 
 bool carve_map(const char *text, size_t size, const carve_options *options, diagnostics *messages,
@@ -249,8 +240,10 @@ bool carve_map(const char *text, size_t size, const carve_options *options, diag
     carving job = {.options = options, .messages = messages};
     job.tools.sliver = options->sliver > 0 ? options->sliver : CARVE_DEFAULT_SLIVER;
     sources_start(&job.sources, text, size, &reading, messages);
-    if (!read_map(&job, &reading))
+    if (!read_map_and_conventions(&job.sources, &job.document, &job.rules) ||
+        !materials_start(&job.materials, &job.rules, &job.sources))
         return false;
+    job.textures = materials_add_textures(&job.materials, &job.document.textures);
     if (job.document.text != text)
         diagnose(messages, SEVERITY_WARNING, (source_place){0},
                  "the map is in a wide encoding, and the carved one will be in UTF-8");

@@ -68,6 +68,13 @@ void rewrite_remove(map_rewrite *output, text_span span)
         replace_up_to(output, span.offset, span_end(span));
 }
 
+void rewrite_key(map_rewrite *output, const map_key *pair, const char *value)
+{
+    size_t closing_quote = span_end(pair->span) - 1;
+    replace_up_to(output, closing_quote - strlen(pair->value), closing_quote);
+    add_string(output, value);
+}
+
 /* Starts a line, ended and indented like the one that has `at`. */
 static void add_line_like(map_rewrite *output, size_t at)
 {

@@ -21,6 +21,7 @@ typedef struct brush_style {
 
 /* Takes its lines too, if nothing else is on them. */
 void rewrite_remove(map_rewrite *output, text_span span);
+void rewrite_key(map_rewrite *output, const map_key *pair, const char *value);
 /* `pieces` is a stb_ds array, and not empty. */
 void rewrite_brush(map_rewrite *output, const brush_style *style, const carve_solid *pieces);
 void rewrite_finish(map_rewrite *output);

@@ -4,8 +4,10 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli.h"
-#include "level/games.h"
+#include "rules/games.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,9 +26,12 @@ static const char help[] =
     "  -q, --quiet            print only warnings and errors\n"
     "\n"
     "Meaning:\n"
-    "      --game GAME        " GAME_NAMES "\n"
-    "                         (default: worked out from the map)\n"
+    "      --game GAME        generic, quake, hexen2, halflife, quake2, quake3, doom3 or a\n"
+    "                         variant of one (default: worked out from the map)\n"
     "      --rules FILE       what a custom game's textures and classes mean\n"
+    "      --print-rules GAME\n"
+    "                         print a game's conventions as a rules file, and do no more\n"
+    "      --explain LINE     say which rules gave the brush on this line its contents\n"
     "      --shaders PATH     a Quake 3 or Doom 3 script, or a folder of them; may be repeated\n"
     "      --wal DIR          where Quake 2's .wal textures are; may be repeated\n"
     "  -I, --search DIR       where else to seek external maps and meshes; may be repeated\n"
@@ -53,22 +58,24 @@ enum {
 
 /* Options that are checked and converted once all are known. */
 typedef struct raw_values {
-    const char *patch_error, *voxels, *threads, *memory_limit;
+    const char *patch_error, *voxels, *threads, *memory_limit, *explain;
 } raw_values;
 
-void answer_help(const command_line *line, bool wants_help, bool wants_version)
+static _Noreturn void print_and_exit(const char *text)
 {
-    if (!wants_help && !wants_version)
-        return;
-    const char *text = wants_help ? line->help : "mapcc " HULL_VERSION "\n";
     exit(write_output("-", text, strlen(text)) ? STATUS_DONE : STATUS_BAD_INPUT);
 }
 
-void check_game_option(const command_line *line, const char *name)
+void answer_help(const command_line *line, bool wants_help, bool wants_version)
 {
-    game_id game;
-    if (name && !game_from_name(name, &game))
-        usage_error(line, "--game needs " GAME_NAMES ", not '%s'", name);
+    if (wants_help || wants_version)
+        print_and_exit(wants_help ? line->help : "mapcc " HULL_VERSION "\n");
+}
+
+void check_game_option(const command_line *line, const char *option, const char *name)
+{
+    if (name && !game_from_name(name))
+        usage_error(line, "%s needs %s, not '%s'", option, game_names(), name);
 }
 
 mapcc_paths paths_of(const char **list)
@@ -100,6 +107,9 @@ static void convert_values(const command_line *line, const raw_values *raw, mapc
         usage_error(line, "--memory-limit needs a number of megabytes, not '%s'",
                     raw->memory_limit);
     options->memory_limit = (size_t)(value * megabyte);
+    if (raw->explain &&
+        (!count_from_text(raw->explain, &options->explain_line) || options->explain_line == 0))
+        usage_error(line, "--explain needs a line's number, not '%s'", raw->explain);
 }
 
 static bool is_identifier(const char *name)
@@ -138,6 +148,8 @@ static void check_combination(const command_line *line, const command *parsed)
         usage_error(line, "no map was given");
     if (!parsed->output_path)
         check_no_input_is_a_hull(line, parsed);
+    if (parsed->options.explain_line > 0 && (count > 1 || parsed->quiet))
+        usage_error(line, "--explain needs one map, and gives notes, which --quiet would hide");
     if (count > 1 && parsed->output_path && !to_folder)
         usage_error(line, "with several maps, -o must name a folder that exists");
     if (parsed->c_array && (count > 1 || !is_identifier(parsed->c_array)))
@@ -162,6 +174,7 @@ command read_command(command_line *line)
     mapcc_options *options = &parsed.options;
     raw_values raw = {0};
     const char **shaders = NULL, **wal_folders = NULL, **search_folders = NULL;
+    const char *printed_game = NULL;
     bool wants_help = false, wants_version = false;
     const option_rule rules[] = {
         {"output", 'o', .text = &parsed.output_path},
@@ -171,6 +184,8 @@ command read_command(command_line *line)
         {"quiet", 'q', .flag = &parsed.quiet},
         {"game", .text = &options->game},
         {"rules", .text = &options->rules_path},
+        {"print-rules", .text = &printed_game},
+        {"explain", .text = &raw.explain},
         {"shaders", .list = &shaders},
         {"wal", .list = &wal_folders},
         {"search", 'I', .list = &search_folders},
@@ -189,12 +204,16 @@ command read_command(command_line *line)
     line->help = help;
     parsed.inputs = paths_of(options_read(line, rules, NULL, SIZE_MAX));
     answer_help(line, wants_help, wants_version);
+    check_game_option(line, "--print-rules", printed_game);
+    if (printed_game)
+        print_and_exit(game_rules_text(game_from_name(printed_game)));
 
     options->shaders = paths_of(shaders);
     options->wal_folders = paths_of(wal_folders);
     options->search_folders = paths_of(search_folders);
+    add_model_reader(options);
     convert_values(line, &raw, options);
-    check_game_option(line, options->game);
+    check_game_option(line, "--game", options->game);
     check_combination(line, &parsed);
     return parsed;
 }

@@ -46,7 +46,7 @@ static void check_carve_command(const command_line *line, const carve_command *j
         usage_error(line, "choose the carvers with --classname, --targetname or --texture");
     if (strcmp(job->input, "-") == 0 && !job->output_path)
         usage_error(line, "a map on standard input needs -o");
-    check_game_option(line, options->reading.game);
+    check_game_option(line, "--game", options->reading.game);
 }
 
 static carve_command read_carve_command(command_line *line)

@@ -24,7 +24,7 @@ command read_command(command_line *line);
 /* For both commands. If the help or the version is wanted, prints it and exits. */
 void answer_help(const command_line *line, bool wants_help, bool wants_version);
 /* `name` may be NULL. */
-void check_game_option(const command_line *line, const char *name);
+void check_game_option(const command_line *line, const char *option, const char *name);
 /* A view of a stb_ds array. */
 mapcc_paths paths_of(const char **list);
 
@@ -32,6 +32,11 @@ mapcc_paths paths_of(const char **list);
 
 /* `line` starts at "carve". Returns the exit status. */
 int carve_main(command_line *line);
+
+/* ---- models.c ---- */
+
+/* Sets `read_model`, to NULL in a build without Assimp. */
+void add_model_reader(mapcc_options *options);
 
 /* ---- outputs.c. Those that return false have printed why. ---- */
 
@@ -41,8 +46,9 @@ char *with_extension(const char *path, const char *extension);
 
 bool write_output(const char *path, const void *bytes, size_t size);
 bool write_hull(const command *parsed, const char *path, const mapcc_result *result);
-/* Writes NAME.pts and NAME.lin beside the output, or removes them if there is no trail. */
-bool write_leak_trail(const char *output_path, const mapcc_result *result);
+/* Writes NAME.pts and NAME.lin beside the output, or removes them if there is no leak to show.
+ * Another compiler's file of that name is left as it is. */
+bool write_leak_trail(const char *output_path, const mapcc_result *result, bool quiet);
 void add_make_rule(output *rules, const char *output_path, const char *input,
                    const mapcc_result *result);
 

@@ -82,7 +82,10 @@ static void print_summary(const char *output_path, const mapcc_result *result)
     if (result->triangle_count > 0)
         print_count(stream, result->triangle_count, "triangle", "triangles");
     if (result->seal != MAPCC_SEAL_UNKNOWN)
-        (void)fputs(result->seal == MAPCC_SEALED ? ", sealed" : ", leaks", stream);
+        (void)fputs(result->seal == MAPCC_SEALED ? ", sealed"
+                    : result->is_open_air        ? ", open air"
+                                                 : ", leaks",
+                    stream);
     (void)fprintf(stream, ", %llu bytes\n", (unsigned long long)result->size);
     (void)fflush(stream);
 }
@@ -134,13 +137,8 @@ static bool write_results(const command *parsed, map_job *job, const mapcc_resul
         return false;
     /* After any other failure the old hull stays, and so does the trail that goes with it. */
     if (has_folder && (result->bytes || result->seal != MAPCC_SEAL_UNKNOWN) &&
-        !write_leak_trail(job->output_path, result))
+        !write_leak_trail(job->output_path, result, parsed->quiet))
         return false;
-    if (has_folder && result->leak_trail_count > 0 && !parsed->quiet) {
-        char *path = with_extension(job->output_path, ".pts");
-        (void)fprintf(stderr, "%s: note: the trail of the leak, for the editor to load\n", path);
-        heap_free(path);
-    }
     if (!result->bytes)
         return false;
     if (parsed->depfile) {

@@ -4,9 +4,11 @@
 #include "base/number.h"
 #include "base/text.h"
 #include "cli.h"
+#include "parse/input_limits.h"
 #include "src/base/vector.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Not plain ".c": that is likely to be the game's own source for the level. */
@@ -100,28 +102,63 @@ bool write_hull(const command *parsed, const char *path, const mapcc_result *res
     return written;
 }
 
-bool write_leak_trail(const char *output_path, const mapcc_result *result)
+/* Other compilers write trails under the same names. Editors take nothing but numbers in one, so
+ * ours are known by blanks at the end of the first line. */
+#define TRAIL_MARK " \t \n"
+
+static bool is_own_trail(const char *path)
 {
-    output trail = {0};
-    for (size_t i = 0; i < result->leak_trail_count; i++) {
+    file_bytes file;
+    if (file_examine(path).kind != FILE_REGULAR || file_read(path, LIMIT_TEXT_BYTES, &file))
+        return false;
+    size_t length = strcspn(file.bytes, "\n") + 1, mark_length = strlen(TRAIL_MARK);
+    bool is_own = length >= mark_length &&
+                  memcmp(file.bytes + length - mark_length, TRAIL_MARK, mark_length) == 0;
+    free(file.bytes);
+    return is_own;
+}
+
+static void add_trail(output *trail, const mapcc_result *result)
+{
+    for (size_t i = 0; i < result->leak_trail_count && !result->is_open_air; i++) {
         dvec3 point = dvec_from(result->leak_trail[i]);
         for (int axis = 0; axis < 3; axis++) {
             char number[NUMBER_TEXT_BYTES];
-            output_bytes(&trail, number, number_write(point.at[axis], number));
-            output_text(&trail, axis < 2 ? " " : "\n");
+            output_bytes(trail, number, number_write(point.at[axis], number));
+            output_text(trail, axis < 2 ? " " : i == 0 ? TRAIL_MARK : "\n");
         }
     }
-    static const char *const extensions[] = {".pts", ".lin"};
-    bool done = true;
-    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++) {
+}
+
+/* The trail goes under the first name that no one else has, and ours under the other is stale. */
+static bool place_trail(const char *output_path, const char *const extensions[2],
+                        const output *trail, bool announces)
+{
+    bool is_due = trail->bytes != NULL, done = true;
+    for (int i = 0; i < 2; i++) {
         char *path = with_extension(output_path, extensions[i]);
-        bool is_free = strcmp(path, output_path) != 0;
-        if (is_free && trail.bytes)
-            done &= write_output(path, trail.bytes, trail.size);
-        else if (is_free && file_examine(path).kind == FILE_REGULAR && remove(path) != 0)
+        bool is_own = is_own_trail(path);
+        if (is_due && (is_own || file_examine(path).kind == FILE_MISSING) &&
+            strcmp(path, output_path) != 0) {
+            is_due = false;
+            done &= write_output(path, trail->bytes, trail->size);
+            if (done && announces)
+                (void)fprintf(stderr, "%s: note: the trail of the leak, for the editor to load\n",
+                              path);
+        } else if (is_own && remove(path) != 0) {
             done = report_error(path, "cannot remove this stale trail: %s", strerror(errno));
+        }
         heap_free(path);
     }
+    return done;
+}
+
+bool write_leak_trail(const char *output_path, const mapcc_result *result, bool quiet)
+{
+    output trail = {0};
+    add_trail(&trail, result);
+    bool done = place_trail(output_path, (const char *[]){".pts", ".mapcc.pts"}, &trail, !quiet);
+    done &= place_trail(output_path, (const char *[]){".lin", ".mapcc.lin"}, &trail, false);
     output_close(&trail);
     return done;
 }

@@ -1,7 +1,22 @@
 /* Works out which game a map is for. */
 #include "base/heap.h"
 #include "base/text.h"
-#include "games.h"
+#include "conventions.h"
+#include "rules/faces.h"
+#include "rules/games.h"
+
+#include <string.h>
+
+/* The games whose maps can be told apart only by what they are full of. */
+enum {
+    GAME_QUAKE,
+    GAME_HALFLIFE,
+    GAME_QUAKE2,
+    GAME_QUAKE3,
+    GAME_COUNT
+};
+
+static const char *const candidates[GAME_COUNT] = {"quake", "halflife", "quake2", "quake3"};
 
 enum {
     /* Weights of evidence. Each clue counts once, however often it is met. */
@@ -122,6 +137,22 @@ static void weigh_face_numbers(const map_document *document, int scores[GAME_COU
     }
 }
 
+static bool has_texture(const map_document *document, const char *pattern)
+{
+    for (uint32_t i = 0; i < document->textures.count; i++)
+        if (matches_pattern(pattern, short_texture_name(intern_key(&document->textures, i))))
+            return true;
+    return false;
+}
+
+static bool has_class(const map_document *document, const char *pattern)
+{
+    for (size_t i = 0; i < arrlenu(document->entities); i++)
+        if (matches_pattern(pattern, document_value(document, &document->entities[i], "classname")))
+            return true;
+    return false;
+}
+
 static void score_games(const map_document *document, int scores[GAME_COUNT])
 {
     bool found[CLUE_COUNT] = {false};
@@ -130,87 +161,107 @@ static void score_games(const map_document *document, int scores[GAME_COUNT])
         for (int game = 0; game < GAME_COUNT; game++)
             scores[game] += found[i] && (clues[i].games >> game & 1) ? clues[i].weight : 0;
     weigh_face_numbers(document, scores);
+    /* Radiant writes brushDef for any game, though most often for Quake 3. */
+    if (document->dialects & 1u << FACE_BRUSH_DEF)
+        scores[GAME_QUAKE3] += has_texture(document, "*/*") ? SIGN * 2 : HINT;
     /* Half-Life's editors write Valve's axes. */
     if (!(document->dialects & 1u << FACE_VALVE))
         scores[GAME_HALFLIFE] -= SIGN;
 }
 
-static texture_meaning face_meaning(game_id game, const map_face *face,
-                                    const texture_meaning *by_name)
+static uint32_t contents_in(const rule_set *rules, const map_document *document,
+                            const map_face *face)
 {
-    return game == GAME_QUAKE2 && face->extra_count >= 3
-               ? meaning_of_quake2_bits(face->contents, face->flags)
-               : by_name[face->texture];
+    face_facts facts = {.texture = intern_key(&document->textures, face->texture),
+                        .has_numbers = face->extra_count >= 3,
+                        .content_flags = face->contents,
+                        .surface_flags = face->flags,
+                        .is_in_world = true};
+    face_meaning meaning = describe_face(rules, &facts);
+    arrfree(meaning.reasons);
+    return meaning.contents;
 }
 
-static texture_meaning *meanings_by_name(const map_document *document, game_id game)
+static const map_face *find_disputed_face(const map_document *document, const char *game,
+                                          const char *rival)
 {
-    texture_meaning *meanings = heap_array(document->textures.count, sizeof *meanings);
-    for (uint32_t i = 0; i < document->textures.count; i++)
-        meanings[i] = texture_meaning_in(game, intern_key(&document->textures, i));
-    return meanings;
-}
-
-static const map_face *find_disputed_face(const map_document *document, game_id a, game_id b)
-{
-    texture_meaning *names_a = meanings_by_name(document, a),
-                    *names_b = meanings_by_name(document, b);
-    const map_face *disputed = NULL;
-    for (size_t i = 0; i < arrlenu(document->brushes) && !disputed; i++) {
-        const map_brush *brush = &document->brushes[i];
-        for (uint32_t f = 0; f < brush->face_count && !disputed; f++)
-            if (face_meaning(a, &brush->faces[f], names_a).contents !=
-                face_meaning(b, &brush->faces[f], names_b).contents)
-                disputed = &brush->faces[f];
+    rule_set own = {0}, other = {0};
+    rules_use(game, &own);
+    rules_use(rival, &other);
+    intern_table seen = {.record_size = 4 * sizeof(uint32_t)};
+    for (size_t i = 0; i < arrlenu(document->brushes); i++) {
+        for (uint32_t f = 0; f < document->brushes[i].face_count; f++) {
+            const map_face *face = &document->brushes[i].faces[f];
+            uint32_t key[] = {face->texture, face->extra_count, face->contents, face->flags};
+            uint32_t known = seen.count;
+            if (intern_add(&seen, key, sizeof key) == known &&
+                contents_in(&own, document, face) != contents_in(&other, document, face))
+                return face;
+        }
     }
-    heap_free(names_a);
-    heap_free(names_b);
-    return disputed;
+    return NULL;
 }
 
-static game_id guess_game(const map_document *document, diagnostics *messages)
+static const char *guess_game(const map_document *document, diagnostics *messages)
 {
-    static const game_id candidates[] = {GAME_QUAKE, GAME_HALFLIFE, GAME_QUAKE2, GAME_QUAKE3};
-    enum {
-        CANDIDATE_COUNT = sizeof candidates / sizeof *candidates
-    };
     int scores[GAME_COUNT] = {0};
     score_games(document, scores);
-    game_id best = candidates[0];
-    for (size_t i = 1; i < CANDIDATE_COUNT; i++)
-        if (scores[candidates[i]] > scores[best])
-            best = candidates[i];
+    int best = 0;
+    for (int game = 1; game < GAME_COUNT; game++)
+        best = scores[game] > scores[best] ? game : best;
 
-    for (size_t i = 0; i < CANDIDATE_COUNT; i++) {
-        game_id rival = candidates[i];
+    for (int rival = 0; rival < GAME_COUNT; rival++) {
         if (rival == best || scores[best] - scores[rival] >= SAFE_LEAD)
             continue;
-        const map_face *face = find_disputed_face(document, best, rival);
+        const map_face *face = find_disputed_face(document, candidates[best], candidates[rival]);
         if (!face)
             continue;
         source_place place = {document->entities[0].place.file, face->line, face->column};
         diagnose(messages, SEVERITY_WARNING, place,
                  "the game is a guess: the map is read as %s, but in %s this face ('%s') has other "
                  "contents; say which with --game",
-                 game_name(best), game_name(rival), intern_key(&document->textures, face->texture));
+                 candidates[best], candidates[rival],
+                 intern_key(&document->textures, face->texture));
         break;
     }
-    return best;
+    return candidates[best];
 }
 
-game_id detect_game(const map_document *document, diagnostics *messages)
+static const char *find_family(const map_document *document, diagnostics *messages)
 {
-    game_id named;
-    if (document->game_comment && game_from_name(document->game_comment, &named))
-        return named;
     if (document->version > 0 || document->has_patch_def3 ||
         (document->dialects & 1u << FACE_BRUSH_DEF3))
-        return GAME_DOOM3;
-    if (arrlenu(document->patches) > 0 || (document->dialects & 1u << FACE_BRUSH_DEF))
-        return GAME_QUAKE3;
+        return "doom3";
+    if (arrlenu(document->patches) > 0)
+        return "quake3";
     if (document->extra_counts & 1u << 6)
-        return GAME_QUAKE2;
+        return "daikatana";
     if (document->extra_counts & 1u << 1)
-        return GAME_HEXEN2;
+        return "hexen2";
     return guess_game(document, messages);
+}
+
+const char *detect_game(const map_document *document, diagnostics *messages)
+{
+    if (document->game_comment && document->game_comment[0] != '\0') {
+        const char *named = game_from_name(document->game_comment);
+        return named && strcmp(named, "none") != 0 ? named : "generic";
+    }
+    static const struct {
+        const char *family, *variant;
+        bool (*has)(const map_document *document, const char *pattern);
+        const char *pattern;
+    } variants[] = {
+        {"quake3", "jediacademy", has_texture, "system/*"},
+        {"quake3", "enemyterritory", has_texture, "common/clipmissile"},
+        {"quake3", "enemyterritory", has_texture, "common/clipweap*"},
+        {"quake3", "enemyterritory", has_texture, "common/clipfull"},
+        {"doom3", "darkmod", has_class, "atdm:*"},
+    };
+    const char *family = find_family(document, messages);
+    for (size_t i = 0; i < sizeof variants / sizeof *variants; i++)
+        if (strcmp(family, variants[i].family) == 0 &&
+            variants[i].has(document, variants[i].pattern))
+            return variants[i].variant;
+    return family;
 }

@@ -8,65 +8,27 @@
 #include <string.h>
 
 enum {
-    /* The "skin" of Half-Life's func_water. */
-    HALFLIFE_SLIME = -4,
-    HALFLIFE_LAVA = -5
+    LISTED_CLASSES = 16 /* In the note about unknown ones. */
 };
 
 typedef struct entity_pass {
     reader *job;
     const loaded_map *map;
-    uint32_t world;       /* In the document, or HULL_NONE. */
-    bool merges_groups;   /* Doom 3 does so only when asked. */
     intern_table targets; /* Made when first needed. */
     uint32_t *target_entities;
+    uint32_t *first_joined; /* For each entity: see entity_links. NULL if no mesh joins any. */
+    intern_table unknown_classes; /* That were taken as solid. */
+    source_place first_unknown;
+    bool world_has_solids;
 } entity_pass;
 
-static class_meaning game_meaning(const entity_pass *pass, const map_entity *entity,
-                                  const char *classname)
+/* The entity whose targetname is this one's value for `key`, or HULL_NONE. `key` may be NULL. */
+static uint32_t find_target(entity_pass *pass, const map_entity *entity, const char *key)
 {
     const map_document *document = &pass->map->document;
-    game_id game = pass->job->materials.game;
-    class_meaning meaning = class_meaning_in(game, classname);
-    if (!pass->merges_groups && same_ignoring_case(classname, "func_group") &&
-        !document_key(document, entity, "_tb_type"))
-        meaning.treatment = TREAT_AS_MODEL;
-    double skin;
-    if (game == GAME_HALFLIFE && meaning.contents == HULL_CONTENTS_WATER &&
-        number_read_list(document_value(document, entity, "skin"), &skin, 1))
-        meaning.contents = skin == HALFLIFE_SLIME  ? HULL_CONTENTS_SLIME
-                           : skin == HALFLIFE_LAVA ? HULL_CONTENTS_LAVA
-                                                   : HULL_CONTENTS_WATER;
-    return meaning;
-}
-
-static class_meaning entity_meaning(const entity_pass *pass, uint32_t index, const char *classname)
-{
-    const map_entity *entity = &pass->map->document.entities[index];
-    const entity_links *links = pass->map->links[index];
-    class_meaning meaning = game_meaning(pass, entity, classname);
-    rule sum = rules_match(pass->job->rules.classes, classname, classname);
-    if (sum.sets_contents)
-        meaning = (class_meaning){meaning.treatment, sum.contents, 0, 0};
-    meaning.added_contents = sum.added_contents;
-    if (sum.treatment != TREAT_AS_USUAL)
-        meaning.treatment = sum.treatment;
-    if (sum.sets_contents && (sum.contents | sum.added_contents) == 0)
-        meaning.treatment = TREAT_AS_OMITTED;
-
-    /* A mesh on a point entity is scenery. */
-    bool is_scenery = entity->brush_count == 0 && entity->patch_count == 0 && links &&
-                      !links->external && !starts_ignoring_case(classname, "func_");
-    if (meaning.treatment == TREAT_AS_USUAL)
-        meaning.treatment = is_scenery ? TREAT_AS_WORLD : TREAT_AS_MODEL;
-    if (index == pass->world && meaning.treatment == TREAT_AS_MODEL)
-        meaning.treatment = TREAT_AS_WORLD;
-    return meaning;
-}
-
-static const map_entity *find_target(entity_pass *pass, const char *name)
-{
-    const map_document *document = &pass->map->document;
+    const char *name = key ? document_value(document, entity, key) : "";
+    if (!*name)
+        return HULL_NONE;
     if (!pass->target_entities) {
         pass->target_entities = heap_array(arrlenu(document->entities), sizeof(uint32_t));
         for (uint32_t i = (uint32_t)arrlenu(document->entities); i-- > 0;) {
@@ -74,8 +36,43 @@ static const map_entity *find_target(entity_pass *pass, const char *name)
             pass->target_entities[intern_add(&pass->targets, own, strlen(own))] = i;
         }
     }
-    uint32_t found = *name ? intern_find(&pass->targets, name, strlen(name)) : INTERN_ABSENT;
-    return found == INTERN_ABSENT ? NULL : &document->entities[pass->target_entities[found]];
+    uint32_t found = intern_find(&pass->targets, name, strlen(name));
+    return found == INTERN_ABSENT ? HULL_NONE : pass->target_entities[found];
+}
+
+static bool is_brush_model(entity_pass *pass, uint32_t index)
+{
+    const map_entity *entity = &pass->map->document.entities[index];
+    if (pass->map->omitted[index] || entity->brush_count + entity->patch_count == 0)
+        return false;
+    entity_meaning meaning = describe_entity(pass->job, pass->map, index);
+    arrfree(meaning.rules);
+    return meaning.settings.treatment == TREAT_AS_MODEL;
+}
+
+/* Backwards, so that each list comes out in file order. */
+static void list_joined_meshes(entity_pass *pass)
+{
+    const map_document *document = &pass->map->document;
+    size_t count = arrlenu(document->entities);
+    for (uint32_t i = (uint32_t)count; i-- > 0;) {
+        entity_links *links = pass->map->links[i];
+        const map_entity *entity = &document->entities[i];
+        if (!links || links->external || entity->brush_count + entity->patch_count > 0)
+            continue;
+        entity_meaning meaning = describe_entity(pass->job, pass->map, i);
+        arrfree(meaning.rules);
+        uint32_t target = find_target(pass, entity, meaning.settings.join_key);
+        if (meaning.settings.treatment == TREAT_AS_OMITTED || target == HULL_NONE ||
+            !is_brush_model(pass, target))
+            continue;
+        if (!pass->first_joined)
+            pass->first_joined =
+                memset(heap_array(count, sizeof(uint32_t)), 0xFF, count * sizeof(uint32_t));
+        links->is_joined = true;
+        links->next_joined = pass->first_joined[target];
+        pass->first_joined[target] = i;
+    }
 }
 
 static void set_origin(reader *job, level_entity *entity, dvec3 origin)
@@ -91,24 +88,24 @@ static void set_origin(reader *job, level_entity *entity, dvec3 origin)
 }
 
 /* Sets the entity's origin to its model's pivot, and returns how its brushes move. */
-static placement settle_pivot(entity_pass *pass, const map_entity *from, const char *classname,
-                              level_entity *to)
+static placement settle_pivot(entity_pass *pass, const map_entity *from,
+                              const entity_meaning *meaning, level_entity *to)
 {
     reader *job = pass->job;
     const map_document *document = &pass->map->document;
-    bool is_quake = job->materials.game == GAME_QUAKE || job->materials.game == GAME_HEXEN2;
-    const map_entity *target = is_quake && starts_ignoring_case(classname, "rotate_")
-                                   ? find_target(pass, document_value(document, from, "target"))
-                                   : NULL;
+    uint32_t target = find_target(pass, from, meaning->settings.pivot_key);
     dvec3 pivot;
     if (find_pivot(job, pass->map, from, &pivot) ||
-        (target && read_vector_key(job, document_key(document, target, "origin"), 3,
-                                   SEVERITY_WARNING, &pivot))) {
+        (target != HULL_NONE &&
+         read_vector_key(job, document_key(document, &document->entities[target], "origin"), 3,
+                         SEVERITY_WARNING, &pivot))) {
         set_origin(job, to, pivot);
-    } else if (is_quake && from->brush_count > 0 && dvec_reach(to->origin) > 0) {
-        diagnose(job->messages, SEVERITY_NOTE, document_key(document, from, "origin")->place,
-                 "with no origin brush, this key moves the entity's brushes, as it does in Quake");
-        return placement_shift(to->origin);
+    } else if (meaning->origin_rule && from->brush_count > 0 && dvec_reach(to->origin) > 0) {
+        if (meaning->origin_rule->note)
+            diagnose(job->messages, SEVERITY_NOTE, document_key(document, from, "origin")->place,
+                     "%s", meaning->origin_rule->note);
+        if (meaning->settings.origin == ORIGIN_MOVES)
+            return placement_shift(to->origin);
     }
     return placement_shift(dvec(0, 0, 0));
 }
@@ -118,47 +115,69 @@ static size_t solid_count(const reader *job)
     return arrlenu(job->result->brushes) + arrlenu(job->result->triangles) + arrlenu(job->pieces);
 }
 
-static void add_model(entity_pass *pass, uint32_t index, const char *classname, destination *to,
-                      level_entity *entity)
+static void add_model(entity_pass *pass, uint32_t index, destination *to, level_entity *entity)
 {
     reader *job = pass->job;
     const map_entity *from = &pass->map->document.entities[index];
     to->model = (uint32_t)arrlenu(job->result->models);
-    placement own = settle_pivot(pass, from, classname, entity);
+    placement own = settle_pivot(pass, from, &to->meaning, entity);
     placement unmoved = placement_shift(dvec(0, 0, 0));
     size_t solids_before = solid_count(job);
     add_geometry(job, pass->map, index, to, &own, &unmoved);
+    for (uint32_t i = pass->first_joined ? pass->first_joined[index] : HULL_NONE; i != HULL_NONE;
+         i = pass->map->links[i]->next_joined)
+        add_mesh(job, pass->map->links[i], to, &unmoved);
     if (solid_count(job) == solids_before)
         return;
     entity->model = to->model;
     arrput(job->result->models, ((level_model){to->entity, entity->origin}));
 
     const char *named = document_value(&pass->map->document, from, "model");
-    if (job->materials.game != GAME_DOOM3 && (named[0] == '\0' || named[0] == '*')) {
+    if (to->meaning.settings.model_key != MODEL_KEY_UNTOUCHED &&
+        (named[0] == '\0' || named[0] == '*')) {
         char name[NUMBER_TEXT_BYTES];
         (void)snprintf(name, sizeof name, "*%u", to->model);
         set_key(job, entity, "model", name);
     }
 }
 
+static void list_if_solid(entity_pass *pass, const char *classname, source_place place,
+                          size_t first_brush)
+{
+    const level_brush *brushes = pass->job->result->brushes;
+    for (size_t i = first_brush; i < arrlenu(brushes); i++) {
+        if (!(brushes[i].contents & HULL_MASK_PLAYER))
+            continue;
+        if (pass->unknown_classes.count == 0)
+            pass->first_unknown = place;
+        intern_add(&pass->unknown_classes, classname, strlen(classname));
+        return;
+    }
+}
+
 static void add_solids(entity_pass *pass, uint32_t index, level_entity *entity)
 {
     reader *job = pass->job;
-    const map_document *document = &pass->map->document;
-    const map_entity *from = &document->entities[index];
-    const char *classname = document_value(document, from, "classname");
-    if (pass->map->links[index] && pass->map->links[index]->external) {
-        classname = document_value(document, from, "_external_map_classname");
-        classname = *classname ? classname : "func_group";
+    const entity_links *links = pass->map->links[index];
+    if (links && links->is_joined)
+        return;
+    const char *classname = class_of_entity(pass->map, index);
+    if (links && links->external)
         set_key(job, entity, "classname", classname);
-    }
     destination to = {.entity = (uint32_t)arrlenu(job->result->entities),
-                      .meaning = entity_meaning(pass, index, classname)};
-    placement unmoved = placement_shift(dvec(0, 0, 0));
-    if (to.meaning.treatment == TREAT_AS_WORLD)
+                      .meaning = describe_entity(job, pass->map, index)};
+    give_rule_notes(job, to.meaning.rules, entity->place);
+    size_t solids_before = solid_count(job), first_brush = arrlenu(job->result->brushes);
+    if (to.meaning.settings.treatment == TREAT_AS_WORLD) {
+        placement unmoved = placement_shift(dvec(0, 0, 0));
         add_geometry(job, pass->map, index, &to, &unmoved, &unmoved);
-    else if (to.meaning.treatment == TREAT_AS_MODEL)
-        add_model(pass, index, classname, &to, entity);
+        pass->world_has_solids |= solid_count(job) > solids_before;
+    } else if (to.meaning.settings.treatment == TREAT_AS_MODEL) {
+        add_model(pass, index, &to, entity);
+        if (!to.meaning.is_known && *classname)
+            list_if_solid(pass, classname, entity->place, first_brush);
+    }
+    arrfree(to.meaning.rules);
 }
 
 static void add_entity(entity_pass *pass, uint32_t index)
@@ -166,7 +185,7 @@ static void add_entity(entity_pass *pass, uint32_t index)
     reader *job = pass->job;
     const map_document *document = &pass->map->document;
     const map_entity *from = &document->entities[index];
-    bool is_world = index == pass->world;
+    bool is_world = index == pass->map->world;
     level_entity entity = {.model = is_world ? 0 : HULL_NONE, .place = from->place};
     copy_keys(job, document, from, &entity);
     bool has_origin = read_vector_key(job, document_key(document, from, "origin"), 3,
@@ -187,15 +206,6 @@ static void add_entity(entity_pass *pass, uint32_t index)
     arrput(job->result->entities, entity);
 }
 
-static uint32_t find_world(const map_document *document)
-{
-    for (uint32_t i = 0; i < arrlenu(document->entities); i++)
-        if (same_ignoring_case(document_value(document, &document->entities[i], "classname"),
-                               "worldspawn"))
-            return i;
-    return *document_value(document, &document->entities[0], "classname") ? HULL_NONE : 0;
-}
-
 static void add_empty_world(reader *job, source_place place)
 {
     diagnose(job->messages, SEVERITY_WARNING, place,
@@ -205,20 +215,42 @@ static void add_empty_world(reader *job, source_place place)
     arrput(job->result->entities, world);
 }
 
+static void note_unknown_classes(const entity_pass *pass)
+{
+    uint32_t count = pass->unknown_classes.count;
+    char *list = NULL;
+    for (uint32_t i = 0; i < count && i < LISTED_CLASSES; i++) {
+        const char *name = intern_key(&pass->unknown_classes, i);
+        const size_t longest = 48; /* So that the whole list fits in a message. */
+        append_listed(&list, ", ",
+                      heap_string(name, strlen(name) < longest ? strlen(name) : longest));
+    }
+    if (count > LISTED_CLASSES)
+        append_listed(&list, " ", "and more");
+    if (count > 0)
+        diagnose(pass->job->messages, SEVERITY_NOTE, pass->first_unknown,
+                 "%u brush class%s not known, and taken as solid: %s; a rules file (--rules) says "
+                 "what a class is",
+                 count, count == 1 ? " is" : "es are", list);
+}
+
 void add_entities(reader *job, const loaded_map *map)
 {
     const map_document *document = &map->document;
-    entity_pass pass = {.job = job, .map = map, .world = find_world(document)};
-    const map_entity *first = &document->entities[pass.world == HULL_NONE ? 0 : pass.world];
-    const char *merges = document_value(document, first, "movefuncgroups");
-    pass.merges_groups = job->materials.game != GAME_DOOM3 || (*merges && strcmp(merges, "0") != 0);
-
+    entity_pass pass = {.job = job, .map = map};
+    list_joined_meshes(&pass);
     arrput(job->result->models, ((level_model){0, dvec(0, 0, 0)}));
-    if (pass.world == HULL_NONE)
-        add_empty_world(job, first->place);
+    if (map->world == HULL_NONE)
+        add_empty_world(job, document->entities[0].place);
     else
-        add_entity(&pass, pass.world);
+        add_entity(&pass, map->world);
     for (uint32_t i = 0; i < arrlenu(document->entities); i++)
-        if (i != pass.world && !map->omitted[i])
+        if (i != map->world && !map->omitted[i])
             add_entity(&pass, i);
+
+    note_unknown_classes(&pass);
+    if (!pass.world_has_solids && arrlenu(job->result->models) > 1)
+        diagnose(job->messages, SEVERITY_NOTE, job->result->entities[0].place,
+                 "the world is empty, as every solid is in an entity, so hull_trace alone hits "
+                 "nothing; put the models in a scene, or merge their classes in a rules file");
 }

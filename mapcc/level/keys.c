@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+/* Outside this range a scale is a slip, and nested ones could overflow. */
+#define LEAST_SCALE 1e-6
+#define GREATEST_SCALE 1e6
+
 bool read_vector_key(reader *job, const map_key *pair, size_t least, severity concern,
                      dvec3 *vector)
 {
@@ -20,6 +24,65 @@ bool read_vector_key(reader *job, const map_key *pair, size_t least, severity co
     }
     *vector = count == 1 ? dvec(value.x, value.x, value.x) : value;
     return true;
+}
+
+static dvec3 read_scale(reader *job, const map_key *pair, severity concern)
+{
+    dvec3 scale = dvec(1, 1, 1);
+    /* Compilers take a lone zero for a key that is not set. */
+    double alone;
+    if (!pair || (number_read_list(pair->value, &alone, 1) && alone == 0))
+        return scale;
+    read_vector_key(job, pair, 1, concern, &scale);
+    double least = dmin(dmin(fabs(scale.x), fabs(scale.y)), fabs(scale.z));
+    if (least >= LEAST_SCALE && dvec_reach(scale) <= GREATEST_SCALE)
+        return scale;
+    diagnose(job->messages, concern, pair->place,
+             "a scale must be from 0.000001 to 1000000, or the negative of that");
+    return dvec(1, 1, 1);
+}
+
+/* Doom 3's form: where each of the three axes goes. */
+static bool read_matrix(reader *job, const map_key *pair, dvec3 origin, severity concern,
+                        placement *result)
+{
+    double numbers[9];
+    if (!pair || number_read_list(pair->value, numbers, 9) != 9)
+        return false;
+    dvec3 axes[3];
+    double reach = 0;
+    for (size_t axis = 0; axis < 3; axis++) {
+        axes[axis] = dvec(numbers[3 * axis], numbers[3 * axis + 1], numbers[3 * axis + 2]);
+        reach = dmax(reach, dvec_reach(axes[axis]));
+    }
+    if (reach <= GREATEST_SCALE && placement_from_axes(axes, origin, result))
+        return true;
+    diagnose(job->messages, concern, pair->place,
+             "this matrix is flat or huge, so it is no rotation");
+    return false;
+}
+
+placement read_placement(reader *job, const map_document *document, const map_entity *entity,
+                         placement_keys keys, severity concern)
+{
+    const dvec3 zero = dvec(0, 0, 0);
+    dvec3 angles = zero, origin = zero;
+    read_vector_key(job, document_key(document, entity, "origin"), 3, concern, &origin);
+    bool has_angles =
+        read_vector_key(job, document_key(document, entity, keys.angles), 3, concern, &angles) &&
+        !(keys.zero_angles_are_unset && dvec_reach(angles) == 0);
+    if (!has_angles &&
+        read_vector_key(job, document_key(document, entity, keys.yaw), 1, concern, &angles))
+        angles = dvec(0, angles.y, 0);
+
+    const map_key *pair = document_key(document, entity, keys.scale_vector);
+    dvec3 scale =
+        read_scale(job, pair ? pair : document_key(document, entity, keys.scale), concern);
+    placement turned, scaled = placement_make(scale, zero, zero);
+    if (keys.matrix &&
+        read_matrix(job, document_key(document, entity, keys.matrix), origin, concern, &turned))
+        return placement_combine(&turned, &scaled);
+    return placement_make(scale, angles, origin);
 }
 
 /* The entity's pair with this key, which is added, with a null value, if it has none. */

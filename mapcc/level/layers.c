@@ -1,7 +1,6 @@
-/* TrenchBroom's layers and groups are func_group entities, and each member names its parent's id.
- * The default layer is the world. */
+#include "layers.h"
+
 #include "base/heap.h"
-#include "reader.h"
 
 #include <string.h>
 
@@ -15,28 +14,38 @@ static bool is_layer(const map_document *document, const map_entity *entity)
     return strcmp(document_value(document, entity, "_tb_type"), "_tb_layer") == 0;
 }
 
-/* Each entity's parent. A layer is its own, and so is the world. */
-static uint32_t *find_parents(const map_document *document)
+/* Layers and groups are numbered apart: a pasted group may have a layer's id. */
+typedef struct id_series {
+    intern_table ids;
+    uint32_t *owners; /* stb_ds array: the entity that has each. */
+} id_series;
+
+static uint32_t find_owner(const id_series *series, const char *id)
+{
+    uint32_t found = intern_find(&series->ids, id, strlen(id));
+    return found == INTERN_ABSENT ? 0 : series->owners[found];
+}
+
+uint32_t *find_parents(const map_document *document)
 {
     uint32_t count = (uint32_t)arrlenu(document->entities);
-    intern_table ids = {0};
-    uint32_t *owners = heap_array(count, sizeof *owners);
+    id_series layers = {0}, groups = {0};
     for (uint32_t i = 0; i < count; i++) {
+        id_series *series = is_layer(document, &document->entities[i]) ? &layers : &groups;
         const char *id = document_value(document, &document->entities[i], "_tb_id");
-        if (*id)
-            owners[intern_add(&ids, id, strlen(id))] = i;
+        if (*id && intern_add(&series->ids, id, strlen(id)) == arrlenu(series->owners))
+            arrput(series->owners, i);
     }
     uint32_t *parents = heap_array(count, sizeof *parents);
     for (uint32_t i = 0; i < count; i++) {
         const map_entity *entity = &document->entities[i];
-        const char *id = document_value(document, entity, "_tb_group");
-        id = *id ? id : document_value(document, entity, "_tb_layer");
-        uint32_t found = intern_find(&ids, id, strlen(id));
+        const char *group = document_value(document, entity, "_tb_group");
         parents[i] = i == 0 || is_layer(document, entity) ? i
-                     : found != INTERN_ABSENT             ? owners[found]
-                                                          : 0;
+                     : *group                             ? find_owner(&groups, group)
+                              : find_owner(&layers, document_value(document, entity, "_tb_layer"));
     }
-    heap_free(owners);
+    arrfree(layers.owners);
+    arrfree(groups.owners);
     return parents;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/source_place.h"
 #include "parse/planes.h"
+#include "rules/declarations.h"
 
 /* Surfaces are numbered within 16 bits. */
 #define LEVEL_MAX_SURFACES 65535u
@@ -55,16 +56,6 @@ typedef struct level_surface {
     uint32_t flags;
 } level_surface;
 
-typedef struct level_profile {
-    const char *name;
-    hull_channel channel;
-} level_profile;
-
-typedef struct level_content_name {
-    const char *name;
-    uint32_t contents;
-} level_content_name;
-
 typedef struct level {
     const char *game;
     const char **files;     /* By source_place.file, as the map names them. Its own is empty. */
@@ -75,12 +66,15 @@ typedef struct level {
     level_face *faces;
     level_triangle *triangles;
     level_surface *surfaces;
-    level_profile *profiles;
-    level_content_name *content_names;
+    game_profile *profiles;
+    content_name *content_names;
+    player_size player;
     uint32_t patch_count, mesh_count;
 } level;
 
 /* An entity's value for a key, or "". */
 const char *level_value(const level *source, uint32_t entity, const char *key);
+/* Whether a player starts at this entity. */
+bool level_is_spawn_point(const level *source, uint32_t entity);
 
 #endif

@@ -38,6 +38,21 @@ placement placement_make(dvec3 scale, dvec3 angles, dvec3 offset)
     return result;
 }
 
+bool placement_from_axes(const dvec3 axes[3], dvec3 offset, placement *result)
+{
+    const double least_volume = 1e-18; /* As from the least scale, along every axis. */
+    double volume = dvec_dot(axes[0], dvec_cross(axes[1], axes[2]));
+    if (!(fabs(volume) >= least_volume))
+        return false;
+    *result = (placement){.offset = offset, .moves = true};
+    for (int axis = 0; axis < 3; axis++) {
+        result->axes[axis] = axes[axis];
+        result->normal_axes[axis] =
+            dvec_scale(dvec_cross(axes[(axis + 1) % 3], axes[(axis + 2) % 3]), 1 / volume);
+    }
+    return true;
+}
+
 placement placement_combine(const placement *outer, const placement *inner)
 {
     placement result = {.offset = place_point(outer, inner->offset),

@@ -13,6 +13,8 @@ typedef struct placement {
 
 /* Scales, then turns by pitch, yaw and roll in degrees, then shifts. No scale may be zero. */
 placement placement_make(dvec3 scale, dvec3 angles, dvec3 offset);
+/* Takes the images of the three axes. Returns false if they lie in a plane. */
+bool placement_from_axes(const dvec3 axes[3], dvec3 offset, placement *result);
 placement placement_shift(dvec3 offset);
 /* `inner` first, then `outer`. */
 placement placement_combine(const placement *outer, const placement *inner);

@@ -19,11 +19,17 @@ typedef struct entity_links {
     struct loaded_map *external; /* Or NULL. */
     struct loaded_mesh *mesh;    /* Or NULL. */
     placement external_placement, mesh_placement;
+    prop_shape mesh_shape;
+    /* A mesh may be part of another entity's model. Each entity lists those that are part of its.
+     */
+    bool is_joined;
+    uint32_t next_joined;
 } entity_links;
 
 typedef struct loaded_map {
     uint32_t file;
     map_document document;
+    uint32_t world;       /* Among the document's entities, or HULL_NONE. */
     uint32_t *textures;   /* The material table's number for each of the document's. */
     bool *omitted;        /* For each entity: it is in a layer that is left out. */
     entity_links **links; /* For each entity, or NULL. */
@@ -35,7 +41,11 @@ typedef struct loaded_map {
 typedef struct loaded_mesh {
     uint32_t file;
     mesh shape;
-    bool is_sound;
+    const char *failure; /* Why it could not be read, or NULL. */
+    uint32_t *textures;  /* The material table's number for each of its materials. */
+    bool has_convex_hull;
+    plane *convex_hull; /* stb_ds array. NULL if the mesh is flat. */
+    uint32_t convex_material;
 } loaded_mesh;
 
 typedef struct loaded_file {
@@ -43,6 +53,13 @@ typedef struct loaded_file {
     loaded_mesh *mesh;
     const char *name; /* As the first key to name it did. */
 } loaded_file;
+
+/* Props that were lost for one reason. */
+typedef struct prop_failure {
+    const char *reason;
+    const map_key *first;
+    uint32_t count;
+} prop_failure;
 
 typedef struct reader {
     const mapcc_options *options;
@@ -56,13 +73,37 @@ typedef struct reader {
     string_pool strings;
     intern_table key_names;
     uint32_t *key_positions; /* stb_ds array: where in level.keys each of those was last put. */
+    intern_table class_names;
+    struct class_entry *classes; /* stb_ds array, one for each of those. */
+    bool *noted_rules;           /* By rule.number: its note has been given. */
+    prop_failure *prop_failures; /* stb_ds array. */
 } reader;
+
+/* What the rules make of an entity. */
+typedef struct entity_meaning {
+    class_settings settings; /* The treatment is never zero. */
+    const rule **rules;      /* stb_ds array, for the caller to free: those that hold, in order. */
+    const rule *origin_rule; /* The one that gave settings.origin, or NULL. */
+    bool is_known;           /* Some rule names its class. */
+} entity_meaning;
 
 /* Where an entity's solids go, and what its class does to them. */
 typedef struct destination {
     uint32_t entity, model;
-    class_meaning meaning;
+    entity_meaning meaning;
 } destination;
+
+/* ---- classes.c ---- */
+
+/* An external map's entity takes the class that it is to become. */
+const char *class_of_entity(const loaded_map *map, uint32_t index);
+entity_meaning describe_entity(reader *job, const loaded_map *map, uint32_t index);
+/* What one of an entity's rules makes of a solid's contents. */
+uint32_t apply_class_rule(const rule *item, uint32_t contents);
+/* What a solid ends up with. Zero leaves it out. */
+uint32_t final_contents(const entity_meaning *entity, const brush_meaning *solid);
+/* Gives the notes of those rules, of a stb_ds array, that have not yet had their say. */
+void give_rule_notes(reader *job, const rule *const *rules, source_place place);
 
 /* ---- keys.c ---- */
 
@@ -70,24 +111,50 @@ typedef struct destination {
  * `vector` alone and gives false, and so does a faulty one, which is reported. */
 bool read_vector_key(reader *job, const map_key *pair, size_t least, severity concern,
                      dvec3 *vector);
+
+/* The keys that place a mesh or a map. `matrix` may be NULL. */
+typedef struct placement_keys {
+    const char *scale, *scale_vector, *angles, *yaw, *matrix;
+    bool zero_angles_are_unset;
+} placement_keys;
+
+placement read_placement(reader *job, const map_document *document, const map_entity *entity,
+                         placement_keys keys, severity concern);
 /* Copies an entity's keys to the end of level.keys. Of repeated keys the last wins. */
 void copy_keys(reader *job, const map_document *document, const map_entity *from, level_entity *to);
 /* For the entity whose keys were copied last. */
 void set_key(reader *job, level_entity *entity, const char *key, const char *value);
 
-/* ---- layers.c ---- */
-
-/* For each entity, whether TrenchBroom's export would leave it out. */
-bool *find_omitted_entities(const map_document *document, bool keep_all, diagnostics *messages);
-
 /* ---- externals.c ---- */
 
 loaded_file *loaded_file_at(reader *job, uint32_t file);
+entity_links *links_of(loaded_map *map, size_t entity);
+/* Returns the file's number, whether or not it could be read. */
+uint32_t seek_named_file(reader *job, const map_key *pair);
 /* Takes a parsed map, reads the maps and meshes that it names, and checks the limits. */
 void load_links(reader *job, loaded_map *map, uint32_t depth);
 
+/* ---- props.c ---- */
+
+/* Reads the mesh by which an entity collides, if it has one. */
+void link_mesh(reader *job, loaded_map *map, uint32_t index);
+void warn_of_unread_props(reader *job);
+/* Adds a linked mesh, as triangles or as one convex brush. */
+void add_mesh(reader *job, const entity_links *links, const destination *to,
+              const placement *outer);
+
+/* ---- model_files.c ---- */
+
+/* Has the options' callback read a model that is not OBJ. Returns why it failed, or NULL. */
+const char *read_model_file(source_set *sources, uint32_t file, mesh *result);
+
 /* ---- geometry.c ---- */
 
+/* A triangle with all but its corners, for a patch or a mesh of this material. */
+level_triangle triangle_like(reader *job, const destination *to, const material *choice,
+                             source_place place);
+/* Whether an entity's layer or its own key leaves its solids out. */
+bool omits_solids(const loaded_map *map, uint32_t index);
 /* Finds the centre of an entity's origin brush. */
 bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dvec3 *pivot);
 /* Adds an entity's brushes, patches, mesh and external map. `own` places the first two, and `outer`
@@ -98,5 +165,10 @@ void add_geometry(reader *job, const loaded_map *map, uint32_t index, const dest
 /* ---- entities.c ---- */
 
 void add_entities(reader *job, const loaded_map *map);
+
+/* ---- explain.c ---- */
+
+/* Says in notes how the solid at a line of the main map got its contents. */
+void explain_line(reader *job, const loaded_map *map, uint32_t line);
 
 #endif

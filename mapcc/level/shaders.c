@@ -7,76 +7,12 @@
 
 #include <string.h>
 
-enum parameter_effect {
-    CLEARS_SOLID = 1,
-    CLEARS_SOLID_IN_QUAKE3 = 2,
-    GUIDES_VISIBILITY = 4, /* With no contents, it makes a hint. */
-    MARKS_VOLUME = 8,      /* With no contents, it makes a marker. */
-    MARKS_ORIGIN = 16
-};
-
-typedef struct parameter {
-    const char *name;
-    uint32_t contents, flags, effects;
-} parameter;
-
-static const parameter parameters[] = {
-    {"water", HULL_CONTENTS_WATER, 0, CLEARS_SOLID},
-    {"slime", HULL_CONTENTS_SLIME, 0, CLEARS_SOLID},
-    {"lava", HULL_CONTENTS_LAVA, 0, CLEARS_SOLID},
-    {"fog", HULL_CONTENTS_FOG, 0, CLEARS_SOLID},
-    {"playerclip", HULL_CONTENTS_PLAYER_CLIP, 0, CLEARS_SOLID_IN_QUAKE3},
-    {"monsterclip", HULL_CONTENTS_MONSTER_CLIP, 0, CLEARS_SOLID_IN_QUAKE3},
-    {"botclip", HULL_CONTENTS_BOT_CLIP, 0, CLEARS_SOLID},
-    {"trigger", HULL_CONTENTS_TRIGGER, 0, CLEARS_SOLID_IN_QUAKE3},
-    {"areaportal", HULL_CONTENTS_MARKER, 0, CLEARS_SOLID},
-    {"clusterportal", HULL_CONTENTS_MARKER, 0, CLEARS_SOLID},
-    {"donotenter", HULL_CONTENTS_MARKER, 0, CLEARS_SOLID},
-    {"nodrop", HULL_CONTENTS_MARKER, 0, CLEARS_SOLID},
-    {"nobuild", 0, 0, MARKS_VOLUME},
-    {"noalienbuild", 0, 0, MARKS_VOLUME},
-    {"nohumanbuild", 0, 0, MARKS_VOLUME},
-    {"origin", 0, 0, MARKS_ORIGIN},
-    {"nonsolid", 0, 0, CLEARS_SOLID},
-    {"hint", 0, 0, GUIDES_VISIBILITY},
-    {"skip", 0, 0, GUIDES_VISIBILITY},
-    {"structural", 0, 0, GUIDES_VISIBILITY},
-    {"nodraw", 0, HULL_SURFACE_NO_DRAW, 0},
-    {"sky", 0, HULL_SURFACE_SKY, 0},
-    {"slick", 0, HULL_SURFACE_SLICK, 0},
-    {"ladder", 0, HULL_SURFACE_LADDER, 0},
-    {"nodamage", 0, HULL_SURFACE_NO_DAMAGE, 0},
-    {"noimpact", 0, HULL_SURFACE_NO_IMPACT, 0},
-    {"metalsteps", 0, HULL_SURFACE_METAL, 0},
-    {"metal", 0, HULL_SURFACE_METAL, 0},
-};
-
-static void add_parameter(token word, parameter *sum)
-{
-    for (size_t i = 0; i < sizeof parameters / sizeof *parameters; i++) {
-        if (token_is(word, parameters[i].name)) {
-            sum->contents |= parameters[i].contents;
-            sum->flags |= parameters[i].flags;
-            sum->effects |= parameters[i].effects;
-        }
-    }
-}
-
-static texture_meaning meaning_of_parameters(game_id game, parameter sum)
-{
-    texture_meaning result = {sum.contents, sum.flags, ROLE_PLAIN};
-    uint32_t clearing = CLEARS_SOLID | (game == GAME_DOOM3 ? 0 : CLEARS_SOLID_IN_QUAKE3);
-    if (sum.effects & MARKS_ORIGIN)
-        result.role = ROLE_ORIGIN;
-    else if (!(sum.effects & clearing))
-        result.contents |= HULL_CONTENTS_SOLID;
-    else if (sum.contents == 0 && (sum.effects & GUIDES_VISIBILITY))
-        result.role = ROLE_HINT;
-    else if (sum.contents == 0)
-        result.contents =
-            sum.effects & MARKS_VOLUME ? HULL_CONTENTS_MARKER : HULL_CONTENTS_NONSOLID;
-    return result;
-}
+typedef struct script_parser {
+    scanner in;
+    const rule_set *rules;
+    bool is_mtr;
+    shader_set *shaders;
+} script_parser;
 
 /* A brace, a quoted string without its quotes, or a word. The gap before it is already skipped. */
 static token next_token(scanner *in)
@@ -96,27 +32,6 @@ static token next_token(scanner *in)
     return word;
 }
 
-/* Starts after the opening brace. Returns false if the file ends first. */
-static bool parse_body(scanner *in, game_id game, parameter *sum)
-{
-    bool names_parameter = false;
-    for (size_t depth = 1; depth > 0;) {
-        char first = scan_gap(in);
-        if (in->at == in->end)
-            return false;
-        /* Doom 3 has no "surfaceparm": its keywords stand alone. */
-        token word = next_token(in);
-        if (depth == 1 && (names_parameter || (game == GAME_DOOM3 && first != '"')))
-            add_parameter(word, sum);
-        names_parameter = token_is(word, "surfaceparm");
-        if (first == '{')
-            depth++;
-        else if (first == '}')
-            depth--;
-    }
-    return true;
-}
-
 /* `key` gets the form under which a name is kept. */
 static const char *fold_name(const char *name, size_t length, char key[LIMIT_NAME_BYTES + 1])
 {
@@ -127,43 +42,122 @@ static const char *fold_name(const char *name, size_t length, char key[LIMIT_NAM
     return short_texture_name(key);
 }
 
-void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
-                   diagnostics *messages, shader_set *shaders)
+static uint32_t find_shader(const shader_set *shaders, const char *name, size_t length)
 {
-    scanner in = scan_start(text, size, file, NULL);
+    char buffer[LIMIT_NAME_BYTES + 1];
+    const char *key = fold_name(name, length, buffer);
+    return intern_find(&shaders->names, key, strlen(key));
+}
+
+/* A rule is listed once, where it last matches, so no script can make the list long. */
+static void add_keyword(script_parser *parser, token word, const rule ***parms)
+{
+    char buffer[LIMIT_NAME_BYTES + 1];
+    const char *keyword = fold_name(word.text, word.length, buffer);
+    const rule *rules = parser->rules->rules[RULE_PARM];
+    for (size_t i = 0; i < arrlenu(rules); i++) {
+        if (!matches_any_pattern(rules[i].patterns, keyword))
+            continue;
+        for (size_t earlier = arrlenu(*parms); earlier-- > 0;)
+            if ((*parms)[earlier] == &rules[i])
+                arrdel(*parms, earlier);
+        arrput(*parms, &rules[i]);
+        parser->shaders->marks_props |= rules[i].surface == PROP_SURFACE_ALWAYS;
+    }
+}
+
+/* q3map2 copies the whole of the other shader, so what this one has said so far is lost. */
+static void copy_base_shader(const script_parser *parser, token name, const rule ***parms)
+{
+    uint32_t base = find_shader(parser->shaders, name.text, name.length);
+    arrclear(*parms);
+    for (size_t i = 0; base != INTERN_ABSENT && i < arrlenu(parser->shaders->parms[base]); i++)
+        arrput(*parms, parser->shaders->parms[base][i]);
+}
+
+/* Doom 3's keywords stand alone. Quake 3's follow "surfaceparm", or "q3map_" in the same word. */
+static void read_word(script_parser *parser, token previous, token word, const rule ***parms)
+{
+    static const char prefix[] = "q3map_";
+    const size_t skipped = sizeof prefix - 1;
+    if (parser->is_mtr || token_is(previous, "surfaceparm"))
+        add_keyword(parser, word, parms);
+    else if (token_is(previous, "q3map_baseShader") || token_is(previous, "q3map_deprecateShader"))
+        copy_base_shader(parser, word, parms);
+    else if (word.length > skipped && token_is((token){word.text, skipped}, prefix))
+        add_keyword(parser, (token){word.text + skipped, word.length - skipped}, parms);
+}
+
+/* Starts after the opening brace. Returns false if the file ends first. */
+static bool parse_body(script_parser *parser, const rule ***parms)
+{
+    scanner *in = &parser->in;
+    token previous = {"", 0};
+    for (size_t depth = 1; depth > 0;) {
+        char first = scan_gap(in);
+        if (in->at == in->end)
+            return false;
+        token word = next_token(in);
+        if (first == '{')
+            depth++;
+        else if (first == '}')
+            depth--;
+        else if (depth == 1 && !(parser->is_mtr && first == '"'))
+            read_word(parser, previous, word, parms);
+        previous = word;
+    }
+    return true;
+}
+
+/* A name that ends in ":q3map" defines the shader for the compiler, and hides it from the game. */
+static void add_shader(shader_set *shaders, token name, const rule **parms)
+{
+    static const char suffix[] = ":q3map";
+    char buffer[LIMIT_NAME_BYTES + 1];
+    const char *key = fold_name(name.text, name.length, buffer);
+    size_t length = strlen(key) - (ends_ignoring_case(key, suffix) ? sizeof suffix - 1 : 0);
+    if (intern_add(&shaders->names, key, length) == arrlenu(shaders->parms))
+        arrput(shaders->parms, parms);
+    else
+        arrfree(parms);
+}
+
+void shaders_parse(source_file script, uint32_t file, const rule_set *rules, diagnostics *messages,
+                   shader_set *shaders)
+{
+    script_parser parser = {
+        scan_start(script.text, script.size, file, NULL), rules,
+        rules->scripts == SCRIPTS_MTR ||
+            ((rules->scripts & SCRIPTS_MTR) && ends_ignoring_case(script.path, ".mtr")),
+        shaders};
+    scanner *in = &parser.in;
     /* The name is the last word before the brace: Doom 3 may put "material" or "table" first. */
     token name = {"", 0};
-    while (scan_gap(&in), in.at < in.end) {
-        source_place place = scan_place(&in);
-        char first = *in.at;
-        token word = next_token(&in);
+    while (scan_gap(in), in->at < in->end) {
+        source_place place = scan_place(in);
+        char first = *in->at;
+        token word = next_token(in);
         if (first == '}')
             diagnose(messages, SEVERITY_WARNING, place, "this '}' closes nothing");
         if (first != '{') {
             name = word;
             continue;
         }
-        parameter sum = {.name = NULL};
-        if (!parse_body(&in, game, &sum)) {
+        const rule **parms = NULL;
+        if (!parse_body(&parser, &parms)) {
             diagnose(messages, SEVERITY_WARNING, place,
                      "this '{' is never closed, so the rest of the script is lost");
             return;
         }
-        char buffer[LIMIT_NAME_BYTES + 1];
-        const char *key = fold_name(name.text, name.length, buffer);
-        if (intern_add(&shaders->names, key, strlen(key)) == arrlenu(shaders->meanings))
-            arrput(shaders->meanings, meaning_of_parameters(game, sum));
+        add_shader(shaders, name, parms);
     }
     if (name.length == 0)
         diagnose(messages, SEVERITY_NOTE, (source_place){.file = file}, "this script is empty");
 }
 
-bool shaders_find(const shader_set *shaders, const char *texture, texture_meaning *result)
+void shaders_look_up(const shader_set *shaders, face_facts *facts)
 {
-    char buffer[LIMIT_NAME_BYTES + 1];
-    const char *key = fold_name(texture, strlen(texture), buffer);
-    uint32_t index = intern_find(&shaders->names, key, strlen(key));
-    if (index != INTERN_ABSENT)
-        *result = shaders->meanings[index];
-    return index != INTERN_ABSENT;
+    uint32_t index = find_shader(shaders, facts->texture, strlen(facts->texture));
+    facts->has_script = index != INTERN_ABSENT;
+    facts->parms = facts->has_script ? shaders->parms[index] : NULL;
 }

@@ -2,19 +2,26 @@
 #ifndef MAPCC_LEVEL_SHADERS_H
 #define MAPCC_LEVEL_SHADERS_H
 
-#include "games.h"
+#include "rules/faces.h"
+#include "sources.h"
 
 /* Start from {0}. */
 typedef struct shader_set {
-    intern_table names;        /* In lower case, without "textures/". */
-    texture_meaning *meanings; /* stb_ds array, one for each name. */
+    intern_table names;  /* In lower case, without "textures/". */
+    const rule ***parms; /* stb_ds array, with a face_facts.parms for each name. */
+    bool marks_props;    /* Some shader makes a prop collide. */
 } shader_set;
 
 /* The first definition of a name counts. Games load scripts that have faults, so a fault here is a
  * warning, and the shaders before it are kept. */
-void shaders_parse(const char *text, size_t size, uint32_t file, game_id game,
-                   diagnostics *messages, shader_set *shaders);
+void shaders_parse(source_file script, uint32_t file, const rule_set *rules, diagnostics *messages,
+                   shader_set *shaders);
 
-bool shaders_find(const shader_set *shaders, const char *texture, texture_meaning *result);
+/* Reads a script, or the scripts in a folder or under it. In shader_files.c. */
+void shaders_read(source_set *sources, const char *path, const rule_set *rules,
+                  shader_set *shaders);
+
+/* Fills in what the scripts say of `facts->texture`. */
+void shaders_look_up(const shader_set *shaders, face_facts *facts);
 
 #endif

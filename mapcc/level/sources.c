@@ -112,8 +112,6 @@ static const char *read_from_caller(const mapcc_options *options, source_file *s
 
 static void add_source(source_set *sources, source_file source, const char *failure)
 {
-    if (source.text && source.size <= LIMIT_TEXT_BYTES && !ends_ignoring_case(source.path, ".wal"))
-        convert_wide_text(&source.text, &source.size);
     arrput(sources->messages->sources, source);
     arrput(sources->failures, failure);
 }
@@ -124,6 +122,14 @@ void sources_start(source_set *sources, const char *text, size_t size, const map
     *sources = (source_set){.options = options, .messages = messages};
     number_path(sources, options->path);
     add_source(sources, (source_file){options->path, text, size}, NULL);
+}
+
+source_file sources_as_text(source_set *sources, uint32_t file)
+{
+    source_file *source = &sources->messages->sources[file];
+    if (source->text && source->size <= LIMIT_TEXT_BYTES)
+        convert_wide_text(&source->text, &source->size);
+    return *source;
 }
 
 uint32_t sources_read(source_set *sources, const char *path)
@@ -139,14 +145,12 @@ uint32_t sources_read(source_set *sources, const char *path)
     return file;
 }
 
-uint32_t sources_require(source_set *sources, const char *path, const char *what)
+bool sources_require(source_set *sources, uint32_t file, source_place place, const char *what)
 {
-    uint32_t file = sources_read(sources, path);
-    if (!sources->failures[file])
-        return file;
-    diagnose(sources->messages, SEVERITY_ERROR, (source_place){0}, "cannot read the %s '%s': %s",
-             what, path, sources->failures[file]);
-    return HULL_NONE;
+    if (sources->failures[file])
+        diagnose(sources->messages, SEVERITY_ERROR, place, "cannot read the %s '%s': %s", what,
+                 sources->messages->sources[file].path, sources->failures[file]);
+    return !sources->failures[file];
 }
 
 static uint32_t read_in(source_set *sources, const char *folder, const char *name)
@@ -169,9 +173,9 @@ static uint32_t read_beside(source_set *sources, uint32_t neighbour, const char 
     return file;
 }
 
-uint32_t sources_seek(source_set *sources, const char *name, source_place key, const char *what)
+uint32_t sources_seek(source_set *sources, const char *name, uint32_t naming_file)
 {
-    uint32_t nearest = read_beside(sources, key.file, "", name), file = nearest;
+    uint32_t nearest = read_beside(sources, naming_file, "", name), file = nearest;
     if (sources->failures[file] == no_such_file)
         file = read_beside(sources, 0, "", name);
     mapcc_paths folders = sources->options->search_folders;
@@ -179,12 +183,7 @@ uint32_t sources_seek(source_set *sources, const char *name, source_place key, c
         file = read_in(sources, folders.paths[i], name);
     if (sources->failures[file] == no_such_file)
         file = read_beside(sources, 0, "..", name);
-    if (!sources->failures[file])
-        return file;
-    file = sources->failures[file] == no_such_file ? nearest : file;
-    diagnose(sources->messages, SEVERITY_ERROR, key, "cannot read the %s '%s': %s", what,
-             sources->messages->sources[file].path, sources->failures[file]);
-    return HULL_NONE;
+    return sources->failures[file] == no_such_file ? nearest : file;
 }
 
 static int compare_paths(const void *a, const void *b)

@@ -16,15 +16,18 @@ typedef struct source_set {
 void sources_start(source_set *sources, const char *text, size_t size, const mapcc_options *options,
                    diagnostics *messages);
 
-/* Reads a file, and converts it if it is wide text. If it cannot be read its text is NULL. */
+/* If the file cannot be read its text is NULL. */
 uint32_t sources_read(source_set *sources, const char *path);
 
-/* The same, but an unreadable file is an error, and gives HULL_NONE. */
-uint32_t sources_require(source_set *sources, const char *path, const char *what);
+/* The same for a file that a key names. It is sought beside the file with the key, beside the map,
+ * in the search folders, then in the folder above the map. */
+uint32_t sources_seek(source_set *sources, const char *name, uint32_t naming_file);
 
-/* Reads a file that a key names: beside the file with the key, beside the map, in the search
- * folders, then in the folder above the map. Returns HULL_NONE after an error. */
-uint32_t sources_seek(source_set *sources, const char *name, source_place key, const char *what);
+/* Whether the file was read. If not, that is an error at `place`. */
+bool sources_require(source_set *sources, uint32_t file, source_place place, const char *what);
+
+/* Converts the file to UTF-8 if it is wide text, for a parser and for messages' excerpts. */
+source_file sources_as_text(source_set *sources, uint32_t file);
 
 /* Lists the files in a folder whose names end in `suffix`, in order, as a stb_ds array of paths. */
 const char **sources_list(const char *folder, const char *suffix);

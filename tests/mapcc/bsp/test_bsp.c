@@ -400,6 +400,63 @@ START_TEST(a_leak_is_a_warning_unless_asked_to_be_an_error)
 }
 END_TEST
 
+/* A yard with no roof, a shed on it, and a sealed room beside it. */
+static const struct {
+    const char *ground, *in_yard, *in_shed, *in_room;
+    bool is_open_air;
+} yards[] = {
+    {"grass", "info_player_start", NULL, NULL, true},
+    {"grass", "hero", NULL, NULL, true},
+    {"grass", "info_player_start", "light", "light", true},
+    {"grass", "light", "info_player_start", NULL, false},
+    {"grass", "light", "light", "info_player_start", false},
+    {"grass", "info_player_start", NULL, "light", false},
+    {"sky1", "info_player_start", NULL, NULL, false},
+};
+
+START_TEST(only_a_level_that_is_plainly_outdoors_is_spared_the_warning)
+{
+    map_text map = begin_open_room();
+    map_box(&map, dvec(-4096, -4096, -160), dvec(4096, 4096, -144), yards[_i].ground);
+    map_room(&map, dvec(-2000, 0, 0), dvec(-1800, 200, 200), 16, "wall");
+    map_point_entity(&map, yards[_i].in_yard, dvec(1000, 0, -100));
+    if (yards[_i].in_shed)
+        map_point_entity(&map, yards[_i].in_shed, dvec(0, 0, -100));
+    if (yards[_i].in_room)
+        map_point_entity(&map, yards[_i].in_room, dvec(-1900, 100, 100));
+    mapcc_result result = compile_map_text(&map, NULL);
+    ck_assert_int_eq(result.is_open_air, yards[_i].is_open_air);
+    ck_assert_uint_eq(result.seal, MAPCC_LEAKS);
+    assert_only_message(&result, result.is_open_air ? MAPCC_NOTE : MAPCC_WARNING,
+                        result.is_open_air ? "open air" : "leak");
+    mapcc_free(&result);
+}
+END_TEST
+
+START_TEST(an_entity_left_at_zero_is_no_leak_unless_it_is_the_player)
+{
+    map_text map = map_begin();
+    map_room(&map, dvec(100, 100, 100), dvec(300, 300, 300), 16, "wall");
+    map_point_entity(&map, "light", dvec(200, 200, 100));
+    map_point_entity(&map, _i ? "info_player_start" : "info_null", dvec(0, 0, 0));
+    test_hull hull = bake_with_bsp(&map);
+    ck_assert_int_eq(hull_is_sealed(&hull.world), !_i);
+    test_hull_free(&hull);
+}
+END_TEST
+
+START_TEST(a_game_of_ones_own_has_no_player_box_to_warn_of)
+{
+    map_text map = begin_open_room();
+    add_last_wall(&map, "wall");
+    map_point_entity(&map, "info_player_start", dvec(120, 0, 0));
+    mapcc_result result =
+        compile_map_text(&map, &(mapcc_options){.game = _i ? "quake" : "generic"});
+    ck_assert_int_eq(result.warning_count, _i);
+    mapcc_free(&result);
+}
+END_TEST
+
 START_TEST(only_a_spawn_point_whose_box_is_in_solid_is_warned_of)
 {
     map_text map = begin_open_room();
@@ -520,6 +577,10 @@ Suite *test_suite(void)
     tcase_add_test(cases, a_blade_is_not_solid_beyond_its_edge);
     tcase_add_loop_test(cases, awkward_maps_get_a_tree_of_linear_size, 0, 5);
     tcase_add_loop_test(cases, a_leak_is_a_warning_unless_asked_to_be_an_error, 0, 2);
+    tcase_add_loop_test(cases, only_a_level_that_is_plainly_outdoors_is_spared_the_warning, 0,
+                        COUNT_OF(yards));
+    tcase_add_loop_test(cases, an_entity_left_at_zero_is_no_leak_unless_it_is_the_player, 0, 2);
+    tcase_add_loop_test(cases, a_game_of_ones_own_has_no_player_box_to_warn_of, 0, 2);
     tcase_add_loop_test(cases, only_a_spawn_point_whose_box_is_in_solid_is_warned_of, 0, 2);
     tcase_add_loop_test(cases, a_tangle_too_complex_for_a_bsp_is_baked_without_one, 0, 2);
     tcase_add_loop_test(cases, damaged_sections_are_refused_even_with_a_right_checksum, 0,

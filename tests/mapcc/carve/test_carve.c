@@ -22,7 +22,7 @@ typedef struct carve_run {
     const char *text;
     carve_options options;
     carved_map carved; /* Free its text, which is NULL after an error. */
-    uint32_t warning_count;
+    uint32_t warning_count, note_count;
     double thinnest; /* Of the new map's brushes. */
 } carve_run;
 
@@ -60,6 +60,7 @@ static void run_carve(void *context)
         run->carved.text = memcpy(copy, run->carved.text, run->carved.size + 1);
     }
     run->warning_count = messages.warning_count;
+    run->note_count = messages.note_count;
 }
 
 static carve_run carve_with(const char *text, carve_options options)
@@ -290,6 +291,53 @@ START_TEST(other_text_stays_byte_for_byte_and_pieces_stay_in_their_entity)
 }
 END_TEST
 
+static void add_linked_group(map_text *map, const char *id, const char *parent, const char *link)
+{
+    map_entity(map, "func_group");
+    map_key(map, "_tb_type", "_tb_group");
+    map_key(map, "_tb_id", id);
+    map_key(map, "_tb_group", parent);
+    map_key(map, "_tb_linked_group_id", link);
+}
+
+static size_t count_in(const char *text, const char *words)
+{
+    size_t count = 0;
+    for (const char *at = strstr(text, words); at; at = strstr(at + 1, words))
+        count++;
+    return count;
+}
+
+START_TEST(only_the_carved_copy_of_a_linked_group_is_unlinked)
+{
+    /* Three houses, each with a porch and a shed. The carver reaches the door in the first porch.
+     */
+    map_text map = map_begin();
+    map_box(&map, dvec(8, -8, 8), dvec(16, 40, 16), "cut");
+    static const char *const ids[][3] = {{"1", "2", "3"}, {"4", "5", "6"}, {"7", "8", "9"}};
+    for (int i = 0; i < 3; i++) {
+        add_linked_group(&map, ids[i][0], "", "{house}");
+        add_linked_group(&map, ids[i][1], ids[i][0], "{porch}");
+        add_linked_group(&map, ids[i][2], ids[i][0], "{shed}");
+        map_entity(&map, "func_door");
+        map_key(&map, "_tb_group", ids[i][1]);
+        map_box(&map, dvec(100 * i, 0, 0), dvec(100 * i + 32, 32, 32), "wood");
+    }
+    carve_run run = carve_with(map_end(&map), (carve_options){.textures = PATTERN("cut")});
+    const char *text = run.carved.text;
+    ck_assert_uint_eq(count_in(text, "\"_tb_linked_group_id\" \"{"), 9);
+    ck_assert_uint_eq(count_in(text, "{house}"), 2);
+    ck_assert_uint_eq(count_in(text, "{porch}"), 2);
+    ck_assert_uint_eq(count_in(text, "{shed}"), 3);
+    char new_id[sizeof "{01234567-89ab-4def-8123-456789abcdef}"] = "";
+    memcpy(new_id, strstr(text, "\"{") + 1, sizeof new_id - 1);
+    ck_assert(count_in(text, new_id) == 1 && new_id[sizeof new_id - 2] == '}');
+    ck_assert_uint_eq(run.note_count, 2);
+    free(run.carved.text);
+    map_free(&map);
+}
+END_TEST
+
 START_TEST(a_choice_that_does_nothing_is_reported)
 {
     ck_assert_ptr_null(
@@ -372,7 +420,8 @@ END_TEST
 Suite *test_suite(void)
 {
     Suite *suite = suite_of(
-        "carve", (const TTest *[]){a_choice_that_does_nothing_is_reported,
+        "carve", (const TTest *[]){only_the_carved_copy_of_a_linked_group_is_unlinked,
+                                   a_choice_that_does_nothing_is_reported,
                                    a_brush_drawn_thinner_than_a_sliver_keeps_its_pieces, NULL});
     suite_add_loop(suite, a_hole_leaves_the_fewest_pieces, sizeof holes / sizeof *holes);
     suite_add_loop(suite, a_point_is_solid_just_when_it_was_and_is_in_no_carver, 24);

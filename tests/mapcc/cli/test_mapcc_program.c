@@ -14,6 +14,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/* Sky shows that it was meant to be closed. */
+#define LEAKY_MAP WORLD(CUBE("sky")) ENTITY("light", KEY("origin", "4 4 20.5"))
+
 static char *root, *folder;
 
 static void put_file(const char *path, const char *text)
@@ -142,11 +145,11 @@ END_TEST
 
 START_TEST(a_leak_leaves_a_trail_until_it_is_mended)
 {
-    put_file("open.map", WORLD(CUBE("a")) ENTITY("light", KEY("origin", "4 4 20.5")));
+    put_file("open.map", LEAKY_MAP);
     run(1, "$MAPCC open.map --leak-error");
     run(0, "test ! -e open.hull && rm open.pts open.lin");
     run(0, "$MAPCC open.map && cmp open.pts open.lin && test $(wc -l <open.pts) -ge 2");
-    assert_holds("open.pts", "4 4 20.5\n");
+    assert_holds("open.pts", "4 4 20.5 ");
     run(0, "! $MAPCC bad.map -o open.hull && test -e open.pts");
 
     map_text map = map_begin();
@@ -156,6 +159,37 @@ START_TEST(a_leak_leaves_a_trail_until_it_is_mended)
     map_free(&map);
     run(0, "$MAPCC open.map --leak-error --strict && test ! -e open.pts && test ! -e open.lin");
     assert_holds("log", "sealed");
+}
+END_TEST
+
+START_TEST(another_compilers_trail_is_neither_replaced_nor_removed)
+{
+    put_file("open.map", LEAKY_MAP);
+    run(0, "echo 1 2 3 >theirs && cp theirs open.pts && $MAPCC open.map && cmp theirs open.pts");
+    assert_holds("log", "open.mapcc.pts: note: the trail");
+    run(0, "cmp open.mapcc.pts open.lin && cp theirs open.lin && $MAPCC a.map -o open.hull");
+    run(0, "cmp theirs open.pts && cmp theirs open.lin && test ! -e open.mapcc.pts");
+}
+END_TEST
+
+START_TEST(an_open_air_level_passes_strict_and_leaves_no_trail)
+{
+    put_file("open.map", WORLD(CUBE("a")) ENTITY("light", KEY("origin", "4 4 20.5")));
+    run(1, "$MAPCC open.map --leak-error");
+    run(0, "test -e open.pts && $MAPCC open.map --strict && test ! -e open.pts");
+    assert_holds("log", "1 brush, open air");
+}
+END_TEST
+
+START_TEST(printed_rules_bake_the_same_hull_and_a_line_can_be_explained)
+{
+    put_file("a.map", WORLD(CUBE("clip")));
+    run(0, "$MAPCC --print-rules Half-Life >my.rules && $MAPCC a.map --rules my.rules -o b.hull && "
+           "$MAPCC a.map --game halflife --explain 3 && cmp a.hull b.hull");
+    assert_holds("log", "a.map:4:1: note: the texture 'clip' meets halflife:");
+    run(2, "$MAPCC --print-rules parts/classes");
+    assert_holds("log", "--print-rules needs daikatana, ");
+    run(2, "$MAPCC a.map --explain 0");
 }
 END_TEST
 
@@ -180,7 +214,7 @@ START_TEST(the_c_array_holds_the_hull)
     run(0, "$MAPCC a.map && $MAPCC a.map --c-array level && "
            "cc -std=c11 -Wall -Werror main.c -o main && ./main | cmp - a.hull");
     assert_holds("a.c", "mine");
-    put_file("open.map", WORLD(CUBE("a")) ENTITY("light", KEY("origin", "4 4 20.5")));
+    put_file("open.map", LEAKY_MAP);
     run(0, "$MAPCC open.map --c-array level && test -s open.hull.c && test -s open.pts");
 }
 END_TEST
@@ -268,6 +302,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, options_may_follow_maps_and_a_double_dash_ends_them);
     tcase_add_test(tests, a_faulty_option_is_named_with_its_fault);
     tcase_add_test(tests, a_leak_leaves_a_trail_until_it_is_mended);
+    tcase_add_test(tests, another_compilers_trail_is_neither_replaced_nor_removed);
+    tcase_add_test(tests, an_open_air_level_passes_strict_and_leaves_no_trail);
+    tcase_add_test(tests, printed_rules_bake_the_same_hull_and_a_line_can_be_explained);
     tcase_add_test(tests, make_follows_the_depfile);
     tcase_add_test(tests, the_c_array_holds_the_hull);
     tcase_add_test(tests, slips_on_the_command_line_are_named);

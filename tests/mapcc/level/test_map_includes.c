@@ -42,6 +42,19 @@ START_TEST(an_external_map_is_scaled_turned_and_moved_in_that_order)
 }
 END_TEST
 
+START_TEST(a_zero_scale_or_zero_angles_count_as_not_given)
+{
+    reading read =
+        read_map_with(WORLD("") EXTERNAL("a.map", KEY("_external_map_scale", "0")
+                                                      KEY("_external_map_angles", "0 0 0")
+                                                          KEY("_external_map_angle", "90")),
+                      (memory_file[]){{"a.map", WORLD(CUBE("a")), 0}, {0}}, (mapcc_options){0});
+    assert_clean(&read);
+    assert_plane(read.level.faces[1].plane, dvec(0, 1, 0), 8);
+    reading_free(&read);
+}
+END_TEST
+
 START_TEST(an_uneven_scale_tilts_a_slope)
 {
     static const memory_file files[] = {
@@ -69,7 +82,7 @@ START_TEST(faulty_includes_are_named)
         {WORLD("") EXTERNAL("gone.map", ""), "'gone.map': there is no such file", 6},
         {WORLD("") EXTERNAL("bad.map", ""), "'oops'", 5},
         {WORLD("") ENTITY("misc_external_map", ""), "no _external_map", 4},
-        {MESH(KEY("modelscale", "0")), "a scale must be", 6},
+        {MESH(KEY("modelscale_vec", "1 0 1")), "a scale must be", 6},
         {MESH(KEY("angles", "0 90")), "three finite numbers", 6},
         {MESH(KEY("_collision_mesh_up", "x")), "y or z", 6},
     };
@@ -162,17 +175,6 @@ START_TEST(a_mesh_is_stood_up_scaled_turned_and_moved)
 }
 END_TEST
 
-START_TEST(a_model_collides_only_if_it_is_flagged_and_is_an_obj)
-{
-    reading read = read_mesh(WORLD("") ENTITY("misc_model", KEY("model", "a.obj"))
-                                 ENTITY("misc_model", KEY("model", "a.md3") KEY("spawnflags", "2")),
-                             TRIANGLE);
-    ck_assert(read.succeeded && !read.level.triangles);
-    assert_message(&read, SEVERITY_WARNING, 10, "only OBJ");
-    reading_free(&read);
-}
-END_TEST
-
 START_TEST(a_concave_face_keeps_its_outline_from_any_first_corner)
 {
     /* A U of area 7, with a corner in the middle of its base. */
@@ -218,12 +220,12 @@ Suite *test_suite(void)
     Suite *suite = suite_create("map includes");
     TCase *tests = tcase_create("all");
     tcase_add_test(tests, an_external_map_is_scaled_turned_and_moved_in_that_order);
+    tcase_add_test(tests, a_zero_scale_or_zero_angles_count_as_not_given);
     tcase_add_test(tests, an_uneven_scale_tilts_a_slope);
     tcase_add_loop_test(tests, faulty_includes_are_named, 0, 7);
     tcase_add_test(tests, includes_may_nest_to_the_limit_and_no_further);
     tcase_add_test(tests, includes_that_multiply_are_refused_before_they_are_built);
     tcase_add_loop_test(tests, a_mesh_is_stood_up_scaled_turned_and_moved, 0, 8);
-    tcase_add_test(tests, a_model_collides_only_if_it_is_flagged_and_is_an_obj);
     tcase_add_loop_test(tests, a_concave_face_keeps_its_outline_from_any_first_corner, 0, 9);
     tcase_add_test(tests, faults_in_a_mesh_are_named);
     suite_add_tcase(suite, tests);

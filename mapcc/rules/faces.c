@@ -1,0 +1,203 @@
+#include "faces.h"
+
+#include "base/files.h"
+#include "base/heap.h"
+#include "base/text.h"
+
+#include <string.h>
+
+const char *short_texture_name(const char *texture)
+{
+    static const char prefix[] = "textures/";
+    return starts_ignoring_case(texture, prefix) ? texture + sizeof prefix - 1 : texture;
+}
+
+bool matches_any_pattern(const char *const *patterns, const char *text)
+{
+    for (size_t i = 0; i < arrlenu(patterns); i++)
+        if (matches_pattern(patterns[i], text))
+            return true;
+    return false;
+}
+
+static bool matches_tool(const char *const *patterns, const char *texture, bool needs_folder)
+{
+    for (size_t i = 0; i < arrlenu(patterns); i++)
+        if (strchr(patterns[i], '/')
+                ? matches_pattern(patterns[i], short_texture_name(texture))
+                : !needs_folder && matches_pattern(patterns[i], path_base_name(texture)))
+            return true;
+    return false;
+}
+
+bool matches_tool_name(const char *const *patterns, const char *texture)
+{
+    return matches_tool(patterns, texture, false);
+}
+
+static bool names_face(const rule *item, const face_facts *facts)
+{
+    switch (item->kind) {
+    case RULE_CONTENT_FLAG:
+        return facts->content_flags & item->bits;
+    case RULE_SURFACE_FLAG:
+        return facts->surface_flags & item->bits;
+    case RULE_TOOL:
+        /* An artist who calls a material "clip" does not have the game's tools in mind. */
+        return !facts->has_script &&
+               matches_tool(item->patterns, facts->texture, facts->is_in_mesh);
+    default:
+        return matches_any_pattern(item->patterns, facts->texture) ||
+               matches_any_pattern(item->patterns, short_texture_name(facts->texture));
+    }
+}
+
+static bool holds_for_face(const rule *item, const face_facts *facts, uint32_t contents)
+{
+    for (size_t i = 0; i < arrlenu(item->conditions); i++) {
+        const rule_condition *test = &item->conditions[i];
+        bool holds = test->kind == IF_IS      ? (contents & test->bits) != 0
+                     : test->kind == IF_WORLD ? facts->is_in_world
+                                              : facts->has_numbers;
+        if (holds == test->is_negated)
+            return false;
+    }
+    return item->scope != ON_FIRST || facts->is_first;
+}
+
+static face_role role_given_by(const rule *item)
+{
+    if (item->marks_origin)
+        return ROLE_ORIGIN;
+    if (item->scope == 0 && item->kind == RULE_TEXTURE)
+        return item->contents ? ROLE_DECISIVE : ROLE_NEUTRAL;
+    if (item->scope == 0)
+        return ROLE_PLAIN;
+    return item->scope == ON_EVERY ? ROLE_NEUTRAL : item->contents ? ROLE_DECISIVE : ROLE_HINT;
+}
+
+/* "Drawn but not felt" is no longer so once anything else is there. */
+static uint32_t without_needless_nonsolid(uint32_t contents)
+{
+    return contents == HULL_CONTENTS_NONSOLID ? contents : contents & ~HULL_CONTENTS_NONSOLID;
+}
+
+/* A face has many flags and keywords, so what they give adds up. It has only one name. */
+static void set_contents(const rule *item, face_meaning *face)
+{
+    bool adds_up = item->kind < RULE_TOOL && item->contents != 0;
+    face->contents = item->contents | (adds_up ? face->contents & ~HULL_CONTENTS_SOLID : 0);
+    if (item->kind < RULE_TOOL && item->scope == 0 && !item->marks_origin)
+        return;
+    face->role = role_given_by(item);
+    face->is_overridden = item->kind == RULE_TEXTURE;
+    face->rank = !face->is_overridden ? item->number + 1 : item->contents ? UINT32_MAX : 0;
+    if (item->kind >= RULE_TOOL) {
+        face->added_contents = 0;
+        face->conversion = NULL;
+        arrclear(face->reasons);
+    }
+}
+
+static void apply_rule(const rule *item, const face_facts *facts, face_meaning *face)
+{
+    if (!holds_for_face(item, facts, face->contents))
+        return;
+    if (item->sets_contents)
+        set_contents(item, face);
+    if (item->kind == RULE_TEXTURE)
+        face->added_contents |= item->added_contents;
+    else
+        face->contents = without_needless_nonsolid(face->contents | item->added_contents);
+    face->conversion = item->replaced ? item : face->conversion;
+    face->flags |= item->flags;
+    face->tag = item->tag ? item->tag : face->tag;
+    face->surface = item->surface ? item->surface : face->surface;
+    if (item->sets_contents || item->added_contents || item->replaced || item->note)
+        arrput(face->reasons, item);
+}
+
+/* A condition asks what the whole script makes the face, so those with one wait for the rest. */
+static void apply_parms(const face_facts *facts, face_meaning *face)
+{
+    for (int conditional = 0; conditional < 2; conditional++)
+        for (size_t i = 0; i < arrlenu(facts->parms); i++)
+            if ((facts->parms[i]->conditions != NULL) == conditional)
+                apply_rule(facts->parms[i], facts, face);
+}
+
+static uint32_t rank_by_preference(const rule_set *rules, uint32_t contents)
+{
+    size_t count = arrlenu(rules->preferred);
+    for (size_t i = 0; i < count; i++)
+        if (contents & rules->preferred[i] || contents == rules->preferred[i])
+            return (uint32_t)(count - i);
+    return 0;
+}
+
+face_meaning describe_face(const rule_set *rules, const face_facts *facts)
+{
+    face_meaning face = {.contents = HULL_CONTENTS_SOLID, .role = ROLE_PLAIN, .tag = ""};
+    for (size_t kind = 0; kind < RULE_CLASS; kind++) {
+        const rule *list = rules->rules[kind];
+        if (kind == RULE_PARM)
+            apply_parms(facts, &face);
+        else
+            for (size_t i = 0; i < arrlenu(list); i++)
+                if (names_face(&list[i], facts))
+                    apply_rule(&list[i], facts, &face);
+    }
+    if (face.role == ROLE_PLAIN)
+        face.rank = rank_by_preference(rules, face.contents);
+    return face;
+}
+
+/* `changer` gets the last face whose "replace" made a difference. */
+static uint32_t convert(uint32_t contents, const face_meaning *const *faces, uint32_t count,
+                        uint32_t *changer)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const rule *conversion = faces[i]->conversion;
+        if (conversion && (contents & conversion->replaced)) {
+            contents = (contents & ~conversion->replaced) | conversion->replacement;
+            *changer = i;
+        }
+    }
+    return without_needless_nonsolid(contents);
+}
+
+static void find_dissent(const face_meaning *const *faces, uint32_t count, brush_meaning *brush)
+{
+    for (uint32_t i = 0, changer; i < count && brush->dissent == HULL_NONE; i++) {
+        if (faces[i]->role != ROLE_PLAIN || faces[i]->contents == brush->contents)
+            continue;
+        brush->dissent_contents = convert(faces[i]->contents, faces, count, &changer);
+        brush->dissent = brush->dissent_contents != brush->contents ? i : HULL_NONE;
+    }
+}
+
+brush_meaning describe_brush(const rule_set *rules, const face_meaning *const *faces,
+                             uint32_t count)
+{
+    brush_meaning brush = {.dissent = HULL_NONE};
+    const face_meaning *leader = faces[0];
+    uint32_t plain_contents = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const face_meaning *face = faces[i];
+        brush.added_contents |= face->added_contents;
+        plain_contents |= face->role == ROLE_PLAIN ? face->contents : 0;
+        if (face->role > leader->role ||
+            (face->role == leader->role && face->rank > leader->rank)) {
+            leader = face;
+            brush.leader = i;
+        }
+    }
+    brush.role = leader->role;
+    brush.contents =
+        brush.role == ROLE_PLAIN && rules->joins_faces ? plain_contents : leader->contents;
+    if (brush.role <= ROLE_PLAIN)
+        brush.contents = convert(brush.contents, faces, count, &brush.leader);
+    if (brush.role == ROLE_PLAIN && leader->rank == 0 && !rules->joins_faces)
+        find_dissent(faces, count, &brush);
+    return brush;
+}
