@@ -114,13 +114,19 @@ static struct aiString name_material(const struct aiMaterial *material, const ch
     if ((!ends_ignoring_case(path, ".ase") && !ends_ignoring_case(path, ".md3")) ||
         aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &image) != aiReturn_SUCCESS)
         return name;
-    for (char *at = strchr(image.data, '\\'); at; at = strchr(at, '\\'))
+    /* Assimp leaves out the folder of an image that is beside its model. */
+    int folder_length = strpbrk(image.data, "/\\") ? 0 : (int)(path_base_name(path) - path);
+    char whole[sizeof name.data];
+    if (snprintf(whole, sizeof whole, "%.*s%s", folder_length, path, image.data) >=
+        (int)sizeof whole)
+        return name;
+    for (char *at = strchr(whole, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
-    char *dot = strrchr(image.data, '.');
+    char *dot = strrchr(whole, '.');
     if (dot && !strchr(dot, '/'))
         *dot = '\0';
-    for (const char *at = image.data; *at; at++) {
-        if ((at == image.data || at[-1] == '/') &&
+    for (const char *at = whole; *at; at++) {
+        if ((at == whole || at[-1] == '/') &&
             (starts_ignoring_case(at, "textures/") || starts_ignoring_case(at, "models/"))) {
             memcpy(name.data, at, strlen(at) + 1);
             break;

@@ -6,7 +6,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_compile(FUZZ_LITERAL(WORLD DOOR), (fuzz_text){(const char *)data, size},
-                 (mapcc_options){.rules_path = "in.rules", .no_bsp = true});
+    fuzz_compile(
+        FUZZ_LITERAL(WORLD DOOR), (fuzz_text){(const char *)data, size},
+        (mapcc_options){.rules_path = "in.rules", .no_bsp = true, .explain_line = size % 32});
     return 0;
 }

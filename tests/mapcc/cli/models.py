@@ -14,7 +14,7 @@ Point = tuple[float, float, float]
 Z_UP: list[Point] = [(1, 2, 3), (21, 2, 3), (1, 32, 43)]
 Y_UP: list[Point] = [(x, z, -y) for x, y, z in Z_UP]
 Y_UP_LEFT_HANDED: list[Point] = [(x, z, y) for x, y, z in Z_UP]
-BOUNDS = [[1, 2, 3], [21, 32, 43]]
+BOUNDS = {'mins': [1, 2, 3], 'maxs': [21, 32, 43]}
 
 
 def floats(order: str, points: list[Point]) -> bytes:
@@ -119,8 +119,8 @@ def main() -> None:
             assert not messages, messages
             dump = subprocess.run([hulldump, 'a.hull', '--json', '--brush', '0'], cwd=folder,
                                   check=True, capture_output=True, text=True).stdout
-            solid = json.loads(dump)['solid']
-            assert [solid['mins'], solid['maxs']] == BOUNDS, (name, solid)
+            solid = json.loads(dump)['brush']
+            assert solid['bounds'] == BOUNDS, (name, solid)
             assert f'"{texture}"' in json.dumps(solid), (name, solid)
             assert ('a.bin' in (folder / 'a.d').read_text()) == (name == 'a.gltf'), name
 
