@@ -17,7 +17,7 @@ static bool is_layer(const map_document *document, const map_entity *entity)
 /* Layers and groups are numbered apart: a pasted group may have a layer's id. */
 typedef struct id_series {
     intern_table ids;
-    uint32_t *owners; /* stb_ds array: the entity that has each. */
+    uint32_t *owners; /* The entity that has each. */
 } id_series;
 
 static uint32_t find_owner(const id_series *series, const char *id)
@@ -29,12 +29,13 @@ static uint32_t find_owner(const id_series *series, const char *id)
 uint32_t *find_parents(const map_document *document)
 {
     uint32_t count = (uint32_t)arrlenu(document->entities);
-    id_series layers = {0}, groups = {0};
+    id_series layers = {.owners = heap_array(count, sizeof(uint32_t))};
+    id_series groups = {.owners = heap_array(count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++) {
         id_series *series = is_layer(document, &document->entities[i]) ? &layers : &groups;
         const char *id = document_value(document, &document->entities[i], "_tb_id");
-        if (*id && intern_add(&series->ids, id, strlen(id)) == arrlenu(series->owners))
-            arrput(series->owners, i);
+        if (*id)
+            series->owners[intern_add(&series->ids, id, strlen(id))] = i;
     }
     uint32_t *parents = heap_array(count, sizeof *parents);
     for (uint32_t i = 0; i < count; i++) {
@@ -44,8 +45,8 @@ uint32_t *find_parents(const map_document *document)
                      : *group                             ? find_owner(&groups, group)
                               : find_owner(&layers, document_value(document, entity, "_tb_layer"));
     }
-    arrfree(layers.owners);
-    arrfree(groups.owners);
+    heap_free(layers.owners);
+    heap_free(groups.owners);
     return parents;
 }
 

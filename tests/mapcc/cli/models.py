@@ -79,7 +79,10 @@ def fbx(points: list[Point], **axes: int) -> bytes:
     return ('; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n'
             f'GlobalSettings: {{\nVersion: 1000\nProperties70: {{\n{settings}}}\n}}\n'
             'Objects: {\nGeometry: 1, "Geometry::a", "Mesh" {\n'
-            f'Vertices: *9 {{\na: {numbers}\n}}\nPolygonVertexIndex: *3 {{\na: 0,1,-3\n}}\n}}\n'
+            f'Vertices: *9 {{\na: {numbers}\n}}\nPolygonVertexIndex: *3 {{\na: 0,1,-3\n}}\n'
+            'LayerElementMaterial: 0 {\nMappingInformationType: "AllSame"\n'
+            'ReferenceInformationType: "IndexToDirect"\nMaterials: *1 {\na: 0\n}\n}\n'
+            'Layer: 0 {\nLayerElement: {\nType: "LayerElementMaterial"\nTypedIndex: 0\n}\n}\n}\n'
             'Model: 2, "Model::a", "Mesh" {\nVersion: 232\n}\n'
             'Material: 3, "Material::moss", "" {\nVersion: 102\n}\n}\n'
             'Connections: {\nC: "OO",2,0\nC: "OO",1,2\nC: "OO",3,2\n}\n').encode()

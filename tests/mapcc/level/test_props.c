@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define POINTS "v 0 0 0\nv 8 0 0\nv 0 8 0\nv 0 0 8\n"
-#define PROP(classname, model, rest) ENTITY(classname, KEY("model", model) rest)
+#define PROP(classname, model, rest) ENTITY(classname, rest KEY("model", model))
 
 static const memory_file files[] = {
     {"tent.obj", POINTS "usemtl cloth\nf 1 2 3\nf 1 3 4\nf 1 4 2\nusemtl pole\nf 2 4 3\n", 0},
