@@ -28,21 +28,6 @@ static convex box_around(const solid_set *solids)
     return box;
 }
 
-/* Triangles are not in the BSP, so the trail needs the runtime to steer round them. */
-static leak trace_leak_past_triangles(const solid_set *solids, const section_data *sections,
-                                      const bsp_tree *tree, const portal_batch *portals,
-                                      const occupant *escapees)
-{
-    size_t size = 0;
-    uint8_t *bytes =
-        arrlenu(solids->solids) > solids->brush_count ? write_sections(sections, &size) : NULL;
-    hull_world world;
-    bool has_triangles = hull_load(&world, bytes, size) == HULL_OK;
-    leak found = trace_leak(tree, portals, escapees, has_triangles ? &world : NULL);
-    heap_free(bytes);
-    return found;
-}
-
 static void store_point(dvec3 point, float stored[3])
 {
     for (int axis = 0; axis < 3; axis++)
@@ -110,8 +95,15 @@ bool add_bsp_sections(const level *source, solid_set *solids, const mapcc_option
     flood spaces = flood_spaces(source, &tree, portals);
     leaks->seal = spaces.occupant_count > 0 ? HULL_SEAL_SEALED : HULL_SEAL_UNKNOWN;
     if (spaces.escapees) {
-        leak found = trace_leak_past_triangles(solids, *sections, &tree, portals, spaces.escapees);
-        leaks->is_open_air = !options->leak_is_error && is_open_air(source, &tree, &spaces);
+        size_t size = 0;
+        uint8_t *bytes = write_sections(*sections, &size);
+        hull_world world;
+        hull_load(&world, bytes, size);
+        /* Triangles are not in the BSP, so the trail needs the runtime to steer round them. */
+        bool has_triangles = arrlenu(solids->solids) > solids->brush_count;
+        leak found = trace_leak(&tree, portals, spaces.escapees, has_triangles ? &world : NULL);
+        leaks->is_open_air = !options->leak_is_error && is_open_air(source, &world, &spaces);
+        heap_free(bytes);
         if (leaks->is_open_air)
             diagnose(messages, SEVERITY_NOTE, (source_place){0},
                      "the level is open air, so it is not sealed; if it should be, --leak-error "

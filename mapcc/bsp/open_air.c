@@ -1,12 +1,18 @@
 #include "open_air.h"
 
 #include "base/heap.h"
-#include "locate.h"
+#include "hull_space.h"
 
 enum {
-    SKY_RAYS = 64,
-    MOST_WITNESSES = 64 /* Entities that look up, spread over those there are. */
+    COLUMNS_PER_SIDE = 32,
+    MOST_CROSSINGS = 32 /* Of one column. The highest are kept, and a roof is among those. */
 };
+
+/* Space under a roof is at least this high. Less is a gap between things that are stacked. */
+#define LEAST_HEADROOM 16.0
+
+/* An enclosed level has a roof over all but its walls, and even a small room's take only half. */
+#define MOST_ROOFED_SHARE (1.0 / 3)
 
 /* Sky brushes are drawn to close a level in. */
 static bool has_sky(const level *source)
@@ -21,45 +27,43 @@ static bool has_sky(const level *source)
     return false;
 }
 
-/* Whether most of the upper hemisphere is clear. The rays lie on a Fibonacci spiral, which gives
- * each an equal share of it. */
-static bool is_under_open_sky(const bsp_tree *tree, dvec3 position)
+static bool has_headroom(const hull_crossing *crossings, uint32_t count, double height)
 {
-    const double golden_angle = 137.50776405003785;
-    double reach = dvec_length(dvec_sub(tree->box.maxs, position)) +
-                   dvec_length(dvec_sub(tree->box.mins, position));
-    uint32_t clear = 0;
-    for (uint32_t i = 0; i < SKY_RAYS; i++) {
-        double up = (i + 0.5) / SKY_RAYS, across = sqrt(1 - up * up), sine, cosine;
-        hull_sin_cos(i * golden_angle, &sine, &cosine);
-        dvec3 end = dvec_along(position, dvec(across * cosine, across * sine, up), reach);
-        clear += segment_is_open(tree, position, end, 0);
+    for (uint32_t i = 1; i < count; i++)
+        if ((crossings[i].entry.fraction - crossings[i - 1].clear_fraction) * height >=
+            LEAST_HEADROOM)
+            return true;
+    return false;
+}
+
+/* Drops lines through the world from above. Those that meet nothing do not count. */
+static bool is_mostly_unroofed(const hull_world *world)
+{
+    hull_model model;
+    hull_get_model(world, 0, &model);
+    dvec3 low = dvec_from(model.bounds.mins), size = dvec_sub(dvec_from(model.bounds.maxs), low);
+    uint32_t grounded = 0, roofed = 0;
+    for (int row = 0; row < COLUMNS_PER_SIDE; row++) {
+        for (int column = 0; column < COLUMNS_PER_SIDE; column++) {
+            dvec3 foot = dvec_add(low, dvec(size.x * (column + 0.5) / COLUMNS_PER_SIDE,
+                                            size.y * (row + 0.5) / COLUMNS_PER_SIDE, -1));
+            hull_query drop = {.start = dvec_round(dvec_add(foot, dvec(0, 0, size.z + 2))),
+                               .end = dvec_round(foot),
+                               .channel.blocks = HULL_MASK_SEAL};
+            hull_crossing crossings[MOST_CROSSINGS];
+            uint32_t count =
+                hull_trace_multi(world, &drop, HULL_MULTI_WHOLE_PATH, crossings, MOST_CROSSINGS)
+                    .count;
+            grounded += count > 0;
+            roofed += has_headroom(crossings, count, size.z + 2);
+        }
     }
-    return clear > SKY_RAYS / 2;
+    return roofed <= MOST_ROOFED_SHARE * grounded;
 }
 
-/* How many of them, as a fraction, are under open sky. */
-static double share_under_open_sky(const bsp_tree *tree, const occupant *occupants)
+bool is_open_air(const level *source, const hull_world *world, const flood *spaces)
 {
-    size_t count = arrlenu(occupants), asked = count < MOST_WITNESSES ? count : MOST_WITNESSES;
-    size_t open = 0;
-    for (size_t i = 0; i < asked; i++)
-        open += is_under_open_sky(tree, occupants[i * count / asked].position);
-    return asked > 0 ? (double)open / (double)asked : 0;
-}
-
-bool is_open_air(const level *source, const bsp_tree *tree, const flood *spaces)
-{
-    if (spaces->has_sealed_spawn_point || has_sky(source))
-        return false;
-    occupant *spawn_points = NULL;
-    for (size_t i = 0; i < arrlenu(spaces->escapees); i++)
-        if (level_is_spawn_point(source, spaces->escapees[i].entity))
-            arrput(spawn_points, spaces->escapees[i]);
-    /* A player who starts outside the rooms that hold everything else has been misplaced. */
-    bool is_open = 2 * arrlenu(spaces->escapees) > spaces->occupant_count &&
-                   (share_under_open_sky(tree, spawn_points) > 0 ||
-                    share_under_open_sky(tree, spaces->escapees) > 0.5);
-    arrfree(spawn_points);
-    return is_open;
+    return !spaces->has_sealed_spawn_point &&
+           2 * arrlenu(spaces->escapees) > spaces->occupant_count && !has_sky(source) &&
+           is_mostly_unroofed(world);
 }

@@ -5,6 +5,6 @@
 #include "flood.h"
 
 /* There must be an escapee. In doubt the answer is no, since that only costs a warning. */
-bool is_open_air(const level *source, const bsp_tree *tree, const flood *spaces);
+bool is_open_air(const level *source, const hull_world *world, const flood *spaces);
 
 #endif

@@ -146,8 +146,8 @@ static void carve_brush(carving *job, size_t index)
 static void write_pieces(carving *job, size_t index, map_rewrite *output)
 {
     const map_brush *brush = &job->document.brushes[index];
-    uint32_t leader = describe_carved_brush(job, brush).leader;
-    const face_meaning *deciding = &brush_material(&job->materials, leader)->meaning;
+    uint32_t decider = describe_carved_brush(job, brush).decider;
+    const face_meaning *deciding = &brush_material(&job->materials, decider)->meaning;
     bool *may_lend = heap_array(brush->face_count, sizeof *may_lend);
     brush_style style = {brush, job->brushes[index].origin, may_lend, false};
     for (uint32_t i = 0; i < brush->face_count; i++) {

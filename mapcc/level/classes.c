@@ -9,7 +9,7 @@
 /* What the rules say of a class, before any entity's keys are looked at. */
 struct class_entry {
     const rule **rules; /* stb_ds array: those whose patterns match, in the order to apply them. */
-    bool is_named;      /* By a pattern other than a lone star. */
+    bool is_named; /* By a pattern other than a lone star, in a rule that is not for the unknown. */
     entity_treatment treatment;
 };
 
@@ -20,23 +20,6 @@ typedef struct subject {
     const struct class_entry *entry;
 } subject;
 
-static bool has_condition(const rule *item, condition_kind kind)
-{
-    for (size_t i = 0; i < arrlenu(item->conditions); i++)
-        if (item->conditions[i].kind == kind)
-            return true;
-    return false;
-}
-
-static bool asks_of_entity(const rule *item)
-{
-    for (size_t i = 0; i < arrlenu(item->conditions); i++)
-        if (item->conditions[i].kind != IF_IS)
-            return true;
-    return false;
-}
-
-/* A key that any class may have is the mapper's word on one entity, so its rule comes last. */
 static const struct class_entry *find_class(reader *job, const char *classname)
 {
     uint32_t number = intern_add(&job->class_names, classname, strlen(classname));
@@ -47,13 +30,11 @@ static const struct class_entry *find_class(reader *job, const char *classname)
     for (int is_last = 0; is_last < 2; is_last++) {
         for (size_t i = 0; i < arrlenu(rules); i++) {
             const rule *item = &rules[i];
-            bool is_for_all = strcmp(item->patterns[0], "*") == 0;
-            if ((is_for_all && has_condition(item, IF_KEY)) != is_last ||
-                !matches_any_pattern(item->patterns, classname))
+            if (item->is_last != is_last || !matches_any_pattern(item->patterns, classname))
                 continue;
             arrput(entry.rules, item);
-            entry.is_named |= !is_for_all;
-            if (item->entity.treatment && !asks_of_entity(item))
+            entry.is_named |= strcmp(item->patterns[0], "*") != 0 && !rule_asks(item, IF_UNKNOWN);
+            if (item->entity.treatment && !item->conditions)
                 entry.treatment = item->entity.treatment;
         }
     }
@@ -74,38 +55,43 @@ static bool key_passes(const rule_condition *test, const map_key *pair)
     return is_switched_on(pair->value);
 }
 
-static bool has_texture_among(const subject *asked, const char *const *patterns, uint32_t texture,
-                              const material *choice)
+typedef struct texture_tally {
+    const char *const *patterns;
+    bool has_match, has_other;
+} texture_tally;
+
+/* A face such as skip counts as neither. One whose contents a "texture" rule has set is another. */
+static void tally_texture(const subject *asked, uint32_t texture, const face_meaning *face,
+                          texture_tally *tally)
 {
-    return !choice->meaning.is_overridden &&
-           matches_tool_name(patterns, intern_key(&asked->map->document.textures, texture));
+    if (!face->is_overridden &&
+        matches_tool_name(tally->patterns, intern_key(&asked->map->document.textures, texture)))
+        tally->has_match = true;
+    else if (face->is_overridden || !(face->flags & HULL_SURFACE_NO_DRAW) ||
+             (face->contents & ~HULL_CONTENTS_SOLID))
+        tally->has_other = true;
 }
 
-/* Origin brushes aside. A face whose contents a "texture" rule has set counts as another texture.
- */
 static bool is_wholly_textured(const subject *asked, const char *const *patterns)
 {
     const loaded_map *map = asked->map;
     material_table *materials = &asked->job->materials;
-    bool has_any = asked->entity->patch_count > 0;
-    for (uint32_t i = 0; i < asked->entity->brush_count; i++) {
+    texture_tally tally = {patterns, false, false};
+    for (uint32_t i = 0; i < asked->entity->brush_count && !tally.has_other; i++) {
         const map_brush *brush = &map->document.brushes[asked->entity->first_brush + i];
-        if (materials_of_brush(materials, map->textures, brush, false).role == ROLE_ORIGIN)
-            continue;
-        for (uint32_t f = 0; f < brush->face_count; f++)
-            if (!has_texture_among(asked, patterns, brush->faces[f].texture,
-                                   brush_material(materials, f)))
-                return false;
-        has_any = true;
+        bool is_origin =
+            materials_of_brush(materials, map->textures, brush, false).role == ROLE_ORIGIN;
+        for (uint32_t f = 0; f < brush->face_count && !is_origin; f++)
+            tally_texture(asked, brush->faces[f].texture, &brush_material(materials, f)->meaning,
+                          &tally);
     }
-    for (uint32_t i = 0; i < asked->entity->patch_count; i++) {
+    for (uint32_t i = 0; i < asked->entity->patch_count && !tally.has_other; i++) {
         const map_patch *patch = &map->document.patches[asked->entity->first_patch + i];
-        if (!has_texture_among(
-                asked, patterns, patch->texture,
-                material_of_surface(materials, map->textures[patch->texture], 0, patch->place)))
-            return false;
+        const material *choice =
+            material_of_surface(materials, map->textures[patch->texture], 0, patch->place);
+        tally_texture(asked, patch->texture, &choice->meaning, &tally);
     }
-    return has_any;
+    return tally.has_match && !tally.has_other;
 }
 
 static bool entity_passes(const subject *asked, const rule_condition *test)
@@ -147,7 +133,8 @@ static void override_settings(class_settings *sum, const class_settings *given)
     sum->prop = given->prop ? given->prop : sum->prop;
     sum->prop_key = given->prop_key ? given->prop_key : sum->prop_key;
     sum->pivot_key = given->pivot_key ? given->pivot_key : sum->pivot_key;
-    sum->join_key = given->join_key ? given->join_key : sum->join_key;
+    /* To say where its solids go is to say that they join nothing else. */
+    sum->join_key = given->join_key || given->treatment ? given->join_key : sum->join_key;
 }
 
 const char *class_of_entity(const loaded_map *map, uint32_t index)
@@ -182,7 +169,7 @@ entity_meaning describe_entity(reader *job, const loaded_map *map, uint32_t inde
         arrput(meaning.rules, item);
         override_settings(&meaning.settings, &item->entity);
         meaning.origin_rule = item->entity.origin ? item : meaning.origin_rule;
-        if (item->sets_contents && !has_condition(item, IF_IS))
+        if (item->sets_contents && !rule_asks(item, IF_IS))
             is_emptied = item->contents == 0;
         is_emptied &= item->added_contents == 0;
     }

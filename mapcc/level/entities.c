@@ -19,7 +19,6 @@ typedef struct entity_pass {
     uint32_t *first_joined; /* For each entity: see entity_links. NULL if no mesh joins any. */
     intern_table unknown_classes; /* That were taken as solid. */
     source_place first_unknown;
-    bool world_has_solids;
 } entity_pass;
 
 /* The entity whose targetname is this one's value for `key`, or HULL_NONE. `key` may be NULL. */
@@ -58,7 +57,7 @@ static void list_joined_meshes(entity_pass *pass)
     for (uint32_t i = (uint32_t)count; i-- > 0;) {
         entity_links *links = pass->map->links[i];
         const map_entity *entity = &document->entities[i];
-        if (!links || links->external || entity->brush_count + entity->patch_count > 0)
+        if (!links || !links->is_prop)
             continue;
         entity_meaning meaning = describe_entity(pass->job, pass->map, i);
         arrfree(meaning.rules);
@@ -115,6 +114,18 @@ static size_t solid_count(const reader *job)
     return arrlenu(job->result->brushes) + arrlenu(job->result->triangles) + arrlenu(job->pieces);
 }
 
+/* They keep the contents that their own class gives them. */
+static void add_joined_meshes(entity_pass *pass, uint32_t index, const destination *owner)
+{
+    placement unmoved = placement_shift(dvec(0, 0, 0));
+    for (uint32_t i = pass->first_joined ? pass->first_joined[index] : HULL_NONE; i != HULL_NONE;
+         i = pass->map->links[i]->next_joined) {
+        destination to = {owner->entity, owner->model, describe_entity(pass->job, pass->map, i)};
+        add_mesh(pass->job, pass->map->links[i], &to, &unmoved);
+        arrfree(to.meaning.rules);
+    }
+}
+
 static void add_model(entity_pass *pass, uint32_t index, destination *to, level_entity *entity)
 {
     reader *job = pass->job;
@@ -124,9 +135,7 @@ static void add_model(entity_pass *pass, uint32_t index, destination *to, level_
     placement unmoved = placement_shift(dvec(0, 0, 0));
     size_t solids_before = solid_count(job);
     add_geometry(job, pass->map, index, to, &own, &unmoved);
-    for (uint32_t i = pass->first_joined ? pass->first_joined[index] : HULL_NONE; i != HULL_NONE;
-         i = pass->map->links[i]->next_joined)
-        add_mesh(job, pass->map->links[i], to, &unmoved);
+    add_joined_meshes(pass, index, to);
     if (solid_count(job) == solids_before)
         return;
     entity->model = to->model;
@@ -146,7 +155,7 @@ static void list_if_solid(entity_pass *pass, const char *classname, source_place
 {
     const level_brush *brushes = pass->job->result->brushes;
     for (size_t i = first_brush; i < arrlenu(brushes); i++) {
-        if (!(brushes[i].contents & HULL_MASK_PLAYER))
+        if (!(brushes[i].contents & (HULL_CONTENTS_SOLID | HULL_CONTENTS_WINDOW)))
             continue;
         if (pass->unknown_classes.count == 0)
             pass->first_unknown = place;
@@ -167,11 +176,10 @@ static void add_solids(entity_pass *pass, uint32_t index, level_entity *entity)
     destination to = {.entity = (uint32_t)arrlenu(job->result->entities),
                       .meaning = describe_entity(job, pass->map, index)};
     give_rule_notes(job, to.meaning.rules, entity->place);
-    size_t solids_before = solid_count(job), first_brush = arrlenu(job->result->brushes);
+    size_t first_brush = arrlenu(job->result->brushes);
     if (to.meaning.settings.treatment == TREAT_AS_WORLD) {
         placement unmoved = placement_shift(dvec(0, 0, 0));
         add_geometry(job, pass->map, index, &to, &unmoved, &unmoved);
-        pass->world_has_solids |= solid_count(job) > solids_before;
     } else if (to.meaning.settings.treatment == TREAT_AS_MODEL) {
         add_model(pass, index, &to, entity);
         if (!to.meaning.is_known && *classname)
@@ -234,6 +242,19 @@ static void note_unknown_classes(const entity_pass *pass)
                  count, count == 1 ? " is" : "es are", list);
 }
 
+static bool world_blocks_anything(const reader *job)
+{
+    const level *result = job->result;
+    uint32_t contents = 0;
+    for (size_t i = 0; i < arrlenu(result->brushes); i++)
+        contents |= result->brushes[i].model == 0 ? result->brushes[i].contents : 0;
+    for (size_t i = 0; i < arrlenu(result->triangles); i++)
+        contents |= result->triangles[i].model == 0 ? result->triangles[i].contents : 0;
+    for (size_t i = 0; i < arrlenu(job->pieces); i++)
+        contents |= job->pieces[i].model.model == 0 ? job->pieces[i].model.contents : 0;
+    return contents & (HULL_MASK_PLAYER | HULL_MASK_MONSTER | HULL_MASK_SHOT);
+}
+
 void add_entities(reader *job, const loaded_map *map)
 {
     const map_document *document = &map->document;
@@ -249,8 +270,8 @@ void add_entities(reader *job, const loaded_map *map)
             add_entity(&pass, i);
 
     note_unknown_classes(&pass);
-    if (!pass.world_has_solids && arrlenu(job->result->models) > 1)
+    if (!world_blocks_anything(job) && arrlenu(job->result->models) > 1)
         diagnose(job->messages, SEVERITY_NOTE, job->result->entities[0].place,
-                 "the world is empty, as every solid is in an entity, so hull_trace alone hits "
+                 "the world is empty, as all that blocks is in entities, so hull_trace alone hits "
                  "nothing; put the models in a scene, or merge their classes in a rules file");
 }

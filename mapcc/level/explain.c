@@ -29,9 +29,14 @@ static bool reaches(text_span span, text_span line)
 static void cite(explanation *told, const rule *item, source_place place, const char *what,
                  const char *name)
 {
-    if (!told->is_cited[item->number])
+    if (told->is_cited[item->number])
+        return;
+    if (item->file)
         diagnose(told->job->messages, SEVERITY_NOTE, place, "the %s '%.200s' meets %s:%u: %s", what,
                  name, item->file, item->line, item->text);
+    else
+        diagnose(told->job->messages, SEVERITY_NOTE, place,
+                 "the %s '%.200s' meets a built-in rule: %s", what, name, item->text);
     told->is_cited[item->number] = true;
 }
 
@@ -91,10 +96,10 @@ static void explain_brush(explanation *told, const map_brush *brush)
         const face_meaning *meaning = &brush_material(materials, i)->meaning;
         const map_face *face = &brush->faces[i];
         bool is_joined = materials->rules->joins_faces && solid.role == ROLE_PLAIN;
-        if (i == solid.leader || meaning->added_contents ||
+        if (i == solid.leader || i == solid.decider || meaning->added_contents ||
             (is_joined && meaning->role == ROLE_PLAIN))
             cite_face(told, meaning, face->texture, (source_place){0, face->line, face->column},
-                      i == solid.leader && !(is_joined && solid.contents != meaning->contents));
+                      i == solid.leader && solid.contents == meaning->contents);
     }
     cite_class(told, &solid.contents);
 }

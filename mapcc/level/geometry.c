@@ -15,6 +15,14 @@ static source_place face_place(const loaded_map *map, const map_face *face)
     return (source_place){map->file, face->line, face->column};
 }
 
+static bool has_own_contents(const entity_meaning *entity)
+{
+    for (size_t i = 0; i < arrlenu(entity->rules); i++)
+        if (entity->rules[i]->sets_contents)
+            return true;
+    return false;
+}
+
 static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *brush,
                           const destination *to, const brush_meaning *meaning)
 {
@@ -22,13 +30,9 @@ static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *b
         diagnose(job->messages, SEVERITY_WARNING, brush->place,
                  "this brush has no faces, and is dropped");
     else if (meaning->role == ROLE_ORIGIN && to->model == 0 && map->file == 0)
-        diagnose(job->messages, SEVERITY_WARNING, brush->place,
+        diagnose(job->messages, to->entity == 0 ? SEVERITY_WARNING : SEVERITY_NOTE, brush->place,
                  "this origin brush is part of the world, which has no pivot, and is dropped");
-    if (meaning->dissent == HULL_NONE)
-        return;
-    brush_meaning other = *meaning;
-    other.contents = meaning->dissent_contents;
-    if (final_contents(&to->meaning, &other) == final_contents(&to->meaning, meaning))
+    if (meaning->dissent == HULL_NONE || has_own_contents(&to->meaning))
         return;
     const map_face *dissent = &brush->faces[meaning->dissent],
                    *leader = &brush->faces[meaning->leader];
@@ -66,7 +70,7 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
         }
         const material *choice = brush_material(&job->materials, i);
         copy->surface = choice->surface;
-        if (i == meaning.leader)
+        if (i == meaning.decider)
             give_rule_notes(job, choice->meaning.reasons, copy->place);
         added.face_count++;
     }

@@ -165,6 +165,7 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
     if (!is_required && (index == map->world || entity->brush_count + entity->patch_count > 0))
         return;
     entity_meaning meaning = describe_entity(job, map, index);
+    give_rule_notes(job, meaning.rules, entity->place);
     arrfree(meaning.rules);
     prop_shape shape = meaning.settings.prop;
     if (is_required && shape != PROP_CONVEX)
@@ -184,6 +185,7 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
     entity_links *links = links_of(map, index);
     links->mesh = source;
     links->mesh_shape = shape;
+    links->is_prop = !is_required;
     links->mesh_placement =
         place_mesh(job, document, entity, pair, is_required ? SEVERITY_ERROR : SEVERITY_WARNING);
     if (shape == PROP_CONVEX)

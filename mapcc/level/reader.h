@@ -20,6 +20,7 @@ typedef struct entity_links {
     struct loaded_mesh *mesh;    /* Or NULL. */
     placement external_placement, mesh_placement;
     prop_shape mesh_shape;
+    bool is_prop; /* The mesh is its own model, and not a _collision_mesh. */
     /* A mesh may be part of another entity's model. Each entity lists those that are part of its.
      */
     bool is_joined;

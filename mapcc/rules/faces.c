@@ -82,29 +82,42 @@ static uint32_t without_needless_nonsolid(uint32_t contents)
     return contents == HULL_CONTENTS_NONSOLID ? contents : contents & ~HULL_CONTENTS_NONSOLID;
 }
 
-/* A face has many flags and keywords, so what they give adds up. It has only one name. */
-static void set_contents(const rule *item, face_meaning *face)
+/* A face has many flags and keywords, so what they give adds up. */
+static void add_up_contents(const rule *item, face_meaning *face)
 {
-    bool adds_up = item->kind < RULE_TOOL && item->contents != 0;
-    face->contents = item->contents | (adds_up ? face->contents & ~HULL_CONTENTS_SOLID : 0);
-    if (item->kind < RULE_TOOL && item->scope == 0 && !item->marks_origin)
-        return;
-    face->role = role_given_by(item);
-    face->is_overridden = item->kind == RULE_TEXTURE;
-    face->rank = !face->is_overridden ? item->number + 1 : item->contents ? UINT32_MAX : 0;
-    if (item->kind >= RULE_TOOL) {
-        face->added_contents = 0;
-        face->conversion = NULL;
-        arrclear(face->reasons);
+    face->contents = item->contents ? (face->contents & ~HULL_CONTENTS_SOLID) | item->contents : 0;
+    if (item->scope != 0 || item->marks_origin) {
+        face->role = role_given_by(item);
+        face->rank = item->number + 1;
     }
 }
 
-static void apply_rule(const rule *item, const face_facts *facts, face_meaning *face)
+/* It has only one name, so what that gives replaces the rest. `kept` stays even so. */
+static void replace_contents(const rule *item, uint32_t kept, face_meaning *face)
+{
+    face->contents = item->contents ? item->contents | kept : 0;
+    face->added_contents = 0;
+    face->conversion = NULL;
+    face->role = role_given_by(item);
+    face->is_overridden = item->kind == RULE_TEXTURE;
+    /* A "texture" rule leads its role, unless it says "none", which gives way to any contents. */
+    face->rank = !face->is_overridden ? item->number + 1 : item->contents ? UINT32_MAX : 0;
+    if (kept == 0)
+        arrclear(face->reasons);
+}
+
+/* `flagged` is what the face's numbers gave. A tool's name takes the place only of their solid. */
+static void apply_rule(const rule *item, const face_facts *facts, uint32_t flagged,
+                       face_meaning *face)
 {
     if (!holds_for_face(item, facts, face->contents))
         return;
-    if (item->sets_contents)
-        set_contents(item, face);
+    bool is_tool = item->kind == RULE_TOOL;
+    bool sets_contents = item->sets_contents && (!is_tool || (flagged & HULL_CONTENTS_SOLID));
+    if (sets_contents && (is_tool || item->kind == RULE_TEXTURE))
+        replace_contents(item, is_tool ? flagged & ~HULL_CONTENTS_SOLID : 0, face);
+    else if (sets_contents)
+        add_up_contents(item, face);
     if (item->kind == RULE_TEXTURE)
         face->added_contents |= item->added_contents;
     else
@@ -113,7 +126,7 @@ static void apply_rule(const rule *item, const face_facts *facts, face_meaning *
     face->flags |= item->flags;
     face->tag = item->tag ? item->tag : face->tag;
     face->surface = item->surface ? item->surface : face->surface;
-    if (item->sets_contents || item->added_contents || item->replaced || item->note)
+    if (sets_contents || item->added_contents || item->replaced || item->note)
         arrput(face->reasons, item);
 }
 
@@ -123,7 +136,7 @@ static void apply_parms(const face_facts *facts, face_meaning *face)
     for (int conditional = 0; conditional < 2; conditional++)
         for (size_t i = 0; i < arrlenu(facts->parms); i++)
             if ((facts->parms[i]->conditions != NULL) == conditional)
-                apply_rule(facts->parms[i], facts, face);
+                apply_rule(facts->parms[i], facts, 0, face);
 }
 
 static uint32_t rank_by_preference(const rule_set *rules, uint32_t contents)
@@ -140,12 +153,13 @@ face_meaning describe_face(const rule_set *rules, const face_facts *facts)
     face_meaning face = {.contents = HULL_CONTENTS_SOLID, .role = ROLE_PLAIN, .tag = ""};
     for (size_t kind = 0; kind < RULE_CLASS; kind++) {
         const rule *list = rules->rules[kind];
+        uint32_t flagged = face.contents;
         if (kind == RULE_PARM)
             apply_parms(facts, &face);
         else
             for (size_t i = 0; i < arrlenu(list); i++)
                 if (names_face(&list[i], facts))
-                    apply_rule(&list[i], facts, &face);
+                    apply_rule(&list[i], facts, flagged, &face);
     }
     if (face.role == ROLE_PLAIN)
         face.rank = rank_by_preference(rules, face.contents);
@@ -169,10 +183,9 @@ static uint32_t convert(uint32_t contents, const face_meaning *const *faces, uin
 static void find_dissent(const face_meaning *const *faces, uint32_t count, brush_meaning *brush)
 {
     for (uint32_t i = 0, changer; i < count && brush->dissent == HULL_NONE; i++) {
-        if (faces[i]->role != ROLE_PLAIN || faces[i]->contents == brush->contents)
-            continue;
-        brush->dissent_contents = convert(faces[i]->contents, faces, count, &changer);
-        brush->dissent = brush->dissent_contents != brush->contents ? i : HULL_NONE;
+        if (faces[i]->role == ROLE_PLAIN && faces[i]->contents != brush->contents &&
+            convert(faces[i]->contents, faces, count, &changer) != brush->contents)
+            brush->dissent = i;
     }
 }
 
@@ -195,8 +208,9 @@ brush_meaning describe_brush(const rule_set *rules, const face_meaning *const *f
     brush.role = leader->role;
     brush.contents =
         brush.role == ROLE_PLAIN && rules->joins_faces ? plain_contents : leader->contents;
+    brush.decider = brush.leader;
     if (brush.role <= ROLE_PLAIN)
-        brush.contents = convert(brush.contents, faces, count, &brush.leader);
+        brush.contents = convert(brush.contents, faces, count, &brush.decider);
     if (brush.role == ROLE_PLAIN && leader->rank == 0 && !rules->joins_faces)
         find_dissent(faces, count, &brush);
     return brush;

@@ -41,9 +41,9 @@ face_meaning describe_face(const rule_set *rules, const face_facts *facts);
 typedef struct brush_meaning {
     uint32_t contents, added_contents;
     face_role role;
-    uint32_t leader;  /* The face that decided. */
+    uint32_t leader;  /* The face with the most say. */
+    uint32_t decider; /* The same, unless another's "replace" then changed the contents. */
     uint32_t dissent; /* The first that lost only by coming later, or HULL_NONE. */
-    uint32_t dissent_contents;
 } brush_meaning;
 
 /* Needs at least one face. A patch or a mesh's material is a brush with one. */

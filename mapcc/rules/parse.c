@@ -218,5 +218,5 @@ bool rules_use(const char *name, rule_set *rules)
             return true;
     arrput(rules->used, found->name);
     const char *text = (const char *)found->text;
-    return rules_parse((source_file){found->name, text, strlen(text)}, 0, NULL, rules);
+    return rules_parse((source_file){NULL, text, strlen(text)}, 0, NULL, rules);
 }

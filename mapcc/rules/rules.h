@@ -96,9 +96,11 @@ typedef struct rule {
     prop_surface surface;
 
     class_settings entity;
+    bool is_last; /* It applies after the class rules that are not. */
 
     uint32_t number; /* Among the rules of all kinds, in the order read. */
-    const char *file, *text;
+    const char *text;
+    const char *file; /* NULL for a built-in one. */
     uint32_t line;
 } rule;
 
@@ -128,6 +130,8 @@ bool rules_parse(source_file source, uint32_t file, diagnostics *messages, rule_
 
 /* Adds a built-in file's, unless the set has them. Returns false if there is no such file. */
 bool rules_use(const char *name, rule_set *rules);
+
+bool rule_asks(const rule *item, condition_kind kind);
 
 /* Such as "solid,ladder", on the heap. */
 const char *rules_name_contents(const rule_set *rules, uint32_t contents);

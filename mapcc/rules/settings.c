@@ -2,10 +2,18 @@
 #include "base/heap.h"
 #include "parser.h"
 
+#include <string.h>
+
 static bool parse_key_test(scanner *in, rule_condition *test)
 {
+    scan_spaces(in);
+    source_place place = scan_place(in);
     if (!parse_key_name(in, &test->key))
         return false;
+    if (strpbrk(test->key, "!<>") || accept_mark(in, "=="))
+        return scan_error(
+            in, place,
+            "a key is tested as NAME, NAME=PATTERN or NAME&BITS; for the opposite, use unless");
     if (accept_mark(in, "&"))
         return parse_flag_numbers(in, &test->bits);
     return !accept_mark(in, "=") || parse_patterns(in, &test->patterns);
@@ -43,7 +51,8 @@ static bool parse_condition(scanner *in, const rule_set *rules, bool is_class, r
                                 : "is, world or numbered");
 }
 
-/* Reads "=WORD". Returns the word's place in `choices`, from 1, or zero after an error. */
+/* Reads "=WORD". Returns the word's place in `choices`, from 1, or zero after an error. So list the
+ * choices in the order of their enum. */
 static unsigned parse_choice(scanner *in, const char *const *choices, const char *expected)
 {
     if (!parse_equals(in))
@@ -141,8 +150,24 @@ static bool parse_setting(scanner *in, rule_set *rules, rule *item)
         return parse_contents_setting(in, rules, item);
     if (token_is(word, "note"))
         return parse_equals(in) && parse_text(in, "a note", &item->note);
+    if (item->kind == RULE_CLASS && token_is(word, "last"))
+        return item->is_last = true;
     return item->kind == RULE_CLASS ? parse_class_setting(in, word, &item->entity)
                                     : parse_face_setting(in, word, rules, item);
+}
+
+bool rule_asks(const rule *item, condition_kind kind)
+{
+    for (size_t i = 0; i < arrlenu(item->conditions); i++)
+        if (item->conditions[i].kind == kind)
+            return true;
+    return false;
+}
+
+static bool sets_anything(const class_settings *entity)
+{
+    return entity->treatment || entity->origin || entity->model_key || entity->prop ||
+           entity->prop_key || entity->pivot_key || entity->join_key;
 }
 
 bool parse_settings(scanner *in, rule_set *rules, rule *item)
@@ -162,6 +187,9 @@ bool parse_settings(scanner *in, rule_set *rules, rule *item)
             return false;
         }
     } while (!sets_something || !at_rule_end(in));
+    if (rule_asks(item, IF_IS) && sets_anything(&item->entity))
+        return scan_error(in, place,
+                          "'is' is asked of each solid, so its rule can set only contents");
     return !item->scope || item->sets_contents ||
            scan_error(in, place, "on= says which faces give contents=, and this rule has none");
 }

@@ -408,7 +408,7 @@ static const struct {
     {"grass", "info_player_start", NULL, NULL, true},
     {"grass", "hero", NULL, NULL, true},
     {"grass", "info_player_start", "light", "light", true},
-    {"grass", "light", "info_player_start", NULL, false},
+    {"grass", "light", "info_player_start", NULL, true},
     {"grass", "light", "light", "info_player_start", false},
     {"grass", "info_player_start", NULL, "light", false},
     {"sky1", "info_player_start", NULL, NULL, false},
@@ -429,6 +429,22 @@ START_TEST(only_a_level_that_is_plainly_outdoors_is_spared_the_warning)
     ck_assert_uint_eq(result.seal, MAPCC_LEAKS);
     assert_only_message(&result, result.is_open_air ? MAPCC_NOTE : MAPCC_WARNING,
                         result.is_open_air ? "open air" : "leak");
+    mapcc_free(&result);
+}
+END_TEST
+
+START_TEST(a_roofed_level_is_not_open_air_whoever_sees_the_sky)
+{
+    /* A hall whose roof lacks a strip, with the player under that and two lights above. */
+    map_text map = map_begin();
+    map_box(&map, dvec(-2048, -2048, -16), dvec(2048, 2048, 0), "floor");
+    map_box(&map, dvec(-2048, -2048, 128), dvec(-192, 2048, 144), "roof");
+    map_box(&map, dvec(192, -2048, 128), dvec(2048, 2048, 144), "roof");
+    map_point_entity(&map, "info_player_start", dvec(0, 0, 32));
+    map_point_entity(&map, "light", dvec(500, 0, 200));
+    map_point_entity(&map, "light", dvec(-500, 0, 200));
+    mapcc_result result = compile_map_text(&map, NULL);
+    assert_only_message(&result, MAPCC_WARNING, "leak");
     mapcc_free(&result);
 }
 END_TEST
@@ -579,6 +595,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(cases, a_leak_is_a_warning_unless_asked_to_be_an_error, 0, 2);
     tcase_add_loop_test(cases, only_a_level_that_is_plainly_outdoors_is_spared_the_warning, 0,
                         COUNT_OF(yards));
+    tcase_add_test(cases, a_roofed_level_is_not_open_air_whoever_sees_the_sky);
     tcase_add_loop_test(cases, an_entity_left_at_zero_is_no_leak_unless_it_is_the_player, 0, 2);
     tcase_add_loop_test(cases, a_game_of_ones_own_has_no_player_box_to_warn_of, 0, 2);
     tcase_add_loop_test(cases, only_a_spawn_point_whose_box_is_in_solid_is_warned_of, 0, 2);

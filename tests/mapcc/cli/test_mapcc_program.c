@@ -186,7 +186,7 @@ START_TEST(printed_rules_bake_the_same_hull_and_a_line_can_be_explained)
     put_file("a.map", WORLD(CUBE("clip")));
     run(0, "$MAPCC --print-rules Half-Life >my.rules && $MAPCC a.map --rules my.rules -o b.hull && "
            "$MAPCC a.map --game halflife --explain 3 && cmp a.hull b.hull");
-    assert_holds("log", "a.map:4:1: note: the texture 'clip' meets halflife:");
+    assert_holds("log", "a.map:4:1: note: the texture 'clip' meets a built-in rule: tool clip*");
     run(2, "$MAPCC --print-rules parts/classes");
     assert_holds("log", "--print-rules needs daikatana, ");
     run(2, "$MAPCC a.map --explain 0");

@@ -61,7 +61,7 @@ START_TEST(one_note_lists_the_unknown_classes_that_are_solid)
 {
     reading read = read_map_text("// Game: Mine\n" WORLD(CUBE("a")) ENTITY("func_door", CUBE("a"))
                                      ENTITY("Lift", CUBE("a")) ENTITY("zone", CUBE("trigger"))
-                                         ENTITY("gate", CUBE("clip")) ENTITY("Lift", CUBE("a"))
+                                         ENTITY("gate", CUBE("skip")) ENTITY("Lift", CUBE("a"))
                                              ENTITY("pool", CUBE("*water")) ENTITY("lamp", ""));
     ck_assert_uint_eq(arrlenu(read.messages.items), 1);
     assert_message(&read, SEVERITY_NOTE, 24,
@@ -72,7 +72,7 @@ END_TEST
 
 START_TEST(a_note_says_when_every_solid_is_in_an_entity)
 {
-    reading read = read_map_text(WORLD("") ENTITY("func_wall", CUBE("a")));
+    reading read = read_map_text(WORLD(CUBE("*water")) ENTITY("func_wall", CUBE("a")));
     assert_message(&read, SEVERITY_NOTE, 1, "the world is empty");
     reading_free(&read);
     read = read_map_text(WORLD("") ENTITY("func_wall", CUBE("a")) ENTITY("func_group", CUBE("a")));

@@ -20,7 +20,10 @@ static const memory_file files[] = {
     {"boxed.obj", POINTS "usemtl a\nf 1 2 3\nf 1 3 4\nusemtl textures/common/collision\nf 1 4 2\n",
      0},
     {"a.shader", "pole { q3map_clipModel }", 0},
-    {"a.rules", "class tent prop=convex\nclass flag prop=triangles prop_key=mesh\n", 0},
+    {"a.rules",
+     "class tent prop=convex\nclass flag prop=triangles prop_key=mesh\nclass misc_model if key a "
+     "merge\nclass misc_model contents+=fog\n",
+     0},
     /* As wide text starts, so that converting it would show. */
     {"a.toy",
      "\xFF\xFE"
@@ -72,6 +75,7 @@ static const struct {
     {"generic", PROP("flag", "gone.obj", KEY("mesh", "flat.obj")), 1, 0, 1},
     {"quake3", PROP("misc_model", "tent.obj", ""), 1, 0, 1},
     {"quake3", PROP("misc_model", "flat.obj", ""), 0, 0, 1},
+    {"generic", ENTITY("lamp", KEY("_collision", "1")), 0, 0, 1},
     {"quake3", PROP("misc_model", "gone.obj", ""), 0, 0, 1},
     {"quake3", PROP("misc_model", "tent.obj", KEY("spawnflags", "16")), 4, 0, 1},
     {"doom3", PROP("func_static", "tent.obj", ""), 4, 0, 2},
@@ -119,8 +123,17 @@ START_TEST(a_prop_that_targets_a_door_is_part_of_it_but_one_that_targets_a_light
                                      AIMED("gate") ENTITY("light", KEY("targetname", "lamp")));
     assert_clean(&read);
     ck_assert_uint_eq(arrlenu(read.level.triangles), 3);
-    for (uint32_t i = 0; i < 3; i++)
+    for (uint32_t i = 0; i < 3; i++) {
         ck_assert_uint_eq(read.level.triangles[i].model, i > 0);
+        ck_assert_uint_eq(read.level.triangles[i].contents, SOLID | HULL_CONTENTS_FOG);
+    }
+    reading_free(&read);
+
+    read =
+        read_props("quake3", WORLD("") ENTITY("func_door", KEY("targetname", "gate") CUBE("a"))
+                                 PROP("misc_model", "flat.obj",
+                                      KEY("spawnflags", "2") KEY("target", "gate") KEY("a", "1")));
+    ck_assert_uint_eq(read.level.triangles[0].model, 0);
     reading_free(&read);
 }
 END_TEST

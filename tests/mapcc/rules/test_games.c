@@ -32,6 +32,8 @@ static const struct {
     {"generic", "TriggerOnce", PLAIN("rock"), NULL, TRIGGER, 1},
     {"generic", "zone", PLAIN("a/trigger"), NULL, TRIGGER, 1},
     {"generic", "func_button", PLAIN("trigger"), NULL, SOLID, 1},
+    {"generic", "func_door", PLAIN("trigger"), PLAIN("skip"), SOLID, 1},
+    {"generic", "func_group", PLAIN("nodraw") " 32 0 0", NULL, WATER, 0},
     {"generic", "func_geo", PLAIN("a"), NULL, SOLID, 1},
     {"generic", "group", PLAIN("a"), NULL, SOLID, 0},
     {"generic", "illusionary", PLAIN("a"), NULL, NONSOLID, 0},
@@ -58,6 +60,8 @@ static const struct {
     {"quake", "trigger_once", PLAIN("clip"), PLAIN("rock"), HULL_CONTENTS_TRIGGER, 1},
     {"quake", "func_secret_zone", PLAIN("trigger"), NULL, TRIGGER, 1},
     {"quake", "func_secret_zone", PLAIN("trigger"), PLAIN("rock"), SOLID, 1},
+    {"quake", "func_secret_zone", PLAIN("trigger"), PLAIN("skip"), TRIGGER, 1},
+    {"quake", "func_detail_illusionary", PLAIN("skip"), PLAIN("*water"), NONSOLID, 0},
     {"quake", "func_button", PLAIN("trigger"), NULL, SOLID, 1},
     {"quake", "info_notnull", PLAIN("trigger"), NULL, TRIGGER, 1},
     {"quake", "info_notnull", PLAIN("rock"), NULL, NONSOLID, 1},
@@ -205,6 +209,9 @@ START_TEST(the_first_face_decides_and_a_dissenting_one_is_named)
     reading read = read_map_text(WORLD(CUBE_OF(PLAIN("*water"), PLAIN("*water"), PLAIN("rock"))));
     ck_assert_uint_eq(only_contents(&read), WATER);
     assert_message(&read, SEVERITY_WARNING, 9, "line 4");
+    reading_free(&read);
+    read = read_map_text(WORLD(CUBE_OF(NUMBERS("0 0 0"), NUMBERS("32 16 0"), NUMBERS("32 16 0"))));
+    assert_message(&read, SEVERITY_WARNING, 5, "line 4");
     reading_free(&read);
 }
 END_TEST

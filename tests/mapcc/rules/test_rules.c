@@ -58,13 +58,14 @@ START_TEST(each_faulty_rule_is_named)
         "content solid\ncontent a 12\nprofile a blocks=none\ngame pong\n"
         "use pong\ntool a if key b flags=sky\nclass a if numbered omit\nclass a if key b\n"
         "contentflag 0 reset\ntool a reset\ntool a on=any\ntool a contents=none on=some\n"
-        "tool a replace=solid\nfaces last\nplayer 16 8 0 0\nplayer 16\nclass a or\n",
+        "tool a replace=solid\nfaces last\nplayer 16 8 0 0\nplayer 16\nclass a or\nclass a if key "
+        "b!=1 omit\nclass a if is water omit\n",
         "func_wall", NULL);
     static const char *const causes[] = {
-        "'textur'",     "line ends",    "'wet'",    "'tag=b'",      "'solid'",    "'12'",
-        "must block",   "'pong'",       "built-in", "is, world or", "'numbered'", "line ends",
-        "flag's value", "'reset'",      "has none", "'some'",       "with=",      "'last'",
-        "a top above",  "four numbers", "a pattern"};
+        "'textur'",     "line ends",    "'wet'",     "'tag=b'",      "'solid'",      "'12'",
+        "must block",   "'pong'",       "built-in",  "is, world or", "'numbered'",   "line ends",
+        "flag's value", "'reset'",      "has none",  "'some'",       "with=",        "'last'",
+        "a top above",  "four numbers", "a pattern", "use unless",   "only contents"};
     for (uint32_t i = 0; i < sizeof causes / sizeof *causes; i++)
         assert_message(&read, SEVERITY_ERROR, i + 1, causes[i]);
     reading_free(&read);
@@ -75,6 +76,14 @@ static const struct {
     const char *rules, *classname, *sides, *last;
     uint32_t contents;
 } meanings[] = {
+    {"use halflife\nclass w contents=solid", "w" WITH("zhlt_noclip", "1"), PLAIN("a"), NULL, SOLID},
+    {"use generic\nclass button model", "button", PLAIN("a"), NULL, SOLID},
+    {"use generic\nclass w contents=solid", "w" WITH("_collision", "false"), PLAIN("a"), NULL,
+     NONSOLID},
+    {"contentflag 4 contents+=fog\ntool b contents=water", "w", NUMBERS("4 0 0"), NULL,
+     WATER | HULL_CONTENTS_FOG},
+    {"contentflag 4 contents=fog\ntool b contents=water", "w", NUMBERS("4 0 0"), NULL,
+     HULL_CONTENTS_FOG},
     {"tool a or b contents=water", "w", PLAIN("x/b"), NULL, WATER},
     {"tool x/b contents=water", "w", PLAIN("y/x/b"), NULL, SOLID},
     {"texture b contents=water", "w", PLAIN("x/b"), NULL, SOLID},
@@ -112,8 +121,8 @@ static const struct {
     {"class w if world_key classname=worldspawn contents=fog", "w", PLAIN("a"), NULL,
      HULL_CONTENTS_FOG},
     {"class w if is water contents=fog", "w", PLAIN("a"), NULL, SOLID},
-    {"class * if key a contents=fog\nclass w contents=water", "w" WITH("a", "1"), PLAIN("a"), NULL,
-     HULL_CONTENTS_FOG},
+    {"class * last if key a contents=fog\nclass w contents=water", "w" WITH("a", "1"), PLAIN("a"),
+     NULL, HULL_CONTENTS_FOG},
     {"use quake\ntexture trigger contents=solid", "w", PLAIN("trigger"), NULL, SOLID},
     {"use quake\nclass w model", "w", PLAIN("trigger"), NULL, SOLID},
     {"texture b contents+=fog\nclass w contents=water\nclass w contents+=ladder", "w", PLAIN("a"),
