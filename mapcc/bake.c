@@ -8,10 +8,8 @@
 #include "bake/writer.h"
 #include "base/heap.h"
 #include "bsp/bsp.h"
+#include "mesh/mesh.h"
 #include "voxels/voxels.h"
-
-#define ADD_ARRAY(sections, name, array)                                                           \
-    add_section(sections, HULL_SECTION_##name, array, arrlenu(array), sizeof *(array))
 
 static void announce(const mapcc_options *options, const char *stage)
 {
@@ -52,9 +50,10 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
     *baked = (baked_hull){0};
     announce(options, "measuring brushes");
     solid_set set;
-    bool keep_exact = !options->no_bsp || options->voxel_size > 0;
+    bool keep_exact = !options->no_bsp || options->voxel_size > 0 || options->mesh;
     if (!solids_build(source, keep_exact, options->threads, messages, &set))
         return false;
+    set.outlives_bsp = options->mesh;
     baked->brush_count = set.brush_count;
     baked->triangle_count = (uint32_t)arrlenu(set.solids) - set.brush_count;
 
@@ -79,10 +78,14 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
     arrfree(names);
     if (!add_space_sections(source, &set, options, messages, &sections, baked))
         return false;
+    info.seal = baked->leaks.seal;
+    if (options->mesh) {
+        announce(options, "building the mesh");
+        add_mesh_sections(source, &set, options->threads, &sections);
+    }
     solids_free_exact(&set);
 
     announce(options, "writing");
-    info.seal = baked->leaks.seal;
     baked->bytes = write_sections(sections, &baked->size);
     if (!baked->bytes)
         diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");

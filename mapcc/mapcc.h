@@ -53,8 +53,10 @@ typedef struct mapcc_options {
     const char *(*read_model)(void *user, const char *path, const void *bytes, size_t size,
                               mapcc_model *model);
     uint32_t explain_line; /* Notes say which rules made the solid on this line what it is. */
-    uint8_t reserved_bytes[12 - sizeof(void (*)(void))];
-    uint64_t reserved[14];
+    bool mesh;             /* Bake what a game draws too, for hull_mesh.h. */
+    mapcc_paths textures;  /* For their sizes: folders of images, and WAD files. */
+    uint8_t reserved_bytes[32 - 3 * sizeof(void *)];
+    uint64_t reserved[11];
 } mapcc_options;
 
 typedef enum mapcc_severity {

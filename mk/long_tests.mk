@@ -45,6 +45,19 @@ spaces-corpus: $(BUILD)/spaces-corpus
 	$(if $(CORPUS),,$(error name a folder of maps: make spaces-corpus CORPUS=DIR))
 	find '$(CORPUS)' -name '*.map' -print0 | sort -z | xargs -0 $< $(POINTS)
 
+# `make mesh-corpus CORPUS=DIR` checks the solids' faces and the mesh of every map under a folder.
+
+RAYS ?= 2000
+
+$(BUILD)/mesh-corpus: $(call objects,tests/mapcc/mesh/corpus.c tests/support/mesh_checks.c \
+    tests/support/solid_checks.c) $(LIBRARIES)
+	$(LINK) $^ $(LDLIBS) -o $@
+
+.PHONY: mesh-corpus
+mesh-corpus: $(BUILD)/mesh-corpus
+	$(if $(CORPUS),,$(error name a folder of maps: make mesh-corpus CORPUS=DIR))
+	find '$(CORPUS)' -name '*.map' -print0 | sort -z | xargs -0 $< $(RAYS)
+
 # Tries each limit in docs/limits.md at full size, under a cap on memory and time. It needs a few
 # minutes, 8 GB of memory and 1 GB of disk.
 .PHONY: limits

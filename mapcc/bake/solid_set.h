@@ -10,9 +10,11 @@
 typedef struct exact_face {
     plane plane;
     uint32_t first_index, index_count; /* In exact_indices; anticlockwise from outside. */
+    uint32_t source;                   /* Among the level's faces. */
 } exact_face;
 
-/* The unrounded shape of a brush. A triangle has no faces here. */
+/* The unrounded shape of a brush. A triangle has no faces here, and `first_face` is its number in
+ * the level. */
 typedef struct exact_brush {
     uint32_t first_face, face_count;
     uint32_t first_corner, corner_count; /* Its exact_indices count from first_corner. */
@@ -33,6 +35,7 @@ typedef struct solid_set {
     exact_face *exact_faces;
     dvec3 *exact_corners;
     uint16_t *exact_indices;
+    bool outlives_bsp; /* They are not freed to make room for it. */
 
     uint32_t brush_count;
     dvec3 brush_mins, brush_maxs; /* In world space. */

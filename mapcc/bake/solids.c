@@ -95,7 +95,8 @@ static void grow_brush_bounds(solid_set *set, dvec3 mins, dvec3 maxs, uint32_t b
     set->brush_count += brushes;
 }
 
-static void keep_exact_brush(solid_set *set, const polytope *shape, const plane *planes)
+static void keep_exact_brush(solid_set *set, const polytope *shape, const plane *planes,
+                             uint32_t first_source)
 {
     exact_brush brush = {(uint32_t)arrlenu(set->exact_faces), (uint32_t)arrlenu(shape->faces),
                          (uint32_t)arrlenu(set->exact_corners), (uint32_t)arrlenu(shape->corners)};
@@ -104,8 +105,8 @@ static void keep_exact_brush(solid_set *set, const polytope *shape, const plane 
     exact_face *faces = arraddnptr(set->exact_faces, brush.face_count);
     for (uint32_t i = 0; i < brush.face_count; i++) {
         polytope_face face = shape->faces[i];
-        faces[i] =
-            (exact_face){planes[face.plane], first_index + face.first_index, face.index_count};
+        faces[i] = (exact_face){planes[face.plane], first_index + face.first_index,
+                                face.index_count, first_source + face.plane};
     }
     arrappend(set->exact_corners, shape->corners);
     uint16_t *indices = arraddnptr(set->exact_indices, arrlenu(shape->indices));
@@ -177,7 +178,7 @@ static void add_brush(const solid_work *work, const level_brush *brush, polytope
     arrput(set->details, detail);
     grow_brush_bounds(set, dvec_add(shape->mins, origin), dvec_add(shape->maxs, origin), 1);
     if (work->keep_exact)
-        keep_exact_brush(set, shape, *planes);
+        keep_exact_brush(set, shape, *planes, brush->first_face);
 }
 
 static void add_triangle(const solid_work *work, const level_triangle *triangle, solid_batch *batch)
@@ -210,7 +211,8 @@ static void add_triangle(const solid_work *work, const level_triangle *triangle,
     arrput(batch->set.solids, solid);
     arrput(batch->set.details, detail);
     if (work->keep_exact)
-        arrput(batch->set.exact_brushes, (exact_brush){0});
+        arrput(batch->set.exact_brushes,
+               (exact_brush){.first_face = (uint32_t)(triangle - work->source->triangles)});
 }
 
 static void build_batch(void *context, size_t index)
@@ -244,6 +246,8 @@ static void join_batch(solid_set *set, solid_set *part)
         part->details[i].first_edge += (uint32_t)arrlenu(set->edges);
     }
     for (size_t i = 0; i < arrlenu(part->exact_brushes); i++) {
+        if (part->exact_brushes[i].face_count == 0)
+            continue;
         part->exact_brushes[i].first_face += (uint32_t)arrlenu(set->exact_faces);
         part->exact_brushes[i].first_corner += (uint32_t)arrlenu(set->exact_corners);
     }

@@ -14,6 +14,10 @@ typedef struct section_data {
 void add_section(section_data **sections, uint32_t id, const void *records, size_t count,
                  size_t record_size);
 
+/* For a stb_ds array. */
+#define ADD_ARRAY(sections, name, array)                                                           \
+    add_section(sections, HULL_SECTION_##name, array, arrlenu(array), sizeof *(array))
+
 /* Returns the file, on the heap, or NULL if it would pass 4 GB. */
 uint8_t *write_sections(const section_data *sections, size_t *size);
 

@@ -101,3 +101,9 @@ char *intern_finish(intern_table *table)
     arrfree(table->starts);
     return table->keys;
 }
+
+void intern_free(intern_table *table)
+{
+    char *keys = intern_finish(table);
+    arrfree(keys);
+}

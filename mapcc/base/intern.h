@@ -38,5 +38,6 @@ size_t intern_key_size(const intern_table *table, uint32_t number);
 
 /* Frees all but `keys`, and returns that array. Only `count` may be read afterwards. */
 char *intern_finish(intern_table *table);
+void intern_free(intern_table *table);
 
 #endif

@@ -163,3 +163,11 @@ size_t number_write(double value, char text[NUMBER_TEXT_BYTES])
     text[length] = '\0';
     return length;
 }
+
+uint32_t read_little_endian(const char *bytes)
+{
+    uint32_t value = 0;
+    for (int i = 3; i >= 0; i--)
+        value = value << 8 | (uint8_t)bytes[i];
+    return value;
+}

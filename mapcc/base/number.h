@@ -22,6 +22,9 @@ size_t number_read_list(const char *text, double *values, size_t capacity);
 /* Reads all of a string as a whole number, in decimal or as 0x hexadecimal. */
 bool count_from_text(const char *text, uint32_t *value);
 
+/* Four bytes of a binary file. */
+uint32_t read_little_endian(const char *bytes);
+
 enum {
     NUMBER_TEXT_BYTES = 32
 };

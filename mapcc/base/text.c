@@ -34,6 +34,12 @@ bool ends_ignoring_case(const char *text, const char *suffix)
     return length >= suffix_length && starts_ignoring_case(text + length - suffix_length, suffix);
 }
 
+const char *short_texture_name(const char *texture)
+{
+    static const char prefix[] = "textures/";
+    return starts_ignoring_case(texture, prefix) ? texture + sizeof prefix - 1 : texture;
+}
+
 bool is_switched_on(const char *value)
 {
     return value[0] != '\0' && strcmp(value, "0") != 0;

@@ -12,6 +12,9 @@ bool same_ignoring_case(const char *a, const char *b);
 bool starts_ignoring_case(const char *text, const char *prefix);
 bool ends_ignoring_case(const char *text, const char *suffix);
 
+/* The name without a leading "textures/". */
+const char *short_texture_name(const char *texture);
+
 /* Whether a key's value means yes: it is neither empty nor "0". */
 bool is_switched_on(const char *value);
 

@@ -1,5 +1,6 @@
 #include "flood.h"
 
+#include "base/disjoint_sets.h"
 #include "base/heap.h"
 #include "base/text.h"
 #include "locate.h"
@@ -11,16 +12,6 @@
 /* Further out, a float could not hold the next point of a trail. */
 #define FURTHEST_ENTITY 1e8
 
-/* Disjoint sets, each named by its lowest cell. */
-static uint32_t leader_of(uint32_t *leaders, uint32_t cell)
-{
-    while (leaders[cell] != cell) {
-        leaders[cell] = leaders[leaders[cell]];
-        cell = leaders[cell];
-    }
-    return cell;
-}
-
 /* Wide portals join whatever they lead to. A cell too thin to have one still needs a space, so
  * narrow portals then join such cells to a neighbour, but never join two wide ones. */
 static void join_cells(const portal_batch *batches, double least_width, bool through_wide,
@@ -31,13 +22,12 @@ static void join_cells(const portal_batch *batches, double least_width, bool thr
             const portal *opening = &batches[batch].portals[i];
             if ((opening->width >= least_width) != through_wide)
                 continue;
-            uint32_t a = leader_of(leaders, opening->cells[0]);
-            uint32_t b = leader_of(leaders, opening->cells[1]);
+            uint32_t a = sets_leader(leaders, opening->cells[0]);
+            uint32_t b = sets_leader(leaders, opening->cells[1]);
             if (!through_wide && is_wide[a] && is_wide[b])
                 continue;
-            uint32_t lower = a < b ? a : b;
-            is_wide[lower] = through_wide || is_wide[a] || is_wide[b];
-            leaders[a] = leaders[b] = lower;
+            bool is_either_wide = through_wide || is_wide[a] || is_wide[b];
+            is_wide[sets_join(leaders, a, b)] = is_either_wide;
         }
     }
 }
@@ -45,10 +35,8 @@ static void join_cells(const portal_batch *batches, double least_width, bool thr
 static uint32_t *group_cells(const bsp_tree *tree, const portal_batch *batches)
 {
     size_t count = cell_number_limit(tree);
-    uint32_t *leaders = heap_array(count, sizeof *leaders);
+    uint32_t *leaders = sets_new(count);
     bool *is_wide = heap_zeros(count, sizeof *is_wide);
-    for (uint32_t cell = 0; cell < count; cell++)
-        leaders[cell] = cell;
     join_cells(batches, LEAST_PORTAL_WIDTH * tree->tolerance, true, leaders, is_wide);
     join_cells(batches, LEAST_PORTAL_WIDTH * tree->tolerance, false, leaders, is_wide);
     heap_free(is_wide);
@@ -91,7 +79,7 @@ static occupant *find_occupants(const level *source, const bsp_tree *tree)
 
 static hull_file_space *space_holding(flood *result, uint32_t *leaders, uint32_t cell)
 {
-    uint32_t *space = &result->space_of_cell[leader_of(leaders, cell)];
+    uint32_t *space = &result->space_of_cell[sets_leader(leaders, cell)];
     if (*space == HULL_NONE) {
         *space = (uint32_t)arrlenu(result->spaces);
         hull_file_space empty = {
@@ -124,7 +112,7 @@ static void drop_unplaced_escapees(const level *source, uint32_t *leaders, occup
     size_t kept = 0;
     for (size_t i = 0; i < arrlenu(occupants); i++)
         if (!is_unplaced(source, &occupants[i]) ||
-            leader_of(leaders, occupants[i].cell) != leader_of(leaders, CELL_BEYOND))
+            sets_leader(leaders, occupants[i].cell) != sets_leader(leaders, CELL_BEYOND))
             occupants[kept++] = occupants[i];
     if (kept > 0)
         arrsetlen(*list, kept);

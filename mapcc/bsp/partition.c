@@ -213,7 +213,8 @@ bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree)
     arena *brushes = NULL;
     partitioning shared = {.tolerance = tree->tolerance};
     part world = {.area = region_of_world(solids, &tree->box, threads, &brushes)};
-    solids_free_exact(solids);
+    if (!solids->outlives_bsp)
+        solids_free_exact(solids);
     set_limits(&shared, &world.area);
     arrput(shared.parts, world);
     split_top(&shared, threads);

@@ -42,6 +42,8 @@ static const char help[] =
     "Baking:\n"
     "      --no-bsp           skip the BSP, and with it the search for leaks\n"
     "      --leak-error       fail if the map leaks\n"
+    "      --mesh             bake the triangles that a game draws\n"
+    "      --textures PATH    for their sizes: a folder of images, or a WAD; may be repeated\n"
     "      --voxels SIZE      bake a grid of the cells that solids touch\n"
     "      --strict           fail on any warning\n"
     "  -j, --threads N        default: every core; the output is the same\n"
@@ -154,6 +156,8 @@ static void check_combination(const command_line *line, const command *parsed)
         usage_error(line, "with several maps, -o must name a folder that exists");
     if (parsed->c_array && (count > 1 || !is_identifier(parsed->c_array)))
         usage_error(line, "--c-array needs one map, and a name that is valid in C");
+    if (parsed->options.textures.count > 0 && !parsed->options.mesh)
+        usage_error(line, "--textures goes with --mesh");
     if (parsed->options.no_bsp && parsed->options.leak_is_error)
         usage_error(line, "--leak-error needs the BSP, which --no-bsp skips");
     if (to_stream && (parsed->watch || parsed->depfile))
@@ -173,7 +177,7 @@ command read_command(command_line *line)
     command parsed = {0};
     mapcc_options *options = &parsed.options;
     raw_values raw = {0};
-    const char **shaders = NULL, **wal_folders = NULL, **search_folders = NULL;
+    const char **shaders = NULL, **wal_folders = NULL, **search_folders = NULL, **textures = NULL;
     const char *printed_game = NULL;
     bool wants_help = false, wants_version = false;
     const option_rule rules[] = {
@@ -193,6 +197,8 @@ command read_command(command_line *line)
         {"keep-omitted-layers", .flag = &options->keep_omitted_layers},
         {"no-bsp", .flag = &options->no_bsp},
         {"leak-error", .flag = &options->leak_is_error},
+        {"mesh", .flag = &options->mesh},
+        {"textures", .list = &textures},
         {"voxels", .text = &raw.voxels},
         {"strict", .flag = &options->strict},
         {"threads", 'j', .text = &raw.threads},
@@ -211,6 +217,7 @@ command read_command(command_line *line)
     options->shaders = paths_of(shaders);
     options->wal_folders = paths_of(wal_folders);
     options->search_folders = paths_of(search_folders);
+    options->textures = paths_of(textures);
     add_model_reader(options);
     convert_values(line, &raw, options);
     check_game_option(line, "--game", options->game);

@@ -131,6 +131,7 @@ static void override_settings(class_settings *sum, const class_settings *given)
     sum->origin = given->origin ? given->origin : sum->origin;
     sum->model_key = given->model_key ? given->model_key : sum->model_key;
     sum->prop = given->prop ? given->prop : sum->prop;
+    sum->draw = given->draw ? given->draw : sum->draw;
     sum->prop_key = given->prop_key ? given->prop_key : sum->prop_key;
     sum->pivot_key = given->pivot_key ? given->pivot_key : sum->pivot_key;
     /* To say where its solids go is to say that they join nothing else. */

@@ -3,8 +3,8 @@
 #define MAPCC_LEVEL_CONVENTIONS_H
 
 #include "parse/document.h"
+#include "parse/sources.h"
 #include "rules/rules.h"
-#include "sources.h"
 
 /* Parses the main map and the rules that go with it. Returns false after an error. */
 bool read_map_and_conventions(source_set *sources, map_document *document, rule_set *rules);

@@ -120,7 +120,8 @@ static void add_joined_meshes(entity_pass *pass, uint32_t index, const destinati
     placement unmoved = placement_shift(dvec(0, 0, 0));
     for (uint32_t i = pass->first_joined ? pass->first_joined[index] : HULL_NONE; i != HULL_NONE;
          i = pass->map->links[i]->next_joined) {
-        destination to = {owner->entity, owner->model, describe_entity(pass->job, pass->map, i)};
+        destination to = {owner->entity, owner->model,
+                          .meaning = describe_entity(pass->job, pass->map, i)};
         add_mesh(pass->job, pass->map->links[i], &to, &unmoved);
         arrfree(to.meaning.rules);
     }
@@ -174,7 +175,8 @@ static void add_solids(entity_pass *pass, uint32_t index, level_entity *entity)
     if (links && links->external)
         set_key(job, entity, "classname", classname);
     destination to = {.entity = (uint32_t)arrlenu(job->result->entities),
-                      .meaning = describe_entity(job, pass->map, index)};
+                      .meaning = describe_entity(job, pass->map, index),
+                      .smoothing.smoothing_threshold = 1};
     give_rule_notes(job, to.meaning.rules, entity->place);
     size_t first_brush = arrlenu(job->result->brushes);
     if (to.meaning.settings.treatment == TREAT_AS_WORLD) {
@@ -252,7 +254,7 @@ static bool world_blocks_anything(const reader *job)
         contents |= result->triangles[i].model == 0 ? result->triangles[i].contents : 0;
     for (size_t i = 0; i < arrlenu(job->pieces); i++)
         contents |= job->pieces[i].model.model == 0 ? job->pieces[i].model.contents : 0;
-    return contents & (HULL_MASK_PLAYER | HULL_MASK_MONSTER | HULL_MASK_SHOT);
+    return contents & (HULL_MASK_PLAYER | HULL_CONTENTS_MONSTER_CLIP | HULL_CONTENTS_SHOT_CLIP);
 }
 
 void add_entities(reader *job, const loaded_map *map)

@@ -44,7 +44,8 @@ static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *b
              intern_key(textures, leader->texture));
 }
 
-static void add_brush(reader *job, const loaded_map *map, const map_brush *brush,
+/* Returns false if it is left out. */
+static bool add_brush(reader *job, const loaded_map *map, const map_brush *brush,
                       const destination *to, const placement *where)
 {
     level *result = job->result;
@@ -56,6 +57,7 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
                          .entity = to->entity,
                          .place = brush->place};
     arrsetcap(result->faces, (size_t)added.first_face + brush->face_count);
+    arrsetlen(job->kept_faces, brush->face_count);
     for (uint32_t i = 0; i < brush->face_count; i++) {
         const map_face *face = &brush->faces[i];
         level_face *copy = &result->faces[added.first_face + added.face_count];
@@ -72,13 +74,14 @@ static void add_brush(reader *job, const loaded_map *map, const map_brush *brush
         copy->surface = choice->surface;
         if (i == meaning.decider)
             give_rule_notes(job, choice->meaning.reasons, copy->place);
-        added.face_count++;
+        job->kept_faces[added.face_count++] = i;
     }
     warn_of_brush(job, map, brush, to, &meaning);
     if (added.contents != 0) {
         arrsetlen(result->faces, (size_t)added.first_face + added.face_count);
         arrput(result->brushes, added);
     }
+    return added.contents != 0;
 }
 
 level_triangle triangle_like(reader *job, const destination *to, const material *choice,
@@ -102,14 +105,18 @@ static void add_patch(reader *job, const loaded_map *map, const map_patch *patch
     patch_piece piece = {.model = triangle_like(job, to, choice, patch->place)};
     if (piece.model.contents == 0)
         return;
-    const dvec3 *points = map->document.patch_points + patch->first_point;
+    piece.look = look_of(&choice->meaning, to, piece.model.contents);
+    piece.is_mirrored = placement_mirrors(where);
+    const patch_point *points = map->document.patch_points + patch->first_point;
     for (uint32_t a = 0; a + 2 < patch->list_count; a += 2) {
         for (uint32_t b = 0; b + 2 < patch->list_length; b += 2) {
             bool in_range = true;
             for (uint32_t i = 0; i < 9; i++) {
-                dvec3 point =
-                    place_point(where, points[(a + i / 3) * patch->list_length + b + i % 3]);
+                const patch_point *given = &points[(a + i / 3) * patch->list_length + b + i % 3];
+                dvec3 point = place_point(where, given->position);
                 piece.points[i / 3][i % 3] = point;
+                for (int k = 0; k < 2; k++)
+                    piece.coordinates[i / 3][i % 3][k] = (float)given->coordinates[k];
                 in_range &= dvec_reach(point) <= 2 * HULL_MAX_RANGE;
             }
             if (!in_range) {
@@ -142,18 +149,24 @@ bool omits_solids(const loaded_map *map, uint32_t index)
            strcmp(document_value(&map->document, entity, "_omitbrushes"), "1") == 0;
 }
 
-void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *to,
+void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
                   const placement *own, const placement *outer)
 {
     const map_document *document = &map->document;
     const map_entity *entity = &document->entities[index];
     if (omits_solids(map, index))
         return;
+    destination smoothed = *owner;
+    const destination *to = &smoothed;
+    if (job->options->mesh)
+        smoothed.smoothing = read_smoothing(document, entity, owner->smoothing);
     placement relative = relative_placement(job, document, entity, outer);
     for (uint32_t i = 0; i < entity->brush_count; i++) {
         const map_brush *brush = &document->brushes[entity->first_brush + i];
         bool is_relative = brush->face_count > 0 && brush->faces[0].dialect == FACE_BRUSH_DEF3;
-        add_brush(job, map, brush, to, is_relative ? &relative : own);
+        /* Only the planes are relative: a texture lies where it does in the editor. */
+        if (add_brush(job, map, brush, to, is_relative ? &relative : own) && job->options->mesh)
+            add_brush_looks(job, map, brush, to, is_relative ? outer : own);
     }
     for (uint32_t i = 0; i < entity->patch_count; i++)
         add_patch(job, map, &document->patches[entity->first_patch + i], to, own);

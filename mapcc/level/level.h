@@ -4,6 +4,7 @@
 #define MAPCC_LEVEL_LEVEL_H
 
 #include "base/source_place.h"
+#include "looks.h"
 #include "parse/planes.h"
 #include "rules/declarations.h"
 
@@ -69,6 +70,10 @@ typedef struct level {
     game_profile *profiles;
     content_name *content_names;
     player_size player;
+    /* For a mesh, one for each face, triangle and surface. */
+    face_look *face_looks;
+    triangle_look *triangle_looks;
+    surface_look *surface_looks;
     uint32_t patch_count, mesh_count;
 } level;
 

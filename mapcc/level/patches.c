@@ -244,7 +244,8 @@ static void join_halves(edge_index *edges, uint32_t strip, curve path, int32_t h
 /* Link 2 * i + way stands for the two edges of piece i that run along that direction. */
 static strip_link *link_strips(patch_piece *pieces, size_t count)
 {
-    edge_index edges = {.links = heap_array(2 * count, sizeof(strip_link))};
+    edge_index edges = {.points.distance = WELD_DISTANCE,
+                        .links = heap_array(2 * count, sizeof(strip_link))};
     for (size_t i = 0; i < count; i++)
         for (int point = 0; point < 9; point++)
             if (point / 3 != 1 || point % 3 != 1)
@@ -293,7 +294,19 @@ static step_counts agreed_steps(strip_link *links, size_t piece)
 typedef struct triangle_sink {
     level_triangle model;
     level_triangle **triangles;
+    triangle_look **looks; /* Or NULL. */
+    const patch_piece *piece;
+    step_counts steps;
+    uint32_t quad; /* How many have been visited. */
 } triangle_sink;
+
+static corner_look look_at_corner(const triangle_sink *sink, int corner)
+{
+    const uint32_t *along = sink->steps.along;
+    uint32_t a = sink->quad / along[1] + (corner == 1 || corner == 2),
+             b = sink->quad % along[1] + (corner >= 2);
+    return look_at_piece(sink->piece, (double)a / along[0], (double)b / along[1]);
+}
 
 static void emit_quad(void *context, const dvec3 corners[4])
 {
@@ -307,7 +320,15 @@ static void emit_quad(void *context, const dvec3 corners[4])
         sink->model.corners[1] = b;
         sink->model.corners[2] = c;
         arrput(*sink->triangles, sink->model);
+        if (!sink->looks)
+            continue;
+        triangle_look seen = {sink->piece->look,
+                              sink->piece->is_mirrored,
+                              {look_at_corner(sink, 0), look_at_corner(sink, second),
+                               look_at_corner(sink, second + 1)}};
+        arrput(*sink->looks, seen);
     }
+    sink->quad++;
 }
 
 static bool refuse_count(const patch_piece *piece, diagnostics *messages)
@@ -320,7 +341,7 @@ static bool refuse_count(const patch_piece *piece, diagnostics *messages)
 }
 
 bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnostics *messages,
-                        level_triangle **triangles)
+                        level_triangle **triangles, triangle_look **looks)
 {
     strip_link *links = link_strips(pieces, count);
     error -= sqrt(3) * WELD_DISTANCE;
@@ -342,8 +363,9 @@ bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnos
 
     arrsetcap(*triangles, arrlenu(*triangles) + (size_t)(room - left));
     for (size_t i = 0; i < count; i++) {
-        triangle_sink sink = {pieces[i].model, triangles};
-        visit_quads(&pieces[i], agreed_steps(links, i), emit_quad, &sink);
+        triangle_sink sink = {pieces[i].model,        triangles, looks, &pieces[i],
+                              agreed_steps(links, i), 0};
+        visit_quads(&pieces[i], sink.steps, emit_quad, &sink);
     }
     heap_free(links);
     return true;

@@ -69,12 +69,22 @@ dvec3 place_point(const placement *where, dvec3 point)
     return dvec_add(apply_axes(where->axes, point), where->offset);
 }
 
+dvec3 place_gradient(const placement *where, dvec3 gradient)
+{
+    return apply_axes(where->normal_axes, gradient);
+}
+
+bool placement_mirrors(const placement *where)
+{
+    return dvec_dot(where->axes[0], dvec_cross(where->axes[1], where->axes[2])) < 0;
+}
+
 bool place_plane(const placement *where, plane source, plane *result)
 {
     if (!where->moves) {
         *result = source;
         return true;
     }
-    dvec3 normal = apply_axes(where->normal_axes, source.normal);
+    dvec3 normal = place_gradient(where, source.normal);
     return plane_from_equation(normal, source.distance + dvec_dot(normal, where->offset), result);
 }

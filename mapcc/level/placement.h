@@ -19,6 +19,9 @@ placement placement_shift(dvec3 offset);
 /* `inner` first, then `outer`. */
 placement placement_combine(const placement *outer, const placement *inner);
 dvec3 place_point(const placement *where, dvec3 point);
+/* The slope of a function of position, such as a texture's coordinate, once that is moved. */
+dvec3 place_gradient(const placement *where, dvec3 gradient);
+bool placement_mirrors(const placement *where);
 bool place_plane(const placement *where, plane source, plane *result);
 
 #endif

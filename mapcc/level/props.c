@@ -194,21 +194,27 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
         map->extent.triangles += (double)arrlenu(source->shape.triangles);
 }
 
-/* For each material, a triangle to copy. Those that do not collide have no contents. */
-static level_triangle *choose_surfaces(reader *job, const entity_links *links,
-                                       const destination *to)
+/* What a material's triangles are like. One that does not collide has no contents. */
+typedef struct prop_part {
+    level_triangle like;
+    look look;
+} prop_part;
+
+static prop_part *choose_surfaces(reader *job, const entity_links *links, const destination *to)
 {
     const loaded_mesh *source = links->mesh;
     prop_surface wanted = links->mesh_shape == PROP_MARKED              ? PROP_SURFACE_ALWAYS
                           : has_surface(job, source, PROP_SURFACE_ONLY) ? PROP_SURFACE_ONLY
                                                                         : 0;
-    level_triangle *models = heap_zeros(source->shape.materials.count, sizeof *models);
+    prop_part *parts = heap_zeros(source->shape.materials.count, sizeof *parts);
     for (uint32_t i = first_used_material(&source->shape); i < source->shape.materials.count; i++) {
         const material *choice = mesh_material(job, source, i, to->model == 0);
-        if (!wanted || choice->meaning.surface == wanted)
-            models[i] = triangle_like(job, to, choice, (source_place){.file = source->file});
+        if (wanted && choice->meaning.surface != wanted)
+            continue;
+        parts[i].like = triangle_like(job, to, choice, (source_place){.file = source->file});
+        parts[i].look = look_of(&choice->meaning, to, parts[i].like.contents);
     }
-    return models;
+    return parts;
 }
 
 /* Leaves and the like are not part of the hull, unless there is nothing else. */
@@ -236,10 +242,11 @@ static void build_convex_hull(reader *job, loaded_mesh *source)
     arrfree(points);
 }
 
-static void add_convex_hull(reader *job, const loaded_mesh *source, const level_triangle *like,
+static void add_convex_hull(reader *job, const loaded_mesh *source, const prop_part *part,
                             const placement *where)
 {
     level *result = job->result;
+    const level_triangle *like = &part->like;
     level_brush added = {(uint32_t)arrlenu(result->faces),
                          0,
                          like->contents,
@@ -248,26 +255,31 @@ static void add_convex_hull(reader *job, const loaded_mesh *source, const level_
                          like->place};
     for (size_t i = 0; i < arrlenu(source->convex_hull); i++) {
         level_face face = {.surface = like->surface, .place = like->place};
-        if (place_plane(where, source->convex_hull[i], &face.plane)) {
-            arrput(result->faces, face);
-            added.face_count++;
-        }
+        if (!place_plane(where, source->convex_hull[i], &face.plane))
+            continue;
+        arrput(result->faces, face);
+        added.face_count++;
+        if (job->options->mesh)
+            add_prop_face_look(job, part->look);
     }
     arrput(result->brushes, added);
 }
 
-static void add_triangles(reader *job, const mesh *shape, const level_triangle *models,
+static void add_triangles(reader *job, const mesh *shape, const prop_part *parts,
                           const placement *where)
 {
     for (size_t i = 0; i < arrlenu(shape->triangles); i++) {
         const mesh_triangle *triangle = &shape->triangles[i];
-        level_triangle added = models[triangle->material];
+        level_triangle added = parts[triangle->material].like;
         added.place.line = triangle->line;
         added.place.column = triangle->line > 0;
         for (int corner = 0; corner < 3; corner++)
             added.corners[corner] = place_point(where, shape->points[triangle->corners[corner]]);
-        if (added.contents != 0)
-            arrput(job->result->triangles, added);
+        if (added.contents == 0)
+            continue;
+        arrput(job->result->triangles, added);
+        if (job->options->mesh)
+            add_prop_triangle_look(job, parts[triangle->material].look, placement_mirrors(where));
     }
 }
 
@@ -275,13 +287,13 @@ void add_mesh(reader *job, const entity_links *links, const destination *to, con
 {
     loaded_mesh *source = links->mesh;
     placement where = placement_combine(outer, &links->mesh_placement);
-    level_triangle *models = choose_surfaces(job, links, to);
+    prop_part *parts = choose_surfaces(job, links, to);
     if (links->mesh_shape == PROP_CONVEX && !source->has_convex_hull)
         build_convex_hull(job, source);
     if (links->mesh_shape != PROP_CONVEX || !source->convex_hull)
-        add_triangles(job, &source->shape, models, &where);
-    else if (models[source->convex_material].contents != 0)
-        add_convex_hull(job, source, &models[source->convex_material], &where);
-    heap_free(models);
+        add_triangles(job, &source->shape, parts, &where);
+    else if (parts[source->convex_material].like.contents != 0)
+        add_convex_hull(job, source, &parts[source->convex_material], &where);
+    heap_free(parts);
     job->result->mesh_count++;
 }

@@ -77,6 +77,7 @@ typedef struct reader {
     intern_table class_names;
     struct class_entry *classes; /* stb_ds array, one for each of those. */
     bool *noted_rules;           /* By rule.number: its note has been given. */
+    uint32_t *kept_faces;        /* stb_ds array: which of its faces the last brush kept. */
     prop_failure *prop_failures; /* stb_ds array. */
 } reader;
 
@@ -92,6 +93,7 @@ typedef struct entity_meaning {
 typedef struct destination {
     uint32_t entity, model;
     entity_meaning meaning;
+    face_look smoothing; /* Only those fields are set. */
 } destination;
 
 /* ---- classes.c ---- */
@@ -160,8 +162,22 @@ bool omits_solids(const loaded_map *map, uint32_t index);
 bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dvec3 *pivot);
 /* Adds an entity's brushes, patches, mesh and external map. `own` places the first two, and `outer`
  * the others. */
-void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *to,
+void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
                   const placement *own, const placement *outer);
+
+/* ---- looks.c. These are only for a mesh. Each "add" is for what was last put in the level. ----
+ */
+
+look look_of(const face_meaning *face, const destination *to, uint32_t contents);
+/* An entity's _phong keys, or `inherited` if it has none. */
+face_look read_smoothing(const map_document *document, const map_entity *entity,
+                         face_look inherited);
+/* `where` places the textures. */
+void add_brush_looks(reader *job, const loaded_map *map, const map_brush *brush,
+                     const destination *to, const placement *where);
+void add_prop_face_look(reader *job, look own);
+void add_prop_triangle_look(reader *job, look own, bool is_mirrored);
+void measure_textures(reader *job, const loaded_map *map);
 
 /* ---- entities.c ---- */
 

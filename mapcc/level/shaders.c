@@ -1,5 +1,6 @@
 #include "shaders.h"
 
+#include "base/files.h"
 #include "base/heap.h"
 #include "base/text.h"
 #include "parse/input_limits.h"
@@ -71,8 +72,9 @@ static void copy_base_shader(const script_parser *parser, token name, const rule
 {
     uint32_t base = find_shader(parser->shaders, name.text, name.length);
     arrclear(*parms);
-    for (size_t i = 0; base != INTERN_ABSENT && i < arrlenu(parser->shaders->parms[base]); i++)
-        arrput(*parms, parser->shaders->parms[base][i]);
+    for (size_t i = 0; base != INTERN_ABSENT && i < arrlenu(parser->shaders->shaders[base].parms);
+         i++)
+        arrput(*parms, parser->shaders->shaders[base].parms[i]);
 }
 
 /* Doom 3's keywords stand alone. Quake 3's follow "surfaceparm", or "q3map_" in the same word. */
@@ -88,8 +90,17 @@ static void read_word(script_parser *parser, token previous, token word, const r
         add_keyword(parser, (token){word.text + skipped, word.length - skipped}, parms);
 }
 
+static void read_image_name(token previous, token word, token *image)
+{
+    bool names_stage = token_is(previous, "map") || token_is(previous, "clampMap") ||
+                       token_is(previous, "diffuseMap");
+    if (token_is(previous, "qer_editorImage") ||
+        (names_stage && image->length == 0 && memchr(word.text, '/', word.length)))
+        *image = word;
+}
+
 /* Starts after the opening brace. Returns false if the file ends first. */
-static bool parse_body(script_parser *parser, const rule ***parms)
+static bool parse_body(script_parser *parser, shader *result)
 {
     scanner *in = &parser->in;
     token previous = {"", 0};
@@ -103,23 +114,24 @@ static bool parse_body(script_parser *parser, const rule ***parms)
         else if (first == '}')
             depth--;
         else if (depth == 1 && !(parser->is_mtr && first == '"'))
-            read_word(parser, previous, word, parms);
+            read_word(parser, previous, word, &result->parms);
+        read_image_name(previous, word, &result->image);
         previous = word;
     }
     return true;
 }
 
 /* A name that ends in ":q3map" defines the shader for the compiler, and hides it from the game. */
-static void add_shader(shader_set *shaders, token name, const rule **parms)
+static void add_shader(shader_set *shaders, token name, shader added)
 {
     static const char suffix[] = ":q3map";
     char buffer[LIMIT_NAME_BYTES + 1];
     const char *key = fold_name(name.text, name.length, buffer);
     size_t length = strlen(key) - (ends_ignoring_case(key, suffix) ? sizeof suffix - 1 : 0);
-    if (intern_add(&shaders->names, key, length) == arrlenu(shaders->parms))
-        arrput(shaders->parms, parms);
+    if (intern_add(&shaders->names, key, length) == arrlenu(shaders->shaders))
+        arrput(shaders->shaders, added);
     else
-        arrfree(parms);
+        arrfree(added.parms);
 }
 
 void shaders_parse(source_file script, uint32_t file, const rule_set *rules, diagnostics *messages,
@@ -143,13 +155,13 @@ void shaders_parse(source_file script, uint32_t file, const rule_set *rules, dia
             name = word;
             continue;
         }
-        const rule **parms = NULL;
-        if (!parse_body(&parser, &parms)) {
+        shader added = {NULL, {"", 0}};
+        if (!parse_body(&parser, &added)) {
             diagnose(messages, SEVERITY_WARNING, place,
                      "this '{' is never closed, so the rest of the script is lost");
             return;
         }
-        add_shader(shaders, name, parms);
+        add_shader(shaders, name, added);
     }
     if (name.length == 0)
         diagnose(messages, SEVERITY_NOTE, (source_place){.file = file}, "this script is empty");
@@ -159,5 +171,18 @@ void shaders_look_up(const shader_set *shaders, face_facts *facts)
 {
     uint32_t index = find_shader(shaders, facts->texture, strlen(facts->texture));
     facts->has_script = index != INTERN_ABSENT;
-    facts->parms = facts->has_script ? shaders->parms[index] : NULL;
+    facts->parms = facts->has_script ? shaders->shaders[index].parms : NULL;
+}
+
+const char *shaders_find_image(const shader_set *shaders, const char *texture)
+{
+    uint32_t index = find_shader(shaders, texture, strlen(texture));
+    if (index == INTERN_ABSENT)
+        return "";
+    char *name =
+        heap_string(shaders->shaders[index].image.text, shaders->shaders[index].image.length);
+    char *dot = strrchr(name, '.');
+    if (dot && dot > path_base_name(name))
+        *dot = '\0';
+    return name;
 }

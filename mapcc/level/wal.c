@@ -26,14 +26,6 @@ static const char *const surface_names[FLAG_COUNT] = {
     "LIGHT",   "SLICK",  "SKY",  "WARP", "TRANS33",         "TRANS66",
     "FLOWING", "NODRAW", "HINT", "SKIP", [25] = "ALPHATEST"};
 
-static uint32_t read_little_endian(const char *bytes)
-{
-    uint32_t value = 0;
-    for (int i = 3; i >= 0; i--)
-        value = value << 8 | (uint8_t)bytes[i];
-    return value;
-}
-
 static bool read_wal(source_set *sources, uint32_t file, face_facts *facts)
 {
     source_file wal = sources->messages->sources[file];

@@ -2,8 +2,8 @@
 #ifndef MAPCC_LEVEL_WAL_H
 #define MAPCC_LEVEL_WAL_H
 
+#include "parse/sources.h"
 #include "rules/faces.h"
-#include "sources.h"
 
 /* Seeks a .wal_json or else a .wal for `facts->texture`, and fills in the numbers if there is one.
  */

@@ -3,7 +3,7 @@
 #include "base/heap.h"
 
 enum {
-    CELLS_PER_UNIT = 64
+    CELL_WIDTH = 8 /* In weld distances. */
 };
 
 struct welded_point {
@@ -12,47 +12,59 @@ struct welded_point {
 };
 
 /* Round numbers are at the centres of cells, so that most searches look in only one. */
-static int32_t cell_of(double coordinate)
+static int32_t cell_of(const weld_set *set, double coordinate)
 {
-    return (int32_t)floor(coordinate * CELLS_PER_UNIT + 0.5);
+    return (int32_t)floor(coordinate / (CELL_WIDTH * set->distance) + 0.5);
 }
 
-static bool find_in_cell(const weld_set *set, const int32_t key[3], dvec3 *point)
+static uint32_t find_in_cell(const weld_set *set, const int32_t key[3], dvec3 point)
 {
     uint32_t cell = intern_find(&set->cells, key, 3 * sizeof *key);
-    for (uint32_t i = cell == INTERN_ABSENT ? cell : set->latest[cell]; i != INTERN_ABSENT;
-         i = set->points[i].earlier) {
-        if (dvec_reach(dvec_sub(set->points[i].point, *point)) <= WELD_DISTANCE) {
-            *point = set->points[i].point;
-            return true;
-        }
+    uint32_t i = cell == INTERN_ABSENT ? cell : set->latest[cell];
+    while (i != INTERN_ABSENT && dvec_reach(dvec_sub(set->points[i].point, point)) > set->distance)
+        i = set->points[i].earlier;
+    return i;
+}
+
+static uint32_t move_to_neighbour(const weld_set *set, dvec3 *point)
+{
+    int32_t low[3], high[3], key[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = cell_of(set, point->at[axis] - set->distance);
+        high[axis] = cell_of(set, point->at[axis] + set->distance);
     }
-    return false;
+    uint32_t found = INTERN_ABSENT;
+    for (key[0] = low[0]; key[0] <= high[0]; key[0]++)
+        for (key[1] = low[1]; key[1] <= high[1]; key[1]++)
+            for (key[2] = low[2]; key[2] <= high[2] && found == INTERN_ABSENT; key[2]++)
+                found = find_in_cell(set, key, *point);
+    if (found != INTERN_ABSENT)
+        *point = set->points[found].point;
+    return found;
 }
 
 bool weld_find(const weld_set *set, dvec3 *point)
 {
-    int32_t low[3], high[3], key[3];
-    for (int axis = 0; axis < 3; axis++) {
-        low[axis] = cell_of(point->at[axis] - WELD_DISTANCE);
-        high[axis] = cell_of(point->at[axis] + WELD_DISTANCE);
-    }
-    for (key[0] = low[0]; key[0] <= high[0]; key[0]++)
-        for (key[1] = low[1]; key[1] <= high[1]; key[1]++)
-            for (key[2] = low[2]; key[2] <= high[2]; key[2]++)
-                if (find_in_cell(set, key, point))
-                    return true;
-    return false;
+    return move_to_neighbour(set, point) != INTERN_ABSENT;
 }
 
-void weld_point(weld_set *set, dvec3 *point)
+uint32_t weld_point(weld_set *set, dvec3 *point)
 {
-    if (weld_find(set, point))
-        return;
-    int32_t key[] = {cell_of(point->x), cell_of(point->y), cell_of(point->z)};
+    uint32_t found = move_to_neighbour(set, point);
+    if (found != INTERN_ABSENT)
+        return found;
+    int32_t key[] = {cell_of(set, point->x), cell_of(set, point->y), cell_of(set, point->z)};
+    set->cells.record_size = sizeof key;
     uint32_t cell = intern_add(&set->cells, key, sizeof key);
     if (cell == arrlenu(set->latest))
         arrput(set->latest, INTERN_ABSENT);
     arrput(set->points, ((struct welded_point){*point, set->latest[cell]}));
-    set->latest[cell] = (uint32_t)arrlenu(set->points) - 1;
+    return set->latest[cell] = (uint32_t)arrlenu(set->points) - 1;
+}
+
+void weld_free(weld_set *set)
+{
+    intern_free(&set->cells);
+    arrfree(set->latest);
+    arrfree(set->points);
 }

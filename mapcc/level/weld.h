@@ -9,8 +9,10 @@
  * and it is far below the least patch error. */
 #define WELD_DISTANCE (1.0 / 512)
 
-/* Start from {0}. Points must lie within 2^24 of the origin. */
+/* Start with only the distance set, which is at least WELD_DISTANCE. Points must lie within 2^24 of
+ * the origin. */
 typedef struct weld_set {
+    double distance;
     intern_table cells;
     uint32_t *latest;            /* stb_ds array: each cell's last point. */
     struct welded_point *points; /* stb_ds array. */
@@ -18,7 +20,9 @@ typedef struct weld_set {
 
 /* Moves `*point` onto a point of the set that is near it. Returns false if there is none. */
 bool weld_find(const weld_set *set, dvec3 *point);
-/* The same, but a point with none near it joins the set. */
-void weld_point(weld_set *set, dvec3 *point);
+/* The same, but a point with none near it joins the set. Returns its number: they count from zero
+ * as they join. */
+uint32_t weld_point(weld_set *set, dvec3 *point);
+void weld_free(weld_set *set);
 
 #endif

@@ -39,6 +39,11 @@ typedef struct map_brush {
     source_place place;
 } map_brush;
 
+typedef struct patch_point {
+    dvec3 position;
+    double coordinates[2]; /* Of the texture, in repeats. */
+} patch_point;
+
 typedef struct map_patch {
     uint32_t first_point; /* Point b of list a is first_point + a * list_length + b. */
     uint32_t list_count, list_length;
@@ -71,7 +76,7 @@ typedef struct map_document {
     map_key *keys;
     map_brush *brushes;
     map_patch *patches;
-    dvec3 *patch_points;
+    patch_point *patch_points;
     intern_table textures; /* Without quotes, in the order of first use. */
     size_t face_count;
     uint32_t dialects;     /* Bit n: some face has face_dialect n. */

@@ -60,12 +60,15 @@ bool accept_number(scanner *in, double *value)
     return accept_non_number(in);
 }
 
-bool parse_ignored_numbers(scanner *in, int count)
+bool parse_texture_numbers(scanner *in, double *values, int count)
 {
-    double value;
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        double value;
         if (!accept_number(in, &value))
             return scan_expected(in, "a number");
+        if (values)
+            values[i] = fabs(value) <= LIMIT_PLANE_NUMBER ? value : 0;
+    }
     return true;
 }
 

@@ -29,8 +29,9 @@ static inline text_span span_since(const scanner *in, const char *start)
 bool parse_mark(scanner *in, char mark);
 /* A finite number within LIMIT_PLANE_NUMBER. */
 bool parse_coordinate(scanner *in, double *value);
-/* Numbers that only place a texture, and so may be nan or infinite. */
-bool parse_ignored_numbers(scanner *in, int count);
+/* Numbers that only place a texture, and so may be nan or huge, which gives zero. `values` may be
+ * NULL. */
+bool parse_texture_numbers(scanner *in, double *values, int count);
 /* Takes such a number if one is next, and reports nothing. */
 bool accept_number(scanner *in, double *value);
 bool parse_texture_name(map_parser *parser, uint32_t *texture);

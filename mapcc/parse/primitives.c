@@ -44,7 +44,8 @@ static bool parse_plane(scanner *in, face_dialect dialect, map_face *face)
 static bool parse_two_rows(scanner *in, char open, int count, char close)
 {
     for (int row = 0; row < 2; row++)
-        if (!parse_mark(in, open) || !parse_ignored_numbers(in, count) || !parse_mark(in, close))
+        if (!parse_mark(in, open) || !parse_texture_numbers(in, NULL, count) ||
+            !parse_mark(in, close))
             return false;
     return true;
 }
@@ -53,7 +54,7 @@ static bool parse_alignment(scanner *in, map_face *face)
 {
     if (scan_gap(in) == '[') {
         face->dialect = FACE_VALVE;
-        return parse_two_rows(in, '[', 4, ']') && parse_ignored_numbers(in, 3);
+        return parse_two_rows(in, '[', 4, ']') && parse_texture_numbers(in, NULL, 3);
     }
     double value;
     for (int i = 0; i < 5; i++)
@@ -197,9 +198,9 @@ static bool parse_patch_list(map_parser *parser, uint32_t length)
     source_place place = scan_place(in);
     uint32_t count = 0;
     for (in->at++; scan_gap(in) == '('; count++) {
-        dvec3 point;
-        if (!parse_coordinates(in, point.at, 3) || !parse_ignored_numbers(in, 2) ||
-            !parse_mark(in, ')'))
+        patch_point point;
+        if (!parse_coordinates(in, point.position.at, 3) ||
+            !parse_texture_numbers(in, point.coordinates, 2) || !parse_mark(in, ')'))
             return false;
         if (count < length)
             arrput(parser->document->patch_points, point);

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-const char *short_texture_name(const char *texture)
-{
-    static const char prefix[] = "textures/";
-    return starts_ignoring_case(texture, prefix) ? texture + sizeof prefix - 1 : texture;
-}
-
 bool matches_any_pattern(const char *const *patterns, const char *text)
 {
     for (size_t i = 0; i < arrlenu(patterns); i++)
@@ -125,6 +119,7 @@ static void apply_rule(const rule *item, const face_facts *facts, uint32_t flagg
     face->conversion = item->replaced ? item : face->conversion;
     face->flags |= item->flags;
     face->tag = item->tag ? item->tag : face->tag;
+    face->draw = item->draw ? item->draw : face->draw;
     face->surface = item->surface ? item->surface : face->surface;
     if (sets_contents || item->added_contents || item->replaced || item->note)
         arrput(face->reasons, item);

@@ -33,6 +33,7 @@ typedef struct face_meaning {
     uint32_t flags;         /* HULL_SURFACE_* bits. */
     const char *tag;        /* Never NULL. */
     prop_surface surface;
+    draw_style draw;
     const rule **reasons; /* stb_ds array: the rules that its contents come from, or with a note. */
 } face_meaning;
 
@@ -49,9 +50,6 @@ typedef struct brush_meaning {
 /* Needs at least one face. A patch or a mesh's material is a brush with one. */
 brush_meaning describe_brush(const rule_set *rules, const face_meaning *const *faces,
                              uint32_t count);
-
-/* The name without a leading "textures/". */
-const char *short_texture_name(const char *texture);
 
 /* Both take a stb_ds array. For a tool, a pattern with no folder matches in any folder. */
 bool matches_any_pattern(const char *const *patterns, const char *text);

@@ -48,6 +48,12 @@ typedef enum prop_surface {
     PROP_SURFACE_ONLY        /* A prop that has it collides by nothing else. */
 } prop_surface;
 
+typedef enum draw_style {
+    DRAW_OPAQUE = 1,
+    DRAW_SEE_THROUGH,
+    DRAW_NONE /* Unlike a face that only has the no_draw flag, it hides nothing either. */
+} draw_style;
+
 typedef enum entity_treatment {
     TREAT_AS_WORLD = 1,
     TREAT_AS_MODEL,
@@ -76,6 +82,7 @@ typedef struct class_settings {
     origin_use origin;
     model_key_use model_key;
     prop_shape prop;
+    draw_style draw;
     const char *prop_key, *pivot_key, *join_key; /* Keys' names in lower case, or NULL. */
 } class_settings;
 
@@ -94,6 +101,7 @@ typedef struct rule {
     uint32_t replaced, replacement;
     const char *tag; /* Or NULL. */
     prop_surface surface;
+    draw_style draw;
 
     class_settings entity;
     bool is_last; /* It applies after the class rules that are not. */

@@ -150,6 +150,12 @@ static bool parse_setting(scanner *in, rule_set *rules, rule *item)
         return parse_contents_setting(in, rules, item);
     if (token_is(word, "note"))
         return parse_equals(in) && parse_text(in, "a note", &item->note);
+    if (token_is(word, "draw")) {
+        draw_style *draw = item->kind == RULE_CLASS ? &item->entity.draw : &item->draw;
+        *draw = parse_choice(in, CHOICES("opaque", "see_through", "none"),
+                             "opaque, see_through or none");
+        return *draw != 0;
+    }
     if (item->kind == RULE_CLASS && token_is(word, "last"))
         return item->is_last = true;
     return item->kind == RULE_CLASS ? parse_class_setting(in, word, &item->entity)
@@ -167,7 +173,7 @@ bool rule_asks(const rule *item, condition_kind kind)
 static bool sets_anything(const class_settings *entity)
 {
     return entity->treatment || entity->origin || entity->model_key || entity->prop ||
-           entity->prop_key || entity->pivot_key || entity->join_key;
+           entity->draw || entity->prop_key || entity->pivot_key || entity->join_key;
 }
 
 bool parse_settings(scanner *in, rule_set *rules, rule *item)

@@ -57,9 +57,13 @@ typedef enum hull_section_id {
     HULL_SECTION_VOXEL_BRICKS = 23, /* hull_file_voxel_brick */
     HULL_SECTION_VOXEL_MASKS = 24,  /* hull_file_voxel_mask */
     /* From format 2 on. They are required, if there are any. */
-    HULL_SECTION_PACKS = 25,  /* hull_file_pack */
-    HULL_SECTION_PACKED = 26, /* hull_file_packed */
-    HULL_SECTION_LIMIT = 27
+    HULL_SECTION_PACKS = 25,         /* hull_file_pack */
+    HULL_SECTION_PACKED = 26,        /* hull_file_packed */
+    HULL_SECTION_LIMIT = 27,         /* Of those that hull_load reads. */
+    HULL_SECTION_MESH_GROUPS = 27,   /* hull_file_mesh_group */
+    HULL_SECTION_MESH_VERTICES = 28, /* hull_vertex */
+    HULL_SECTION_MESH_INDICES = 29,  /* uint32_t */
+    HULL_SECTION_MESH_IMAGES = 30    /* char: as the strings. A hull has a mesh if it has any. */
 } hull_section_id;
 
 /* A loader that does not know a section with this flag must refuse the file. */
@@ -261,6 +265,18 @@ typedef struct hull_file_content_name {
     uint32_t name; /* String. */
     uint32_t contents;
 } hull_file_content_name;
+
+/* Groups take consecutive runs of the vertices and of the indices, in the order of their models. */
+typedef struct hull_file_mesh_group {
+    float mins[3], maxs[3];
+    uint32_t model, surface, contents;
+    uint32_t flags; /* HULL_MESH_* bits. */
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count;
+    uint16_t width, height;
+    uint32_t
+        image; /* An offset into HULL_SECTION_MESH_IMAGES. Empty stands for the texture's name. */
+} hull_file_mesh_group;
 
 /* ---- The BSP, the leak and the voxels: docs/bsp.md and docs/voxels.md ---- */
 

@@ -29,6 +29,8 @@ const char *hull_file_read(hull_file *file, const char *path)
 
     hull_status status = hull_load(&file->world, file->bytes, file->size);
     if (status == HULL_OK)
+        status = hull_load_mesh(&file->mesh, &file->world, file->bytes);
+    if (status == HULL_OK)
         return NULL;
     heap_free(block);
     if (status == HULL_ERROR_NOT_A_HULL && has_map_extension(path))

@@ -2,10 +2,11 @@
 #ifndef TOOLS_HULL_FILE_H
 #define TOOLS_HULL_FILE_H
 
-#include "hull.h"
+#include "hull_mesh.h"
 
 typedef struct hull_file {
     hull_world world;
+    hull_mesh mesh;
     const void *bytes; /* On the heap. */
     size_t size;
 } hull_file;

@@ -115,8 +115,13 @@ static void take_png_bytes(void *out, void *bytes, int size)
     output_bytes(out, bytes, (size_t)size);
 }
 
+void write_png(output *out, const uint8_t *pixels, int width, int height, int channels,
+               size_t row_bytes)
+{
+    stbi_write_png_to_func(take_png_bytes, out, width, height, channels, pixels, (int)row_bytes);
+}
+
 void canvas_write_png(const canvas *source, output *out)
 {
-    stbi_write_png_to_func(take_png_bytes, out, source->width, source->height, 3, source->pixels,
-                           (int)source->row_bytes);
+    write_png(out, source->pixels, source->width, source->height, 3, source->row_bytes);
 }

@@ -27,6 +27,8 @@ void paint_line(const canvas *target, dvec3 from, dvec3 to, double width, colour
 void paint_text(const canvas *target, int left, int top, int scale, colour paint, const char *text);
 int text_width(const char *text, int scale);
 
+void write_png(output *out, const uint8_t *pixels, int width, int height, int channels,
+               size_t row_bytes);
 void canvas_write_png(const canvas *source, output *out);
 
 #endif

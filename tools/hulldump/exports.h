@@ -2,6 +2,7 @@
 #ifndef HULLDUMP_EXPORTS_H
 #define HULLDUMP_EXPORTS_H
 
+#include "mapcc.h"
 #include "records.h"
 
 #define LEAST_PICTURE_SIZE 16
@@ -35,8 +36,17 @@ typedef struct obj_options {
     hull_aabb box;
 } obj_options;
 
+typedef struct gltf_options {
+    mapcc_paths textures;
+    double units_per_metre;
+    bool z_is_up, has_solids;
+    uint32_t contents; /* Of the solids. */
+} gltf_options;
+
 void export_png(output *out, const records *hull, const picture_options *options);
 void export_obj(output *out, const records *hull, const obj_options *options);
+/* Returns false after printing why. */
+bool export_gltf(output *out, const records *hull, const gltf_options *options);
 /* `traces` is hulltrace's output, or empty. */
 void export_html(output *out, const records *hull, const char *traces);
 

@@ -1,7 +1,5 @@
 #include "geometry.h"
 
-#include "src/narrowphase/convex.h"
-
 hull_vec3 tidy_point(dvec3 point)
 {
     for (int axis = 0; axis < 3; axis++)
@@ -17,106 +15,78 @@ plane box_side(hull_aabb box, uint32_t side)
     return (plane){dvec_axis((int)axis, -1), -dvec_from(box.mins).at[axis]};
 }
 
-static void add_side(solid_shape *shape, plane side, dvec3 shift, uint32_t surface, bool is_bevel)
+static dvec3 origin_of_solid(const records *hull, uint32_t solid)
 {
-    side.distance += dvec_dot(side.normal, shift);
-    solid_side added = {side, surface, is_bevel};
-    arrput(shape->sides, added);
-}
-
-static void add_brush_sides(solid_shape *shape, const records *hull, uint32_t solid, bool bevels)
-{
-    dvec3 origin = dvec_load(hull->models[hull->solids[solid].model].origin);
-    hull_convex brush;
-    hull_convex_of_solid(&brush, hull->world, hull->solid_ids[solid], 0);
-    for (uint32_t i = 0; i < brush.plane_end; i++) {
-        hull_plane side = convex_plane(&brush, i);
-        if (side.is_face != bevels && dvec_reach(side.normal) > 0)
-            add_side(shape, (plane){side.normal, side.distance}, dvec_add(origin, side.origin),
-                     side.surface, bevels);
-    }
-}
-
-static void read_triangle(solid_shape *shape, const records *hull, const hull_file_solid *solid)
-{
-    dvec3 origin = dvec_load(hull->models[solid->model].origin);
-    dvec3 *corners = arraddnptr(shape->corners, 3);
-    for (int i = 0; i < 3; i++)
-        corners[i] = dvec_add(dvec_load(solid->triangle.corners[i]), origin);
-    dvec3 normal =
-        dvec_unit(dvec_cross(dvec_sub(corners[1], corners[0]), dvec_sub(corners[2], corners[0])));
-    add_side(shape, (plane){normal, 0}, corners[0], solid->triangle.surface, false);
-    add_side(shape, (plane){dvec_scale(normal, -1), 0}, corners[0], solid->triangle.surface, false);
+    return dvec_load(hull->models[hull->solids[solid].model].origin);
 }
 
 void shape_read_sides(solid_shape *shape, const records *hull, uint32_t solid)
 {
+    geometry_read_planes(&shape->stored, hull->world, solid);
     arrclear(shape->sides);
+    for (size_t i = 0; i < arrlenu(shape->stored.planes); i++) {
+        const hull_solid_plane *stored = &shape->stored.planes[i];
+        dvec3 normal = dvec_from(stored->normal);
+        solid_side side = {
+            {normal, stored->distance + dvec_dot(normal, origin_of_solid(hull, solid))},
+            stored->surface,
+            stored->is_bevel};
+        arrput(shape->sides, side);
+    }
+}
+
+static void clear_polygons(solid_shape *shape)
+{
     arrclear(shape->faces);
     arrclear(shape->corners);
     arrclear(shape->indices);
-    const hull_file_solid *record = &hull->solids[solid];
-    if (record->kind == HULL_SOLID_TRIANGLE) {
-        read_triangle(shape, hull, record);
-    } else {
-        add_brush_sides(shape, hull, solid, false);
-        add_brush_sides(shape, hull, solid, true);
-    }
 }
 
-static bool build_polytope(solid_shape *shape, bool with_bevels)
+static void add_back_of_triangle(solid_shape *shape)
 {
-    arrclear(shape->scratch_planes);
-    for (size_t i = 0; i < arrlenu(shape->sides); i++) {
-        if (with_bevels || !shape->sides[i].is_bevel)
-            arrput(shape->scratch_planes, shape->sides[i].plane);
-    }
-    return polytope_build(&shape->scratch, shape->scratch_planes,
-                          (uint32_t)arrlenu(shape->scratch_planes)) == POLYTOPE_OK;
-}
-
-static void keep_polytope(solid_shape *shape)
-{
-    const polytope *built = &shape->scratch;
-    arrclear(shape->corners);
-    arrappend(shape->corners, built->corners);
-    arrappend(shape->indices, built->indices);
-    for (size_t i = 0; i < arrlenu(built->faces); i++) {
-        const polytope_face *from = &built->faces[i];
-        solid_face face = {from->plane, from->first_index, from->index_count};
-        arrput(shape->faces, face);
-    }
-}
-
-static void keep_triangle(solid_shape *shape)
-{
-    static const uint32_t indices[] = {0, 1, 2, 0, 2, 1};
-    memcpy(arraddnptr(shape->indices, 6), indices, sizeof indices);
-    for (uint32_t side = 0; side < 2; side++) {
-        solid_face face = {side, 3 * side, 3};
-        arrput(shape->faces, face);
-    }
-}
-
-static bool polytope_fits(const polytope *built, hull_aabb bounds, double tolerance)
-{
-    return dvec_reach(dvec_sub(built->mins, dvec_from(bounds.mins))) <= tolerance &&
-           dvec_reach(dvec_sub(built->maxs, dvec_from(bounds.maxs))) <= tolerance;
+    static const uint32_t indices[] = {0, 2, 1};
+    memcpy(arraddnptr(shape->indices, 3), indices, sizeof indices);
+    arrput(shape->faces, ((solid_face){1, 3, 3}));
 }
 
 void shape_build(solid_shape *shape, const records *hull, uint32_t solid)
 {
     shape_read_sides(shape, hull, solid);
-    if (hull->solids[solid].kind == HULL_SOLID_TRIANGLE) {
-        keep_triangle(shape);
-        return;
+    const solid_geometry *stored = &shape->stored;
+    geometry_read_polygons(&shape->stored, hull->world, solid);
+    clear_polygons(shape);
+    for (size_t i = 0; i < arrlenu(stored->corners); i++)
+        arrput(shape->corners,
+               dvec_add(dvec_from(stored->corners[i]), origin_of_solid(hull, solid)));
+    arrappend(shape->indices, stored->indices);
+    for (size_t i = 0; i < arrlenu(stored->faces); i++) {
+        const hull_face *face = &stored->faces[i];
+        /* Only a forged file has others. */
+        if (face->index_count >= 3 && face->plane < arrlenu(shape->sides))
+            arrput(shape->faces, ((solid_face){face->plane, face->first_index, face->index_count}));
     }
-    /* Bevels would only shave slivers off, unless rounding has lengthened a sharp spike. */
-    bool faces_suffice =
-        build_polytope(shape, false) &&
-        polytope_fits(&shape->scratch, solid_bounds(hull, solid), hull->info->tolerance);
-    if (faces_suffice || build_polytope(shape, true))
-        keep_polytope(shape);
+    if (hull->solids[solid].kind == HULL_SOLID_TRIANGLE)
+        add_back_of_triangle(shape);
+}
+
+/* Makes the polygons those of the sides as they now are. Returns false if they enclose nothing. */
+static bool rebuild_polygons(solid_shape *shape)
+{
+    arrclear(shape->scratch_planes);
+    for (size_t i = 0; i < arrlenu(shape->sides); i++)
+        arrput(shape->scratch_planes, shape->sides[i].plane);
+    const polytope *built = &shape->scratch;
+    if (polytope_build(&shape->scratch, shape->scratch_planes, (uint32_t)arrlenu(shape->sides)) !=
+        POLYTOPE_OK)
+        return false;
+    clear_polygons(shape);
+    arrappend(shape->corners, built->corners);
+    arrappend(shape->indices, built->indices);
+    for (size_t i = 0; i < arrlenu(built->faces); i++) {
+        const polytope_face *from = &built->faces[i];
+        arrput(shape->faces, ((solid_face){from->plane, from->first_index, from->index_count}));
+    }
+    return true;
 }
 
 static void add_triangle_bevels(solid_shape *shape, dvec3 direction)
@@ -126,13 +96,14 @@ static void add_triangle_bevels(solid_shape *shape, dvec3 direction)
         double reach = dvec_dot(normal, shape->corners[0]);
         for (int i = 1; i < 3; i++)
             reach = dmax(reach, dvec_dot(normal, shape->corners[i]));
-        add_side(shape, (plane){normal, reach}, dvec(0, 0, 0), shape->sides[0].surface, true);
+        solid_side bevel = {{normal, reach}, shape->sides[0].surface, true};
+        arrput(shape->sides, bevel);
     }
 }
 
 void shape_build_grown(solid_shape *shape, const records *hull, uint32_t solid, hull_aabb box)
 {
-    shape_read_sides(shape, hull, solid);
+    shape_build(shape, hull, solid);
     bool is_triangle = hull->solids[solid].kind == HULL_SOLID_TRIANGLE;
     for (int axis = 0; axis < 3 && is_triangle; axis++) {
         add_triangle_bevels(shape, dvec_axis(axis, 1));
@@ -150,9 +121,7 @@ void shape_build_grown(solid_shape *shape, const records *hull, uint32_t solid, 
             side->distance -= part * (part > 0 ? mins.at[axis] : maxs.at[axis]);
         }
     }
-    if (build_polytope(shape, true))
-        keep_polytope(shape);
-    else
+    if (!rebuild_polygons(shape))
         shape_build(shape, hull, solid);
 }
 
@@ -164,4 +133,5 @@ void shape_free(solid_shape *shape)
     arrfree(shape->indices);
     arrfree(shape->scratch_planes);
     polytope_free(&shape->scratch);
+    geometry_free(&shape->stored);
 }

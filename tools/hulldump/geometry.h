@@ -1,7 +1,8 @@
-/* A solid's planes and polygons in world space, rebuilt from its records. */
+/* A solid's planes and polygons in world space. */
 #ifndef HULLDUMP_GEOMETRY_H
 #define HULLDUMP_GEOMETRY_H
 
+#include "common/solid_geometry.h"
 #include "mapcc/level/polytope.h"
 #include "records.h"
 
@@ -22,13 +23,13 @@ typedef struct solid_shape {
     solid_face *faces;
     dvec3 *corners;
     uint32_t *indices;
+    solid_geometry stored;
     plane *scratch_planes;
     polytope scratch;
 } solid_shape;
 
 /* Fills in only the sides. */
 void shape_read_sides(solid_shape *shape, const records *hull, uint32_t solid);
-/* A solid too thin to have polygons is left with none. */
 void shape_build(solid_shape *shape, const records *hull, uint32_t solid);
 /* The places where the origin of `box` cannot go. */
 void shape_build_grown(solid_shape *shape, const records *hull, uint32_t solid, hull_aabb box);

@@ -46,7 +46,7 @@ static bool resolve(const command_line *line, const records *hull, request *aske
     if (unknown)
         usage_error(line, "--contents: no contents are named '%.*s'", (int)strcspn(unknown, ",+"),
                     unknown);
-    asked->picture.contents = asked->obj.contents = contents;
+    asked->picture.contents = asked->obj.contents = asked->gltf.contents = contents;
 
     if (asked->line != HULL_NONE) {
         asked->solid = find_solid_on_line(hull, asked->line);
@@ -149,6 +149,10 @@ static bool save_files(const records *hull, const request *asked)
     if (asked->obj_path) {
         export_obj(&made, hull, &asked->obj);
         saved &= save(asked->obj_path, &made);
+    }
+    if (asked->gltf_path) {
+        saved &= export_gltf(&made, hull, &asked->gltf) && save(asked->gltf_path, &made);
+        output_close(&made);
     }
     if (asked->html_path)
         saved &= save_page(hull, asked);

@@ -29,7 +29,6 @@ typedef struct records {
     hull_file_node *nodes;
     hull_file_solid *solids;
     hull_file_detail *details;
-    uint32_t *solid_ids; /* For the runtime's own functions. */
     const hull_file_planes *blocks;
     const hull_file_surface *surfaces;
     const hull_file_bsp_node *bsp_nodes;

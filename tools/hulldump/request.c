@@ -4,6 +4,7 @@
 
 #define OVERVIEW_PITCH 55
 #define OVERVIEW_YAW 65
+#define USUAL_UNITS_PER_METRE 32
 /* The greatest number that cannot be taken for "not given". */
 #define LAST_INDEX (HULL_NONE - 1)
 
@@ -36,8 +37,12 @@ const char hulldump_help[] =
     "    --size WIDTH HEIGHT    in pixels\n"
     "  --obj FILE           the solids for Blender, by model and contents\n"
     "    --grow MINX MINY MINZ MAXX MAXY MAXZ   grown to where this box's origin cannot go\n"
-    "    --up y|z               y suits Blender's default import; z keeps the map's numbers\n"
-    "  --contents LIST      for --png and --obj: only these, such as solid,water or all,-trigger\n"
+    "  --gltf FILE.glb      the mesh that mapcc --mesh baked, for Blender, Godot or three.js\n"
+    "    --textures PATH        embed images from this folder or WAD; may be repeated\n"
+    "    --scale N              map units to the metre (default: 32)\n"
+    "    --solids               add the collision solids\n"
+    "  --up y|z             for --obj and --gltf: y suits importers; z keeps the map's axes\n"
+    "  --contents LIST      for --png, --obj and --solids: only these, such as all,-trigger\n"
     "  --html FILE          one page to fly through, which works offline\n"
     "    --traces FILE          with hulltrace's output drawn in it\n"
     "\n"
@@ -138,7 +143,15 @@ static void read_up(command_line *line, void *context)
 {
     request *asked = context;
     static const char *const axes[] = {"y", "z", NULL};
-    asked->obj.z_is_up = option_choice(line, axes) == 1;
+    asked->obj.z_is_up = asked->gltf.z_is_up = option_choice(line, axes) == 1;
+}
+
+static void read_scale(command_line *line, void *context)
+{
+    request *asked = context;
+    asked->gltf.units_per_metre = option_float(line);
+    if (!(asked->gltf.units_per_metre >= 1e-3 && asked->gltf.units_per_metre <= 1e6))
+        usage_error(line, "--scale must be from 0.001 to 1000000");
 }
 
 static void check_partners(const command_line *line, const request *asked)
@@ -152,8 +165,8 @@ static void check_partners(const command_line *line, const request *asked)
         usage_error(line, "give only one of --brush and --line");
     if (asked->traces_path && !asked->html_path)
         usage_error(line, "--traces goes with --html");
-    if (asked->contents && !asked->png_path && !asked->obj_path)
-        usage_error(line, "--contents goes with --png or --obj");
+    if (asked->contents && !asked->png_path && !asked->obj_path && !asked->gltf.has_solids)
+        usage_error(line, "--contents goes with --png, --obj or --solids");
     if (asked->has_angles && picture->kind == PICTURE_PLAN)
         usage_error(line, "--angles goes with --overview, --spawn or --from");
     if (picture->has_region && picture->kind != PICTURE_PLAN)
@@ -163,10 +176,10 @@ static void check_partners(const command_line *line, const request *asked)
 /* Returns how many files are to be written. */
 static int check_outputs(const command_line *line, const request *asked, bool prints)
 {
-    const char *outputs[] = {asked->png_path, asked->obj_path, asked->html_path};
+    const char *outputs[] = {asked->png_path, asked->obj_path, asked->gltf_path, asked->html_path};
     const char *inputs[] = {asked->path, asked->other_path, asked->traces_path};
     int count = 0;
-    for (int i = 0; i < 3; i++) {
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
         if (!outputs[i])
             continue;
         count++;
@@ -175,7 +188,7 @@ static int check_outputs(const command_line *line, const request *asked, bool pr
         const char *refusal = file_check_output(outputs[i], inputs, sizeof inputs / sizeof *inputs);
         if (refusal)
             usage_error(line, "%s: %s", outputs[i], refusal);
-        for (int k = 0; k < i; k++)
+        for (size_t k = 0; k < i; k++)
             if (outputs[k] && strcmp(outputs[k], outputs[i]) == 0)
                 usage_error(line, "%s is given for two outputs", outputs[i]);
     }
@@ -186,8 +199,11 @@ request read_request(command_line *line)
 {
     request asked = {.model = HULL_NONE, .solid = HULL_NONE, .line = HULL_NONE, .spawn = HULL_NONE};
     asked.picture.below = INFINITY;
+    asked.gltf.units_per_metre = USUAL_UNITS_PER_METRE;
+    const char **textures = NULL;
     /* The last option given of each kind. */
-    const char *listing = NULL, *picture_option = NULL, *obj_option = NULL;
+    const char *listing = NULL, *picture_option = NULL, *obj_option = NULL, *gltf_option = NULL,
+               *up_option = NULL;
     const option_rule rules[] = {
         {"summary", .flag = &asked.wants_summary, .spelling = &listing},
         {"entities", .flag = &asked.wants_entities, .spelling = &listing},
@@ -212,12 +228,16 @@ request read_request(command_line *line)
         {"size", .read = read_size, .spelling = &picture_option},
 
         {"grow", .read = read_growth, .spelling = &obj_option},
-        {"up", .read = read_up, .spelling = &obj_option},
+        {"up", .read = read_up, .spelling = &up_option},
+        {"textures", .list = &textures, .spelling = &gltf_option},
+        {"scale", .read = read_scale, .spelling = &gltf_option},
+        {"solids", .flag = &asked.gltf.has_solids, .spelling = &gltf_option},
 
         {"json", .flag = &asked.as_json},
         {"check", .flag = &asked.only_check},
         {"png", .text = &asked.png_path},
         {"obj", .text = &asked.obj_path},
+        {"gltf", .text = &asked.gltf_path},
         {"html", .text = &asked.html_path},
         {"traces", .text = &asked.traces_path},
         {"contents", .text = &asked.contents},
@@ -228,6 +248,11 @@ request read_request(command_line *line)
         usage_error(line, "%s goes with --png", picture_option);
     if (obj_option && !asked.obj_path)
         usage_error(line, "%s goes with --obj", obj_option);
+    if (gltf_option && !asked.gltf_path)
+        usage_error(line, "%s goes with --gltf", gltf_option);
+    if (up_option && !asked.obj_path && !asked.gltf_path)
+        usage_error(line, "--up goes with --obj or --gltf");
+    asked.gltf.textures = (mapcc_paths){textures, arrlenu(textures)};
     check_partners(line, &asked);
     bool does_more = check_outputs(line, &asked, listing || asked.as_json) > 0 || listing;
     if (asked.only_check && does_more)

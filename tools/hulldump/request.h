@@ -13,12 +13,13 @@ typedef struct request {
     hull_vec3 point;
     const char *other_path;
 
-    const char *png_path, *obj_path, *html_path, *traces_path;
+    const char *png_path, *obj_path, *gltf_path, *html_path, *traces_path;
     const char *contents; /* Its names depend on the hull. */
     uint32_t spawn;       /* From 1. */
     bool has_angles;
     picture_options picture;
     obj_options obj;
+    gltf_options gltf;
 } request;
 
 extern const char hulldump_help[];

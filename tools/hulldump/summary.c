@@ -84,7 +84,7 @@ static const hull_file_section *section_table(const records *hull)
 
 static const char *section_name(uint32_t id)
 {
-    static const char *const names[HULL_SECTION_LIMIT] = {
+    static const char *const names[] = {
         [HULL_SECTION_INFO] = "info",
         [HULL_SECTION_STRINGS] = "strings",
         [HULL_SECTION_ENTITIES] = "entities",
@@ -112,8 +112,12 @@ static const char *section_name(uint32_t id)
         [HULL_SECTION_VOXEL_MASKS] = "voxel_masks",
         [HULL_SECTION_PACKS] = "packs",
         [HULL_SECTION_PACKED] = "packed",
+        [HULL_SECTION_MESH_GROUPS] = "mesh_groups",
+        [HULL_SECTION_MESH_VERTICES] = "mesh_vertices",
+        [HULL_SECTION_MESH_INDICES] = "mesh_indices",
+        [HULL_SECTION_MESH_IMAGES] = "mesh_images",
     };
-    return id < HULL_SECTION_LIMIT && names[id] ? names[id] : "unknown";
+    return id < sizeof names / sizeof *names && names[id] ? names[id] : "unknown";
 }
 
 static uint64_t section_size(const hull_file_section *section)
@@ -155,6 +159,10 @@ static void print_structures(output *out, const records *hull)
                       hull->bsp_node_count, bsp.depth, bsp.solid_cells, bsp.open_cells,
                       hull_space_count(hull->world));
     }
+    const hull_mesh *mesh = &hull->file.mesh;
+    if (mesh->is_baked)
+        output_format(out, "  mesh       triangles %u, vertices %u, groups %u\n",
+                      mesh->index_count / 3, mesh->vertex_count, mesh->group_count);
     hull_voxel_grid grid;
     if (hull_get_voxel_grid(hull->world, &grid)) {
         output_text(out, "  voxels     ");
@@ -316,6 +324,19 @@ static void json_voxels(json *writer, const records *hull)
     json_end_object(writer);
 }
 
+static void json_mesh(json *writer, const hull_mesh *mesh)
+{
+    if (!mesh->is_baked) {
+        json_null(writer, "mesh");
+        return;
+    }
+    json_begin_object(writer, "mesh");
+    json_count(writer, "triangles", mesh->index_count / 3);
+    json_count(writer, "vertices", mesh->vertex_count);
+    json_count(writer, "groups", mesh->group_count);
+    json_end_object(writer);
+}
+
 static void json_profiles(json *writer, const records *hull)
 {
     const hull_file_profile *profiles = hull->world->sections[HULL_SECTION_PROFILES];
@@ -368,6 +389,7 @@ void json_summary(json *writer, const records *hull)
     json_bsp_quality(writer, hull);
     json_leak(writer, hull);
     json_voxels(writer, hull);
+    json_mesh(writer, &hull->file.mesh);
     json_profiles(writer, hull);
     json_sections(writer, hull);
 }

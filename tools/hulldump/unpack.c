@@ -48,9 +48,8 @@ void unpack_solids(records *hull)
 {
     hull->solids = heap_array(hull->solid_count, sizeof *hull->solids);
     hull->details = heap_array(hull->solid_count, sizeof *hull->details);
-    hull->solid_ids = heap_array(hull->solid_count, sizeof *hull->solid_ids);
     for (uint32_t i = 0; i < hull->solid_count; i++)
-        hull->solid_ids[i] = hull_read_solid(hull->world, i, &hull->solids[i], &hull->details[i]);
+        hull_read_solid(hull->world, i, &hull->solids[i], &hull->details[i]);
     hull->models = heap_array(hull->model_count, sizeof *hull->models);
     for (uint32_t i = 0; i < hull->model_count; i++)
         unpack_tree(hull, i);

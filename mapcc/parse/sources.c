@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/heap.h"
 #include "base/text.h"
-#include "parse/encoding.h"
-#include "parse/input_limits.h"
+#include "encoding.h"
+#include "input_limits.h"
 
 #include <stdlib.h>
 #include <string.h>

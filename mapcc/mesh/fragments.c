@@ -1,0 +1,331 @@
+/* Each face has the brushes near it subtracted, one by one, as in any CSG. */
+#include "fragments.h"
+
+#include "base/heap.h"
+#include "base/parallel.h"
+#include "hull_geometry.h"
+#include "sight.h"
+#include "src/file/records.h"
+
+#include <string.h>
+
+enum {
+    SOLIDS_PER_TASK = 64
+};
+
+/* Planes within about a degree of a face's may lie in it, over the part that they share. */
+#define NEARLY_PARALLEL 0.9998
+
+/* Two brushes that have the same of these, and no other kind, are one body with no face between. */
+#define JOINING_CONTENTS (HULL_MASK_LIQUID | HULL_CONTENTS_WINDOW)
+
+typedef struct neighbour {
+    dvec3 mins, maxs; /* Grown by the weld distance. */
+    uint32_t solid;
+    bool hides_inside; /* If not, only a face of it in the same plane can hide anything. */
+} neighbour;
+
+/* A part of a face, and the brushes that are yet to be subtracted from it. */
+typedef struct leftover {
+    polygon shape;
+    const neighbour **neighbours;
+    uint32_t neighbour_count;
+} leftover;
+
+typedef struct cutter {
+    const scenery *scene;
+    uint32_t model;
+    facet source;
+    dvec3 normal;
+    arena memory;
+    /* The rest are stb_ds arrays. */
+    uint32_t *listed;
+    neighbour *neighbours;
+    leftover *leftovers;
+    polygon *outside;
+    fragment_list found;
+} cutter;
+
+static polygon polygon_of_triangle(const scenery *scene, uint32_t solid, dvec3 corners[3])
+{
+    bool is_reversed = scene->source->triangle_looks[triangle_of_solid(scene, solid)].is_reversed;
+    for (int i = 0; i < 3; i++)
+        corners[i] =
+            dvec_load(scene->solids->solids[solid].triangle.corners[is_reversed ? 2 - i : i]);
+    return (polygon){corners, 3};
+}
+
+dvec3 normal_of_facet(const scenery *scene, facet own)
+{
+    if (own.face != HULL_NONE)
+        return scene->solids->exact_faces[own.face].plane.normal;
+    dvec3 at[3];
+    polygon_of_triangle(scene, own.solid, at);
+    return dvec_unit(dvec_cross(dvec_sub(at[1], at[0]), dvec_sub(at[2], at[0])));
+}
+
+/* Of two faces in one plane, the higher is kept. A tie goes to the later brush, as in qbsp. */
+static uint64_t rank_of(const scenery *scene, facet own)
+{
+    look seen = look_of_facet(scene, own);
+    uint64_t standing = !seen.is_drawn               ? seen.is_opaque
+                        : seen.flags & HULL_MESH_SKY ? 3
+                        : seen.is_opaque             ? 4
+                                                     : 2;
+    /* A patch in the plane of a face is a decal on it. */
+    return (own.face == HULL_NONE ? 5 : standing) << 32 | own.solid;
+}
+
+/* A face that is not drawn gives way to none but an opaque one, or the brushes would not be closed.
+ */
+static bool outranks(const cutter *work, facet other)
+{
+    const scenery *scene = work->scene;
+    look own = look_of_facet(scene, work->source), theirs = look_of_facet(scene, other);
+    return rank_of(scene, other) > rank_of(scene, work->source) &&
+           (theirs.is_opaque || (!own.is_opaque && theirs.is_drawn));
+}
+
+static span span_of(polygon shape, const plane *cut)
+{
+    span result = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < shape.count; i++) {
+        double distance = plane_distance(cut, shape.corners[i]);
+        result = (span){dmin(result.low, distance), dmax(result.high, distance)};
+    }
+    return result;
+}
+
+/* Returns whether the brush hides any of the shape. If so, the rest of it is in work->outside.
+ *
+ * The planes that are nearly parallel come last. What is left by then is the part that the two
+ * faces share, so each of them comes to the same answer on whether they lie in one plane. */
+static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
+{
+    const solid_set *solids = work->scene->solids;
+    const exact_brush *brush = &solids->exact_brushes[other->solid];
+    double slack = work->scene->weld_distance;
+    bool is_hidden = other->hides_inside;
+    arrclear(work->outside);
+    for (int takes_parallel = 0; takes_parallel < 2; takes_parallel++) {
+        for (uint32_t i = brush->first_face; i < brush->first_face + brush->face_count; i++) {
+            const plane *side = &solids->exact_faces[i].plane;
+            double facing = dvec_dot(side->normal, work->normal);
+            if ((fabs(facing) > NEARLY_PARALLEL) != takes_parallel)
+                continue;
+            span reach = span_of(inside, side);
+            if (takes_parallel && reach.low >= -slack && reach.high <= slack) {
+                if (facing > 0 && !outranks(work, (facet){other->solid, i}))
+                    return false;
+                is_hidden |= facing > 0;
+                continue;
+            }
+            if (reach.low >= -CONVEX_ON_PLANE)
+                return false;
+            polygon halves[2];
+            polygon_split(inside, side, &work->memory, halves);
+            inside = halves[0];
+            if (halves[1].count > 0)
+                arrput(work->outside, halves[1]);
+        }
+    }
+    return is_hidden;
+}
+
+/* Queues a shape, with those of the neighbours that its bounds touch. */
+static void add_leftover(cutter *work, polygon shape, const neighbour *const *neighbours,
+                         uint32_t count)
+{
+    dvec3 mins = shape.corners[0], maxs = mins;
+    for (uint32_t i = 1; i < shape.count; i++) {
+        mins = dvec_min(mins, shape.corners[i]);
+        maxs = dvec_max(maxs, shape.corners[i]);
+    }
+    leftover part = {shape,
+                     (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *)), 0};
+    for (uint32_t i = 0; i < count; i++) {
+        const neighbour *other = part.neighbours[part.neighbour_count] = neighbours[i];
+        part.neighbour_count += (uint32_t)((mins.x <= other->maxs.x) & (maxs.x >= other->mins.x) &
+                                           (mins.y <= other->maxs.y) & (maxs.y >= other->mins.y) &
+                                           (mins.z <= other->maxs.z) & (maxs.z >= other->mins.z));
+    }
+    arrput(work->leftovers, part);
+}
+
+/* Returns false if nothing hides any of it. Otherwise what is left of it is queued. Taking the
+ * middle neighbour tends to halve the list, which keeps a huge floor under many things from being
+ * quadratic. */
+static bool cut_leftover(cutter *work, leftover part)
+{
+    while (part.neighbour_count > 0) {
+        const neighbour **middle = &part.neighbours[part.neighbour_count / 2], *other = *middle;
+        *middle = part.neighbours[--part.neighbour_count];
+        if (!subtract_brush(work, part.shape, other))
+            continue;
+        for (size_t i = 0; i < arrlenu(work->outside); i++)
+            add_leftover(work, work->outside[i], part.neighbours, part.neighbour_count);
+        return true;
+    }
+    return false;
+}
+
+static sight sight_in_model(cutter *work, polygon shape)
+{
+    bool is_prop = look_of_facet(work->scene, work->source).flags & HULL_MESH_PROP;
+    if (work->model != 0)
+        return SIGHT_SEEN;
+    sight front = sight_of(work->scene, shape, work->normal, &work->memory);
+    return is_prop && front != SIGHT_SEEN
+               ? sight_of(work->scene, shape, dvec_scale(work->normal, -1), &work->memory)
+               : front;
+}
+
+static void keep_fragment(cutter *work, polygon shape, sight seen)
+{
+    if (seen == SIGHT_NEVER)
+        return;
+    fragment kept = {work->source, shape.count, seen == SIGHT_SEEN,
+                     look_of_facet(work->scene, work->source).is_opaque};
+    arrput(work->found.fragments, kept);
+    memcpy(arraddnptr(work->found.corners, shape.count), shape.corners,
+           shape.count * sizeof(dvec3));
+}
+
+/* A triangle is kept whole if any of it is left, as cutting it would only make more. */
+static void cut_facet(cutter *work, polygon whole, const neighbour *const *neighbours,
+                      uint32_t count)
+{
+    sight seen = sight_in_model(work, whole);
+    if (seen == SIGHT_NEVER)
+        return;
+    add_leftover(work, whole, neighbours, count);
+    while (arrlenu(work->leftovers) > 0) {
+        leftover part = arrpop(work->leftovers);
+        if (cut_leftover(work, part))
+            continue;
+        if (work->source.face == HULL_NONE || part.shape.corners == whole.corners) {
+            keep_fragment(work, whole, seen);
+            arrclear(work->leftovers);
+        } else {
+            keep_fragment(work, part.shape, sight_in_model(work, part.shape));
+        }
+    }
+}
+
+static bool has_drawn_face(const scenery *scene, const exact_brush *brush)
+{
+    for (uint32_t i = 0; i < brush->face_count; i++)
+        if (look_of_face(scene, brush->first_face + i)->look.is_drawn)
+            return true;
+    return false;
+}
+
+static uint32_t list_nearby_solids(cutter *work, uint32_t solid)
+{
+    dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), 2 * work->scene->weld_distance);
+    hull_solid_bounds(&work->scene->solids->solids[solid], &mins, &maxs);
+    hull_aabb box = {dvec_round(dvec_sub(mins, slack)), dvec_round(dvec_add(maxs, slack))};
+    for (;;) {
+        uint32_t room = (uint32_t)arrcap(work->listed);
+        uint32_t count =
+            hull_list_solids(&work->scene->world, work->model, box, 0, work->listed, room);
+        if (count <= room)
+            return count;
+        arrsetcap(work->listed, count);
+    }
+}
+
+static void find_neighbours(cutter *work, uint32_t solid, bool is_opaque)
+{
+    const scenery *scene = work->scene;
+    const solid_set *solids = scene->solids;
+    bool is_brush = solids->exact_brushes[solid].face_count > 0;
+    uint32_t joining = is_brush ? solids->solids[solid].contents & JOINING_CONTENTS : 0;
+    dvec3 slack = dvec_scale(dvec(1, 1, 1), scene->weld_distance);
+    arrclear(work->neighbours);
+    for (uint32_t i = 0, count = list_nearby_solids(work, solid); i < count; i++) {
+        neighbour other = {.solid = work->listed[i]};
+        const exact_brush *brush = &solids->exact_brushes[other.solid];
+        if (other.solid == solid || brush->face_count == 0)
+            continue;
+        other.hides_inside =
+            look_of_face(scene, brush->first_face)->look.is_opaque ||
+            (joining && joining == (solids->solids[other.solid].contents & JOINING_CONTENTS));
+        if (!other.hides_inside && (is_opaque || !is_brush || !has_drawn_face(scene, brush)))
+            continue;
+        hull_solid_bounds(&solids->solids[other.solid], &other.mins, &other.maxs);
+        other.mins = dvec_sub(other.mins, slack);
+        other.maxs = dvec_add(other.maxs, slack);
+        arrput(work->neighbours, other);
+    }
+}
+
+static void cut_solid(cutter *work, uint32_t solid)
+{
+    const scenery *scene = work->scene;
+    const exact_brush *brush = &scene->solids->exact_brushes[solid];
+    bool is_triangle = brush->face_count == 0;
+    look first = look_of_facet(scene, (facet){solid, is_triangle ? HULL_NONE : brush->first_face});
+    if (!first.is_opaque && !first.is_drawn && !has_drawn_face(scene, brush))
+        return;
+    find_neighbours(work, solid, first.is_opaque);
+    arena_mark start = work->memory.top;
+    uint32_t count = (uint32_t)arrlenu(work->neighbours);
+    const neighbour **all =
+        (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *));
+    for (uint32_t i = 0; i < count; i++)
+        all[i] = &work->neighbours[i];
+    arena_mark mark = work->memory.top;
+    for (uint32_t i = 0; i < (is_triangle ? 1 : brush->face_count); i++) {
+        work->source = (facet){solid, is_triangle ? HULL_NONE : brush->first_face + i};
+        if (!first.is_opaque && !look_of_facet(scene, work->source).is_drawn)
+            continue;
+        dvec3 corners[3];
+        work->normal = normal_of_facet(scene, work->source);
+        cut_facet(work,
+                  is_triangle ? polygon_of_triangle(scene, solid, corners)
+                              : polygon_of_face(scene->solids, work->source, &work->memory),
+                  all, count);
+        work->memory.top = mark;
+    }
+    work->memory.top = start;
+}
+
+typedef struct cutting {
+    const scenery *scene;
+    uint32_t model;
+    fragment_list *batches;
+} cutting;
+
+static void cut_batch(void *context, size_t batch)
+{
+    const cutting *job = context;
+    const hull_file_model *model = &job->scene->solids->models[job->model];
+    cutter work = {.scene = job->scene, .model = job->model};
+    for (size_t i = batch * SOLIDS_PER_TASK;
+         i < model->solid_count && i < (batch + 1) * SOLIDS_PER_TASK; i++)
+        cut_solid(&work, model->first_solid + (uint32_t)i);
+    job->batches[batch] = work.found;
+    arena_free(&work.memory);
+    arrfree(work.listed);
+    arrfree(work.neighbours);
+    arrfree(work.leftovers);
+    arrfree(work.outside);
+}
+
+fragment_list find_fragments(const scenery *scene, uint32_t model)
+{
+    size_t count =
+        (scene->solids->models[model].solid_count + SOLIDS_PER_TASK - 1) / SOLIDS_PER_TASK;
+    cutting job = {scene, model, heap_array(count, sizeof(fragment_list))};
+    parallel_for(scene->threads, count, cut_batch, &job);
+    fragment_list all = {NULL, NULL};
+    for (size_t i = 0; i < count; i++) {
+        arrappend(all.fragments, job.batches[i].fragments);
+        arrappend(all.corners, job.batches[i].corners);
+        arrfree(job.batches[i].fragments);
+        arrfree(job.batches[i].corners);
+    }
+    heap_free(job.batches);
+    return all;
+}

@@ -1,0 +1,126 @@
+#include "groups.h"
+
+#include "base/heap.h"
+#include "base/intern.h"
+#include "base/parallel.h"
+#include "shading.h"
+#include "triangulate.h"
+
+#include <string.h>
+
+enum {
+    /* With fewer edges than this, starting threads takes longer than the work. */
+    LEAST_PARALLEL_EDGES = 4096
+};
+
+typedef struct edge_range {
+    uint32_t first, count;
+} edge_range;
+
+typedef struct group_draft {
+    hull_file_mesh_group record;
+    edge_range *regions;   /* stb_ds array. */
+    intern_table vertices; /* Of hull_vertex. */
+    uint32_t *indices;     /* stb_ds array, counting from its own first vertex. */
+} group_draft;
+
+typedef struct grouping {
+    shading shades;
+    group_draft *drafts; /* stb_ds array. */
+} grouping;
+
+static hull_file_mesh_group group_of_facet(const scenery *scene, facet source)
+{
+    const hull_file_solid *solid = &scene->solids->solids[source.solid];
+    uint32_t surface = surface_of_facet(scene, source);
+    const surface_look *image = &scene->source->surface_looks[surface];
+    look own = look_of_facet(scene, source);
+    return (hull_file_mesh_group){
+        .model = solid->model,
+        .surface = surface,
+        .contents = solid->contents,
+        .flags = own.flags | (own.is_in_texels && !image->is_found ? HULL_MESH_SIZE_ASSUMED : 0),
+        .width = image->width,
+        .height = image->height};
+}
+
+static group_draft *sort_regions(const outlines *shapes)
+{
+    group_draft *drafts = NULL;
+    intern_table keys = {.record_size = 3 * sizeof(uint32_t)};
+    const outline_edge *edges = shapes->edges;
+    for (uint32_t first = 0, end = 0; first < arrlenu(edges); first = end) {
+        while (end < arrlenu(edges) && edges[end].owner == edges[first].owner)
+            end++;
+        hull_file_mesh_group record =
+            group_of_facet(shapes->scene, shapes->fragments[edges[first].owner].source);
+        uint32_t key[] = {record.surface, record.contents, record.flags};
+        uint32_t number = intern_add(&keys, key, sizeof key);
+        if (number == arrlenu(drafts))
+            arrput(drafts,
+                   ((group_draft){record, .vertices = {.record_size = sizeof(hull_vertex)}}));
+        arrput(drafts[number].regions, ((edge_range){first, end - first}));
+    }
+    intern_free(&keys);
+    return drafts;
+}
+
+static void fill_group(void *context, size_t index)
+{
+    const grouping *job = context;
+    const outlines *shapes = job->shades.shapes;
+    group_draft draft = job->drafts[index];
+    triangulation filled = {NULL, NULL};
+    for (size_t i = 0; i < arrlenu(draft.regions); i++) {
+        const outline_edge *edges = &shapes->edges[draft.regions[i].first];
+        facet source = shapes->fragments[edges->owner].source;
+        triangulate(shapes->points, edges, draft.regions[i].count,
+                    normal_of_facet(shapes->scene, source), &filled);
+        for (size_t k = 0; k < arrlenu(filled.corners); k++) {
+            hull_vertex vertex = shade_point(&job->shades, source, filled.corners[k]);
+            arrput(draft.indices, intern_add(&draft.vertices, &vertex, sizeof vertex));
+        }
+    }
+    arrfree(filled.corners);
+    arrfree(filled.front);
+    arrfree(draft.regions);
+    job->drafts[index] = draft;
+}
+
+static void add_group(const group_draft *draft, mesh_records *records)
+{
+    hull_file_mesh_group group = draft->record;
+    group.first_vertex = (uint32_t)arrlenu(records->vertices);
+    group.vertex_count = draft->vertices.count;
+    group.first_index = (uint32_t)arrlenu(records->indices);
+    group.index_count = (uint32_t)arrlenu(draft->indices);
+    hull_vertex *vertices = arraddnptr(records->vertices, group.vertex_count);
+    memcpy(vertices, draft->vertices.keys, group.vertex_count * sizeof *vertices);
+    dvec3 mins = dvec_from(vertices[0].position), maxs = mins;
+    for (uint32_t i = 1; i < group.vertex_count; i++) {
+        mins = dvec_min(mins, dvec_from(vertices[i].position));
+        maxs = dvec_max(maxs, dvec_from(vertices[i].position));
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        group.mins[axis] = (float)mins.at[axis];
+        group.maxs[axis] = (float)maxs.at[axis];
+    }
+    for (uint32_t i = 0; i < group.index_count; i++)
+        arrput(records->indices, group.first_vertex + draft->indices[i]);
+    arrput(records->groups, group);
+}
+
+void add_groups(const outlines *shapes, uint32_t model, mesh_records *records)
+{
+    grouping job = {shading_start(shapes, model), sort_regions(shapes)};
+    parallel_for(arrlenu(shapes->edges) < LEAST_PARALLEL_EDGES ? 1 : shapes->scene->threads,
+                 arrlenu(job.drafts), fill_group, &job);
+    for (size_t i = 0; i < arrlenu(job.drafts); i++) {
+        if (job.drafts[i].indices)
+            add_group(&job.drafts[i], records);
+        intern_free(&job.drafts[i].vertices);
+        arrfree(job.drafts[i].indices);
+    }
+    arrfree(job.drafts);
+    shading_free(&job.shades);
+}

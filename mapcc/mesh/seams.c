@@ -1,0 +1,180 @@
+/* Makes fragments that meet share their points and edges. */
+#include "base/disjoint_sets.h"
+#include "base/heap.h"
+#include "base/parallel.h"
+#include "level/weld.h"
+#include "outlines.h"
+#include "point_tree.h"
+
+enum {
+    EDGES_PER_TASK = 2048,
+    /* In weld distances: the widest gap that is closed. The BSP may seal one of half this. */
+    WIDEST_SEAM = 64
+};
+
+static outlines weld_fragments(const scenery *scene, fragment_list list)
+{
+    outlines shapes = {.scene = scene, .fragments = list.fragments};
+    weld_set welded = {.distance = scene->weld_distance};
+    arrsetlen(shapes.edges, arrlenu(list.corners));
+    size_t first = 0;
+    for (uint32_t owner = 0; owner < arrlenu(list.fragments); owner++) {
+        uint32_t count = list.fragments[owner].corner_count;
+        outline_edge *edges = &shapes.edges[first];
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t number = weld_point(&welded, &list.corners[first + i]);
+            if (number == arrlenu(shapes.points))
+                arrput(shapes.points, list.corners[first + i]);
+            edges[i].from = edges[i > 0 ? i - 1 : count - 1].to = number;
+            edges[i].owner = owner;
+        }
+        first += count;
+    }
+    weld_free(&welded);
+    arrfree(list.corners);
+    sort_by_ends(&shapes);
+    return shapes;
+}
+
+/* Whether the opaque polygons have more edges one way than the other in a run. */
+static bool is_open(const outlines *shapes, size_t first, size_t end)
+{
+    int balance = 0;
+    for (const outline_edge *edge = &shapes->edges[first]; edge < &shapes->edges[end]; edge++)
+        if (shapes->fragments[edge->owner].is_opaque)
+            balance += edge->from < edge->to ? 1 : -1;
+    return balance != 0;
+}
+
+typedef struct splitting {
+    const outlines *shapes;
+    point_tree tree;
+    double distance;
+    bool is_only_open;
+    outline_edge **batches;
+} splitting;
+
+/* `points` are in order from the edge's lower end. */
+static void add_split_edge(outline_edge edge, const point_on_edge *points, outline_edge **edges)
+{
+    bool is_upward = edge.from < edge.to;
+    uint32_t previous = is_upward ? edge.from : edge.to;
+    for (size_t i = 0; i <= arrlenu(points); i++) {
+        uint32_t next = i < arrlenu(points) ? points[i].number : is_upward ? edge.to : edge.from;
+        arrput(*edges, ((outline_edge){is_upward ? previous : next, is_upward ? next : previous,
+                                       edge.owner}));
+        previous = next;
+    }
+}
+
+/* A batch has the runs that start in it. */
+static void split_batch(void *context, size_t batch)
+{
+    const splitting *job = context;
+    const outlines *shapes = job->shapes;
+    size_t count = arrlenu(shapes->edges), first = batch * EDGES_PER_TASK;
+    outline_edge *edges = NULL;
+    point_on_edge *points = NULL;
+    first = first > 0 ? end_of_run(shapes->edges, count, first - 1) : 0;
+    while (first < count && first < (batch + 1) * EDGES_PER_TASK) {
+        size_t end = end_of_run(shapes->edges, count, first);
+        uint32_t a = shapes->edges[first].from, b = shapes->edges[first].to;
+        arrclear(points);
+        if (!job->is_only_open || is_open(shapes, first, end))
+            find_points_on_edge(&job->tree, shapes->points[a < b ? a : b],
+                                shapes->points[a < b ? b : a], job->distance, &points);
+        for (; first < end; first++)
+            add_split_edge(shapes->edges[first], points, &edges);
+    }
+    arrfree(points);
+    job->batches[batch] = edges;
+}
+
+/* Removes T-junctions: splits edges at those of `points` that lie along them. It takes the array.
+ */
+static void split_edges(outlines *shapes, tree_point *points, double distance, bool is_only_open)
+{
+    size_t count = (arrlenu(shapes->edges) + EDGES_PER_TASK - 1) / EDGES_PER_TASK;
+    splitting job = {shapes, point_tree_build(points), distance, is_only_open,
+                     (outline_edge **)heap_array(count, sizeof(outline_edge *))};
+    parallel_for(shapes->scene->threads, count, split_batch, &job);
+    arrclear(shapes->edges);
+    for (size_t i = 0; i < count; i++) {
+        arrappend(shapes->edges, job.batches[i]);
+        arrfree(job.batches[i]);
+    }
+    heap_free((void *)job.batches);
+    point_tree_free(&job.tree);
+    sort_by_ends(shapes);
+}
+
+static void drop_unseen_fragments(outlines *shapes)
+{
+    size_t count = arrlenu(shapes->edges), fragment_count = arrlenu(shapes->fragments);
+    uint32_t *leaders = sets_new(fragment_count);
+    for (size_t first = 0, end; first < count; first = end) {
+        end = end_of_run(shapes->edges, count, first);
+        for (size_t i = first + 1; i < end; i++)
+            sets_join(leaders, shapes->edges[first].owner, shapes->edges[i].owner);
+    }
+    for (uint32_t i = 0; i < fragment_count; i++)
+        shapes->fragments[sets_leader(leaders, i)].is_seen |= shapes->fragments[i].is_seen;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (shapes->fragments[sets_leader(leaders, shapes->edges[i].owner)].is_seen)
+            shapes->edges[kept++] = shapes->edges[i];
+    arrsetlen(shapes->edges, kept);
+    heap_free(leaders);
+}
+
+/* Welds the ends of the open edges, and returns what they become. */
+static tree_point *weld_open_ends(outlines *shapes, double distance)
+{
+    size_t count = arrlenu(shapes->edges);
+    uint32_t *targets = sets_new(arrlenu(shapes->points));
+    weld_set welded = {.distance = distance};
+    tree_point *kept = NULL;
+    for (size_t first = 0, end; first < count; first = end) {
+        end = end_of_run(shapes->edges, count, first);
+        for (int side = 0; side < 2 && is_open(shapes, first, end); side++) {
+            uint32_t point = side ? shapes->edges[first].to : shapes->edges[first].from;
+            if (targets[point] != point)
+                continue;
+            dvec3 at = shapes->points[point];
+            uint32_t number = weld_point(&welded, &at);
+            if (number == arrlenu(kept))
+                arrput(kept, ((tree_point){at, point}));
+            if (dvec_reach(dvec_sub(at, shapes->points[point])) > 0)
+                targets[point] = kept[number].number;
+        }
+    }
+    for (size_t i = 0; i < count && kept; i++) {
+        shapes->edges[i].from = sets_leader(targets, shapes->edges[i].from);
+        shapes->edges[i].to = sets_leader(targets, shapes->edges[i].to);
+    }
+    if (kept)
+        sort_by_ends(shapes);
+    weld_free(&welded);
+    heap_free(targets);
+    return kept;
+}
+
+outlines join_fragments(const scenery *scene, fragment_list fragments)
+{
+    outlines shapes = weld_fragments(scene, fragments);
+    tree_point *points = NULL;
+    for (uint32_t i = 0; i < arrlenu(shapes.points); i++)
+        arrput(points, ((tree_point){shapes.points[i], i}));
+    split_edges(&shapes, points, scene->weld_distance, false);
+    drop_unseen_fragments(&shapes);
+
+    /* Brushes that were meant to be flush, and are not quite, leave hairline gaps. Closing the
+     * narrowest first moves no point further than it must. */
+    for (uint32_t width = 2; width <= WIDEST_SEAM; width *= 2) {
+        points = weld_open_ends(&shapes, width * scene->weld_distance);
+        if (!points)
+            break;
+        split_edges(&shapes, points, width * scene->weld_distance, true);
+    }
+    return shapes;
+}

@@ -1,0 +1,98 @@
+#include "sight.h"
+
+#include "base/heap.h"
+#include "hull_space.h"
+#include "src/file/records.h"
+
+/* In tolerances: enough to lift a face clear of the BSP's solid, which is grown by less than one.
+ */
+#define LIFT 2.0
+
+typedef struct space_visit {
+    const hull_world *world;
+    arena *memory;
+    const bool *is_seen; /* Or NULL, to go on to every space. */
+    bool *is_touched;    /* Or NULL. */
+} space_visit;
+
+static sight visit_spaces(const space_visit *visit, uint32_t child, polygon shape)
+{
+    sight most = SIGHT_UNKNOWN;
+    while (!(child & HULL_BSP_LEAF)) {
+        const hull_file_bsp_node *node =
+            &HULL_RECORDS(visit->world, hull_file_bsp_node, BSP_NODES)[child];
+        const hull_file_bsp_plane *split =
+            &HULL_RECORDS(visit->world, hull_file_bsp_plane, BSP_PLANES)[node->plane];
+        polygon halves[2];
+        polygon_split(shape, &(plane){dvec_load(split->normal), split->distance}, visit->memory,
+                      halves);
+        if (halves[0].count > 0 && halves[1].count > 0) {
+            sight behind = visit_spaces(visit, node->children[0], halves[0]);
+            if (behind == SIGHT_SEEN)
+                return behind;
+            most = behind > most ? behind : most;
+        }
+        shape = halves[halves[1].count > 0];
+        child = node->children[halves[1].count > 0];
+    }
+    if (child == HULL_BSP_SOLID)
+        return most;
+    if (visit->is_touched)
+        visit->is_touched[child ^ HULL_BSP_LEAF] = true;
+    return visit->is_seen && visit->is_seen[child ^ HULL_BSP_LEAF] ? SIGHT_SEEN : SIGHT_NEVER;
+}
+
+static sight visit_spaces_in_front(const space_visit *visit, polygon shape, dvec3 normal)
+{
+    arena_mark mark = visit->memory->top;
+    dvec3 *lifted = arena_take(visit->memory, shape.count * sizeof *lifted);
+    for (uint32_t i = 0; i < shape.count; i++)
+        lifted[i] = dvec_along(shape.corners[i], normal, LIFT * visit->world->tolerance);
+    uint32_t root = HULL_COUNT(visit->world, BSP_NODES) > 0 ? 0 : HULL_BSP_LEAF;
+    sight most = visit_spaces(visit, root, (polygon){lifted, shape.count});
+    visit->memory->top = mark;
+    return most;
+}
+
+sight sight_of(const scenery *scene, polygon shape, dvec3 normal, arena *memory)
+{
+    space_visit visit = {&scene->world, memory, scene->is_seen, NULL};
+    return scene->is_seen ? visit_spaces_in_front(&visit, shape, normal) : SIGHT_SEEN;
+}
+
+polygon polygon_of_face(const solid_set *solids, facet own, arena *memory)
+{
+    const exact_face *face = &solids->exact_faces[own.face];
+    const dvec3 *all = &solids->exact_corners[solids->exact_brushes[own.solid].first_corner];
+    dvec3 *corners = arena_take(memory, face->index_count * sizeof *corners);
+    for (uint32_t i = 0; i < face->index_count; i++)
+        corners[i] = all[solids->exact_indices[face->first_index + i]];
+    return (polygon){corners, face->index_count};
+}
+
+void find_seen_spaces(scenery *scene)
+{
+    if (!hull_is_sealed(&scene->world))
+        return;
+    const solid_set *solids = scene->solids;
+    scene->is_seen = heap_zeros(hull_space_count(&scene->world), sizeof *scene->is_seen);
+    arena memory = {0};
+    space_visit visit = {&scene->world, &memory, NULL, scene->is_seen};
+    for (uint32_t solid = 0; solid < solids->models[0].solid_count; solid++) {
+        const exact_brush *brush = &solids->exact_brushes[solid];
+        if (brush->face_count == 0 || !(solids->solids[solid].contents & HULL_MASK_SEAL) ||
+            look_of_face(scene, brush->first_face)->look.is_opaque)
+            continue;
+        arena_mark mark = memory.top;
+        for (uint32_t face = brush->first_face; face < brush->first_face + brush->face_count;
+             face++)
+            visit_spaces_in_front(&visit, polygon_of_face(solids, (facet){solid, face}, &memory),
+                                  solids->exact_faces[face].plane.normal);
+        memory.top = mark;
+    }
+    arena_free(&memory);
+    hull_space space;
+    for (uint32_t i = 0; hull_get_space(&scene->world, i, &space); i++)
+        scene->is_seen[i] = space.place == HULL_PLACE_LEVEL ||
+                            (space.place == HULL_PLACE_POCKET && scene->is_seen[i]);
+}

@@ -1,0 +1,135 @@
+#include "finder.h"
+
+#include "base/files.h"
+#include "base/heap.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static bool is_read(const texture_finder *finder, uint32_t file)
+{
+    return finder->sources->messages->sources[file].text != NULL;
+}
+
+static void add_folder(texture_finder *finder, const char *folder)
+{
+    arrput(finder->folders, folder);
+    arrput(finder->folders, path_join(folder, "textures", ""));
+}
+
+static void add_option(texture_finder *finder, const char *path)
+{
+    source_set *sources = finder->sources;
+    if (ends_ignoring_case(path, ".wad")) {
+        uint32_t file = sources_read(sources, path);
+        if (sources_require(sources, file, (source_place){0}, "WAD"))
+            read_wad(finder, file);
+    } else if (sources->options->read_file || file_examine(path).kind == FILE_FOLDER) {
+        add_folder(finder, path);
+    } else {
+        diagnose(sources->messages, SEVERITY_ERROR, (source_place){0},
+                 "there is no folder '%s' to read textures from", path);
+    }
+}
+
+/* The key holds paths from its mapper's machine, so the file's name alone is tried too. */
+static void seek_wad(texture_finder *finder, const char *path)
+{
+    const char *base = path_base_name(path);
+    const char *names[] = {path, base, lower_text(heap_string(base, strlen(base)))};
+    for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
+        uint32_t file = sources_seek(finder->sources, names[n], 0);
+        for (size_t i = 0; i < arrlenu(finder->folders) && !is_read(finder, file); i++)
+            file = sources_read(finder->sources, path_join(finder->folders[i], names[n], ""));
+        if (is_read(finder, file)) {
+            read_wad(finder, file);
+            return;
+        }
+    }
+}
+
+void finder_start(texture_finder *finder, source_set *sources, const char *wad_key)
+{
+    *finder = (texture_finder){.sources = sources};
+    const mapcc_options *options = sources->options;
+    for (size_t i = 0; i < options->textures.count; i++)
+        add_option(finder, options->textures.paths[i]);
+    for (size_t i = 0; i < options->wal_folders.count; i++)
+        add_folder(finder, options->wal_folders.paths[i]);
+    while (wad_key += strspn(wad_key, "; "), *wad_key) {
+        size_t length = strcspn(wad_key, ";");
+        const char *path = heap_string(wad_key, length);
+        if (ends_ignoring_case(path, ".wad"))
+            seek_wad(finder, path);
+        wad_key += length;
+    }
+}
+
+static uint32_t seek_in_folders(texture_finder *finder, const char *name, const char *suffix)
+{
+    for (size_t i = 0; i < arrlenu(finder->folders); i++) {
+        char *path = path_join(finder->folders[i], name, suffix);
+        uint32_t file = sources_read(finder->sources, path);
+        heap_free(path);
+        if (is_read(finder, file))
+            return file;
+    }
+    return HULL_NONE;
+}
+
+/* A .wal comes first, as a map is aligned to it and an image of the same name may be larger. */
+static uint32_t seek_file(texture_finder *finder, const char *name)
+{
+    static const char *const suffixes[] = {".wal", ".png", ".tga", ".jpg", ".jpeg", ".bmp"};
+    uint32_t file = HULL_NONE;
+    for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes && file == HULL_NONE; i++)
+        file = seek_in_folders(finder, name, suffixes[i]);
+    return file;
+}
+
+bool find_texture(texture_finder *finder, const char *name, found_texture *found)
+{
+    name = short_texture_name(name);
+    char *own = heap_string(name, strlen(name)),
+         *lower = lower_text(heap_string(name, strlen(name)));
+    const char *lump = path_base_name(lower);
+    uint32_t number = intern_find(&finder->wad_names, lump, strlen(lump));
+    if (number != INTERN_ABSENT) {
+        *found = finder->wad_textures[number];
+        return true;
+    }
+    /* A file's name cannot have a star, so tools write a liquid's with a hash. */
+    for (size_t i = 0; own[i]; i++)
+        if (own[i] == '*')
+            own[i] = lower[i] = '#';
+    uint32_t file = seek_file(finder, own);
+    file = file == HULL_NONE ? seek_file(finder, lower) : file;
+    if (file == HULL_NONE)
+        return false;
+    source_file source = finder->sources->messages->sources[file];
+    *found = (found_texture){.file = file};
+    const char *fault = ends_ignoring_case(source.path, ".wal") ? read_wal_header(source, found)
+                                                                : read_image_header(source, found);
+    if (fault)
+        diagnose(finder->sources->messages, SEVERITY_ERROR, (source_place){.file = file},
+                 "this texture is damaged: %s", fault);
+    return !fault;
+}
+
+/* Each of these files ends with the palette. */
+const uint8_t *find_palette(texture_finder *finder, const found_texture *texture)
+{
+    static const char *const names[][2] = {{"gfx/palette.lmp", "palette.lmp"},
+                                           {"pics/colormap.pcx", "../pics/colormap.pcx"}};
+    if (texture->palette || (texture->format == TEXTURE_WAD2 && finder->wad_palette))
+        return texture->palette ? texture->palette : finder->wad_palette;
+    for (size_t i = 0; i < 2; i++) {
+        uint32_t file = seek_in_folders(finder, names[texture->format == TEXTURE_WAL][i], "");
+        if (file == HULL_NONE)
+            continue;
+        source_file source = finder->sources->messages->sources[file];
+        if (source.size >= PALETTE_BYTES)
+            return (const uint8_t *)source.text + source.size - PALETTE_BYTES;
+    }
+    return NULL;
+}

@@ -1,0 +1,56 @@
+/* Image files, through stb_image, and palettes. */
+#include "base/heap.h"
+#include "finder.h"
+
+/* Static, since an editor that links the compiler may have a stb_image of its own. */
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_SIMD
+#define STBI_ONLY_PNG
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_MAX_DIMENSIONS 16384
+#define STBI_MALLOC(size) heap_array(size, 1)
+#define STBI_REALLOC(block, size) heap_resize(block, size)
+#define STBI_FREE(block) heap_free(block)
+/* It declares functions that these options leave out. */
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_image.h>
+
+const char *read_image_header(source_file file, found_texture *found)
+{
+    int width = 0, height = 0, channels;
+    found->bytes = (const uint8_t *)file.text;
+    found->size = file.size;
+    if (!stbi_info_from_memory(found->bytes, (int)file.size, &width, &height, &channels))
+        return "it is not a PNG, JPEG, TGA or BMP image with a sound header";
+    height = abs(height); /* A BMP that is stored from the top down. */
+    if (width < 1 || height < 1 || width > STBI_MAX_DIMENSIONS || height > STBI_MAX_DIMENSIONS)
+        return "its size is not from 1 to 16384";
+    found->width = (uint16_t)width;
+    found->height = (uint16_t)height;
+    return NULL;
+}
+
+const char *decode_texture(const found_texture *texture, const uint8_t *palette, bool has_holes,
+                           uint8_t **rgba)
+{
+    if (texture->format == TEXTURE_IMAGE) {
+        int width, height, channels;
+        *rgba = stbi_load_from_memory(texture->bytes, (int)texture->size, &width, &height,
+                                      &channels, 4);
+        return !*rgba ? "its pixels cannot be decoded"
+               : width != texture->width || height != texture->height ? "it gives two sizes"
+                                                                      : NULL;
+    }
+    *rgba = heap_array(texture->size, 4);
+    for (size_t i = 0; i < texture->size; i++) {
+        size_t colour = texture->bytes[i];
+        memcpy(*rgba + 4 * i, palette + 3 * colour, 3);
+        (*rgba)[4 * i + 3] = has_holes && colour == UINT8_MAX ? 0 : UINT8_MAX;
+    }
+    return NULL;
+}
