@@ -38,7 +38,7 @@ look look_of(const face_meaning *face, const destination *to, uint32_t contents)
                                      (is_liquid ? HULL_MESH_TWO_SIDED : 0) |
                                      (is_see_through ? HULL_MESH_SEE_THROUGH : 0)),
                   .is_drawn = style != DRAW_NONE && (contents & ~UNSEEN_CONTENTS) &&
-                              (is_sky || !(face->flags & HULL_SURFACE_NO_DRAW))};
+                              (is_sky || face->draw == DRAW_OPAQUE || !(face->flags & HULL_SURFACE_NO_DRAW))};
 }
 
 static float as_coordinate(double value)

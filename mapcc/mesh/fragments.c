@@ -132,6 +132,38 @@ static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
     return is_hidden;
 }
 
+/* A brush that rests on a face by one edge hides none of it, yet it may seal one side from the other.
+ * Returns whether there is such an edge across the shape. If so, the two sides are in work->outside. */
+static bool part_at_resting_edge(cutter *work, polygon shape, const neighbour *other)
+{
+    const solid_set *solids = work->scene->solids;
+    const exact_brush *brush = &solids->exact_brushes[other->solid];
+    plane own = {work->normal, dvec_dot(work->normal, shape.corners[0])};
+    double slack = work->scene->weld_distance;
+    dvec3 first = dvec(0, 0, 0), along = first;
+    uint32_t resting = 0;
+    for (uint32_t i = 0; i < brush->corner_count; i++) {
+        dvec3 corner = solids->exact_corners[brush->first_corner + i];
+        double height = plane_distance(&own, corner);
+        if (height < -slack)
+            return false;
+        if (height <= slack && resting++ == 0)
+            first = corner;
+        else if (height <= slack)
+            along = dvec_sub(corner, first);
+    }
+    if (resting != 2)
+        return false;
+    dvec3 across = dvec_unit(dvec_cross(along, work->normal));
+    plane cut = {across, dvec_dot(across, first)};
+    span reach = span_of(shape, &cut);
+    if (reach.low >= -slack || reach.high <= slack)
+        return false;
+    arrsetlen(work->outside, 2);
+    polygon_split(shape, &cut, &work->memory, work->outside);
+    return true;
+}
+
 /* Queues a shape, with those of the neighbours that its bounds touch. */
 static void add_leftover(cutter *work, polygon shape, const neighbour *const *neighbours,
                          uint32_t count)
@@ -160,7 +192,8 @@ static bool cut_leftover(cutter *work, leftover part)
     while (part.neighbour_count > 0) {
         const neighbour **middle = &part.neighbours[part.neighbour_count / 2], *other = *middle;
         *middle = part.neighbours[--part.neighbour_count];
-        if (!subtract_brush(work, part.shape, other))
+        bool may_seal = work->model == 0 && work->scene->is_seen && work->source.face != HULL_NONE;
+        if (!subtract_brush(work, part.shape, other) && !(may_seal && part_at_resting_edge(work, part.shape, other)))
             continue;
         for (size_t i = 0; i < arrlenu(work->outside); i++)
             add_leftover(work, work->outside[i], part.neighbours, part.neighbour_count);
@@ -182,8 +215,6 @@ static sight sight_in_model(cutter *work, polygon shape)
 
 static void keep_fragment(cutter *work, polygon shape, sight seen)
 {
-    if (seen == SIGHT_NEVER)
-        return;
     fragment kept = {work->source, shape.count, seen == SIGHT_SEEN,
                      look_of_facet(work->scene, work->source).is_opaque};
     arrput(work->found.fragments, kept);
@@ -195,20 +226,15 @@ static void keep_fragment(cutter *work, polygon shape, sight seen)
 static void cut_facet(cutter *work, polygon whole, const neighbour *const *neighbours,
                       uint32_t count)
 {
-    sight seen = sight_in_model(work, whole);
-    if (seen == SIGHT_NEVER)
-        return;
     add_leftover(work, whole, neighbours, count);
     while (arrlenu(work->leftovers) > 0) {
         leftover part = arrpop(work->leftovers);
-        if (cut_leftover(work, part))
+        sight seen = cut_leftover(work, part) ? SIGHT_NEVER : sight_in_model(work, part.shape);
+        if (seen == SIGHT_NEVER)
             continue;
-        if (work->source.face == HULL_NONE || part.shape.corners == whole.corners) {
-            keep_fragment(work, whole, seen);
+        keep_fragment(work, work->source.face == HULL_NONE ? whole : part.shape, seen);
+        if (work->source.face == HULL_NONE)
             arrclear(work->leftovers);
-        } else {
-            keep_fragment(work, part.shape, sight_in_model(work, part.shape));
-        }
     }
 }
 

@@ -7,6 +7,9 @@
 /* In tolerances: enough to lift a face clear of the BSP's solid, which is grown by less than one.
  */
 #define LIFT 2.0
+/* A brush may lean over a polygon from one of its edges, with another space behind it. Keeping this
+ * far from the edges stops the lifted polygon from reaching through one that leans at over 4 degrees. */
+#define INSET (16 * LIFT)
 
 typedef struct space_visit {
     const hull_world *world;
@@ -54,10 +57,38 @@ static sight visit_spaces_in_front(const space_visit *visit, polygon shape, dvec
     return most;
 }
 
+/* It has no corners if the polygon is too narrow. */
+static polygon inset_polygon(polygon whole, dvec3 normal, double inset, arena *memory)
+{
+    polygon halves[2] = {whole};
+    for (uint32_t i = 0; i < whole.count && halves[0].count > 0; i++) {
+        dvec3 edge = dvec_sub(whole.corners[(i + 1) % whole.count], whole.corners[i]);
+        dvec3 outward = dvec_unit(dvec_cross(edge, normal));
+        /* The direction of a very short edge is mostly rounding. */
+        if (dvec_reach(edge) > inset / INSET)
+            polygon_split(halves[0], &(plane){outward, dvec_dot(outward, whole.corners[i]) - inset}, memory, halves);
+    }
+    return halves[0];
+}
+
+/* The middle nearly always settles it. But glass or a hairline crack may part a polygon's spaces. */
 sight sight_of(const scenery *scene, polygon shape, dvec3 normal, arena *memory)
 {
+    if (!scene->is_seen)
+        return SIGHT_SEEN;
+    dvec3 middle = dvec(0, 0, 0);
+    for (uint32_t i = 0; i < shape.count; i++)
+        middle = dvec_add(middle, shape.corners[i]);
+    middle = dvec_along(dvec_scale(middle, 1.0 / shape.count), normal, LIFT * scene->world.tolerance);
+    uint32_t space = hull_space_at(&scene->world, dvec_round(middle));
+    if (space != HULL_NONE && scene->is_seen[space])
+        return SIGHT_SEEN;
+    arena_mark mark = memory->top;
     space_visit visit = {&scene->world, memory, scene->is_seen, NULL};
-    return scene->is_seen ? visit_spaces_in_front(&visit, shape, normal) : SIGHT_SEEN;
+    polygon inner = inset_polygon(shape, normal, INSET * scene->world.tolerance, memory);
+    sight most = inner.count > 0 ? visit_spaces_in_front(&visit, inner, normal) : SIGHT_UNKNOWN;
+    memory->top = mark;
+    return most == SIGHT_UNKNOWN && space != HULL_NONE ? SIGHT_NEVER : most;
 }
 
 polygon polygon_of_face(const solid_set *solids, facet own, arena *memory)
