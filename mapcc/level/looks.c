@@ -155,7 +155,7 @@ void measure_textures(reader *job, const loaded_map *map)
                                 ASSUMED_TEXTURE_SIZE, ASSUMED_TEXTURE_SIZE, false};
         found_texture found;
         if (uses[i] != USE_NONE &&
-            find_texture(&finder, *surface.image ? surface.image : texture, &found))
+            find_texture(&finder, surface.image, texture, &found))
             surface = (surface_look){surface.image, found.width, found.height, true};
         else if (uses[i] == USE_IN_TEXELS)
             intern_add(&missing, texture, strlen(texture));

@@ -96,7 +96,7 @@ static span span_of(polygon shape, const plane *cut)
     return result;
 }
 
-/* Returns whether the brush hides any of the shape. If so, the rest of it is in work->outside.
+/* Returns whether the brush changes the shape. If so, what is left of it is in work->outside.
  *
  * The planes that are nearly parallel come last. What is left by then is the part that the two
  * faces share, so each of them comes to the same answer on whether they lie in one plane. */
@@ -119,6 +119,11 @@ static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
                     return false;
                 is_hidden |= facing > 0;
                 continue;
+            }
+            /* Both walls of a crack must be kept or dropped together, so each is a fragment apart. */
+            if (takes_parallel && reach.low >= -CONVEX_ON_PLANE && reach.low < WIDEST_CRACK * slack) {
+                arrput(work->outside, inside);
+                return true;
             }
             if (reach.low >= -CONVEX_ON_PLANE)
                 return false;

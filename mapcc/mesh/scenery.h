@@ -5,6 +5,9 @@
 #include "bake/convex.h"
 #include "bake/solid_set.h"
 
+/* In weld distances: the widest gap that the BSP may take as closed. */
+#define WIDEST_CRACK 32
+
 typedef struct scenery {
     const level *source;
     const solid_set *solids;

@@ -7,9 +7,7 @@
 #include "point_tree.h"
 
 enum {
-    EDGES_PER_TASK = 2048,
-    /* In weld distances: the widest gap that is closed. The BSP may seal one of half this. */
-    WIDEST_SEAM = 64
+    EDGES_PER_TASK = 2048
 };
 
 static outlines weld_fragments(const scenery *scene, fragment_list list)
@@ -170,7 +168,7 @@ outlines join_fragments(const scenery *scene, fragment_list fragments)
 
     /* Brushes that were meant to be flush, and are not quite, leave hairline gaps. Closing the
      * narrowest first moves no point further than it must. */
-    for (uint32_t width = 2; width <= WIDEST_SEAM; width *= 2) {
+    for (uint32_t width = 2; width <= 2 * WIDEST_CRACK; width *= 2) {
         points = weld_open_ends(&shapes, width * scene->weld_distance);
         if (!points)
             break;

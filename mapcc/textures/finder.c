@@ -87,7 +87,7 @@ static uint32_t seek_file(texture_finder *finder, const char *name)
     return file;
 }
 
-bool find_texture(texture_finder *finder, const char *name, found_texture *found)
+static bool find_by_name(texture_finder *finder, const char *name, found_texture *found)
 {
     name = short_texture_name(name);
     char *own = heap_string(name, strlen(name)),
@@ -114,6 +114,12 @@ bool find_texture(texture_finder *finder, const char *name, found_texture *found
         diagnose(finder->sources->messages, SEVERITY_ERROR, (source_place){.file = file},
                  "this texture is damaged: %s", fault);
     return !fault;
+}
+
+bool find_texture(texture_finder *finder, const char *image, const char *texture, found_texture *found)
+{
+    return (image[0] != '\0' && strcmp(image, texture) != 0 && find_by_name(finder, image, found)) ||
+           find_by_name(finder, texture, found);
 }
 
 /* Each of these files ends with the palette. */

@@ -36,8 +36,9 @@ typedef struct texture_finder {
  * WAD is an error, and so is a path in the options that does not exist. */
 void finder_start(texture_finder *finder, source_set *sources, const char *wad_key);
 
-/* Only a file's header is looked at. A damaged one is an error, and gives false. */
-bool find_texture(texture_finder *finder, const char *name, found_texture *found);
+/* `image` is a name that the texture's script gives, to try first, or is empty.
+ * Only a file's header is looked at. A damaged one is an error, and gives false. */
+bool find_texture(texture_finder *finder, const char *image, const char *texture, found_texture *found);
 
 /* The game's palette for a texture that has none of its own, or NULL. */
 const uint8_t *find_palette(texture_finder *finder, const found_texture *texture);

@@ -135,8 +135,6 @@ static void compare_ray(const hull_world *world, const hull_mesh *mesh, dvec3 st
     bool is_front = dvec_dot(met.face_normal, direction) < 0;
     bool agrees =
         fabs(gap * dvec_dot(normal, direction)) <= RAY_SLACK && (is_front || solid.is_triangle);
-    if (agrees && solid.is_triangle && !(met.group.flags & HULL_MESH_PROP))
-        *(is_front ? &tally->patch_fronts : &tally->patch_backs) += 1;
     tally->compared++;
     if (!agrees) {
         tally->wrong++;

@@ -27,7 +27,6 @@ uint32_t count_open_edges(const hull_mesh *mesh, dvec3 *example);
 typedef struct ray_tally {
     uint32_t compared; /* Those that met a solid face that should be drawn and opaque. */
     uint32_t wrong;    /* The mesh was met elsewhere, or a brush's face from behind. */
-    uint32_t patch_fronts, patch_backs;
     dvec3 example; /* Where a wrong one met the solid. */
 } ray_tally;
 

@@ -57,14 +57,15 @@ static void embed_image(gltf_materials *materials, const char *name, const found
     heap_free(rgba);
 }
 
-static gltf_image image_named(gltf_materials *materials, const char *name)
+static gltf_image image_of(gltf_materials *materials, const hull_mesh_group *group)
 {
+    const char *name = group->texture;
     uint32_t number = intern_add(&materials->image_names, name, strlen(name));
     if (number < arrlenu(materials->images))
         return materials->images[number];
     gltf_image image = {.texture = HULL_NONE};
     found_texture found;
-    if (find_texture(&materials->finder, name, &found)) {
+    if (find_texture(&materials->finder, group->image, name, &found)) {
         image.width = found.width;
         image.height = found.height;
         embed_image(materials, name, &found, &image);
@@ -109,7 +110,7 @@ static void add_material(glb *file, const hull_mesh_group *group, gltf_image ima
 
 uint32_t gltf_material_of(gltf_materials *materials, const hull_mesh_group *group, float scales[2])
 {
-    gltf_image image = image_named(materials, group->image);
+    gltf_image image = image_of(materials, group);
     bool rescales = (group->flags & HULL_MESH_SIZE_ASSUMED) && image.width > 0;
     scales[0] = rescales ? (float)group->width / (float)image.width : 1;
     scales[1] = rescales ? (float)group->height / (float)image.height : 1;
