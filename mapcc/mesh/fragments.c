@@ -10,7 +10,8 @@
 #include <string.h>
 
 enum {
-    SOLIDS_PER_TASK = 64
+    SOLIDS_PER_TASK = 64,
+    MOST_IN_RUN = 16 /* Triangles of one patch that share a search for their neighbours. */
 };
 
 /* Planes within about a degree of a face's may lie in it, over the part that they share. */
@@ -120,25 +121,29 @@ static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
                 is_hidden |= facing > 0;
                 continue;
             }
-            /* Both walls of a crack must be kept or dropped together, so each is a fragment apart. */
-            if (takes_parallel && reach.low >= -CONVEX_ON_PLANE && reach.low < WIDEST_CRACK * slack) {
+            /* Both walls of a crack must be kept or dropped together, so each is a fragment apart.
+             */
+            if (takes_parallel && reach.low >= -CONVEX_ON_PLANE &&
+                reach.low < WIDEST_CRACK * slack) {
                 arrput(work->outside, inside);
                 return true;
             }
             if (reach.low >= -CONVEX_ON_PLANE)
                 return false;
+            if (reach.high <= CONVEX_ON_PLANE)
+                continue;
             polygon halves[2];
             polygon_split(inside, side, &work->memory, halves);
             inside = halves[0];
-            if (halves[1].count > 0)
-                arrput(work->outside, halves[1]);
+            arrput(work->outside, halves[1]);
         }
     }
     return is_hidden;
 }
 
-/* A brush that rests on a face by one edge hides none of it, yet it may seal one side from the other.
- * Returns whether there is such an edge across the shape. If so, the two sides are in work->outside. */
+/* A brush that rests on a face by one edge hides none of it, yet it may seal one side from the
+ * other. Returns whether there is such an edge across the shape. If so, the two sides are in
+ * work->outside. */
 static bool part_at_resting_edge(cutter *work, polygon shape, const neighbour *other)
 {
     const solid_set *solids = work->scene->solids;
@@ -178,6 +183,13 @@ static void add_leftover(cutter *work, polygon shape, const neighbour *const *ne
         mins = dvec_min(mins, shape.corners[i]);
         maxs = dvec_max(maxs, shape.corners[i]);
     }
+    /* Most neighbours only meet the shape's rim, and drawing that in leaves them out. */
+    double rim = work->scene->weld_distance + CONVEX_ON_PLANE;
+    for (int axis = 0; axis < 3; axis++) {
+        double inset = maxs.at[axis] - mins.at[axis] > WIDEST_CRACK * rim ? rim : 0;
+        mins.at[axis] += inset;
+        maxs.at[axis] -= inset;
+    }
     leftover part = {shape,
                      (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *)), 0};
     for (uint32_t i = 0; i < count; i++) {
@@ -198,7 +210,8 @@ static bool cut_leftover(cutter *work, leftover part)
         const neighbour **middle = &part.neighbours[part.neighbour_count / 2], *other = *middle;
         *middle = part.neighbours[--part.neighbour_count];
         bool may_seal = work->model == 0 && work->scene->is_seen && work->source.face != HULL_NONE;
-        if (!subtract_brush(work, part.shape, other) && !(may_seal && part_at_resting_edge(work, part.shape, other)))
+        if (!subtract_brush(work, part.shape, other) &&
+            !(may_seal && part_at_resting_edge(work, part.shape, other)))
             continue;
         for (size_t i = 0; i < arrlenu(work->outside); i++)
             add_leftover(work, work->outside[i], part.neighbours, part.neighbour_count);
@@ -251,10 +264,16 @@ static bool has_drawn_face(const scenery *scene, const exact_brush *brush)
     return false;
 }
 
-static uint32_t list_nearby_solids(cutter *work, uint32_t solid)
+static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
 {
     dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), 2 * work->scene->weld_distance);
-    hull_solid_bounds(&work->scene->solids->solids[solid], &mins, &maxs);
+    hull_solid_bounds(&work->scene->solids->solids[first], &mins, &maxs);
+    for (uint32_t solid = first + 1; solid < end; solid++) {
+        dvec3 low, high;
+        hull_solid_bounds(&work->scene->solids->solids[solid], &low, &high);
+        mins = dvec_min(mins, low);
+        maxs = dvec_max(maxs, high);
+    }
     hull_aabb box = {dvec_round(dvec_sub(mins, slack)), dvec_round(dvec_add(maxs, slack))};
     for (;;) {
         uint32_t room = (uint32_t)arrcap(work->listed);
@@ -266,7 +285,8 @@ static uint32_t list_nearby_solids(cutter *work, uint32_t solid)
     }
 }
 
-static void find_neighbours(cutter *work, uint32_t solid, bool is_opaque)
+/* For a brush, or for the triangles from `solid` up to `end`. */
+static void find_neighbours(cutter *work, uint32_t solid, uint32_t end, bool is_opaque)
 {
     const scenery *scene = work->scene;
     const solid_set *solids = scene->solids;
@@ -274,7 +294,7 @@ static void find_neighbours(cutter *work, uint32_t solid, bool is_opaque)
     uint32_t joining = is_brush ? solids->solids[solid].contents & JOINING_CONTENTS : 0;
     dvec3 slack = dvec_scale(dvec(1, 1, 1), scene->weld_distance);
     arrclear(work->neighbours);
-    for (uint32_t i = 0, count = list_nearby_solids(work, solid); i < count; i++) {
+    for (uint32_t i = 0, count = list_nearby_solids(work, solid, end); i < count; i++) {
         neighbour other = {.solid = work->listed[i]};
         const exact_brush *brush = &solids->exact_brushes[other.solid];
         if (other.solid == solid || brush->face_count == 0)
@@ -291,35 +311,50 @@ static void find_neighbours(cutter *work, uint32_t solid, bool is_opaque)
     }
 }
 
-static void cut_solid(cutter *work, uint32_t solid)
+static void cut_with_neighbours(cutter *work, facet source, const neighbour *const *all)
 {
     const scenery *scene = work->scene;
-    const exact_brush *brush = &scene->solids->exact_brushes[solid];
-    bool is_triangle = brush->face_count == 0;
-    look first = look_of_facet(scene, (facet){solid, is_triangle ? HULL_NONE : brush->first_face});
-    if (!first.is_opaque && !first.is_drawn && !has_drawn_face(scene, brush))
+    look own = look_of_facet(scene, source);
+    if (!own.is_opaque && !own.is_drawn)
         return;
-    find_neighbours(work, solid, first.is_opaque);
-    arena_mark start = work->memory.top;
-    uint32_t count = (uint32_t)arrlenu(work->neighbours);
-    const neighbour **all =
-        (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *));
-    for (uint32_t i = 0; i < count; i++)
-        all[i] = &work->neighbours[i];
     arena_mark mark = work->memory.top;
-    for (uint32_t i = 0; i < (is_triangle ? 1 : brush->face_count); i++) {
-        work->source = (facet){solid, is_triangle ? HULL_NONE : brush->first_face + i};
-        if (!first.is_opaque && !look_of_facet(scene, work->source).is_drawn)
-            continue;
-        dvec3 corners[3];
-        work->normal = normal_of_facet(scene, work->source);
-        cut_facet(work,
-                  is_triangle ? polygon_of_triangle(scene, solid, corners)
-                              : polygon_of_face(scene->solids, work->source, &work->memory),
-                  all, count);
-        work->memory.top = mark;
-    }
+    dvec3 corners[3];
+    work->source = source;
+    work->normal = normal_of_facet(scene, source);
+    cut_facet(work,
+              source.face == HULL_NONE ? polygon_of_triangle(scene, source.solid, corners)
+                                       : polygon_of_face(scene->solids, source, &work->memory),
+              all, (uint32_t)arrlenu(work->neighbours));
+    work->memory.top = mark;
+}
+
+/* Cuts a brush, or a run of triangles. Returns the next solid, which is at most `limit`. */
+static uint32_t cut_solids(cutter *work, uint32_t first, uint32_t limit)
+{
+    const solid_set *solids = work->scene->solids;
+    const exact_brush *brush = &solids->exact_brushes[first];
+    uint32_t end = first + 1;
+    while (brush->face_count == 0 && end < limit && end - first < MOST_IN_RUN &&
+           solids->details[end].source_file == solids->details[first].source_file &&
+           solids->details[end].source_line == solids->details[first].source_line &&
+           solids->details[end].source_line > 0)
+        end++;
+    bool is_opaque =
+        brush->face_count > 0 && look_of_face(work->scene, brush->first_face)->look.is_opaque;
+    if (brush->face_count > 0 && !is_opaque && !has_drawn_face(work->scene, brush))
+        return end;
+    find_neighbours(work, first, end, is_opaque);
+    arena_mark start = work->memory.top;
+    const neighbour **all = (const neighbour **)arena_take(
+        &work->memory, arrlenu(work->neighbours) * sizeof(neighbour *));
+    for (size_t i = 0; i < arrlenu(work->neighbours); i++)
+        all[i] = &work->neighbours[i];
+    for (uint32_t i = 0; i < brush->face_count; i++)
+        cut_with_neighbours(work, (facet){first, brush->first_face + i}, all);
+    for (uint32_t solid = first; solid < end && brush->face_count == 0; solid++)
+        cut_with_neighbours(work, (facet){solid, HULL_NONE}, all);
     work->memory.top = start;
+    return end;
 }
 
 typedef struct cutting {
@@ -333,9 +368,11 @@ static void cut_batch(void *context, size_t batch)
     const cutting *job = context;
     const hull_file_model *model = &job->scene->solids->models[job->model];
     cutter work = {.scene = job->scene, .model = job->model};
-    for (size_t i = batch * SOLIDS_PER_TASK;
-         i < model->solid_count && i < (batch + 1) * SOLIDS_PER_TASK; i++)
-        cut_solid(&work, model->first_solid + (uint32_t)i);
+    uint32_t solid = model->first_solid + (uint32_t)batch * SOLIDS_PER_TASK;
+    uint32_t limit = model->first_solid + model->solid_count;
+    limit = limit < solid + SOLIDS_PER_TASK ? limit : solid + SOLIDS_PER_TASK;
+    while (solid < limit)
+        solid = cut_solids(&work, solid, limit);
     job->batches[batch] = work.found;
     arena_free(&work.memory);
     arrfree(work.listed);

@@ -71,16 +71,21 @@ static void fill_group(void *context, size_t index)
     const outlines *shapes = job->shades.shapes;
     group_draft draft = job->drafts[index];
     triangulation filled = {NULL, NULL};
+    uint32_t *numbers = NULL; /* Of the vertex at the start of each edge. */
     for (size_t i = 0; i < arrlenu(draft.regions); i++) {
         const outline_edge *edges = &shapes->edges[draft.regions[i].first];
         facet source = shapes->fragments[edges->owner].source;
         triangulate(shapes->points, edges, draft.regions[i].count,
                     normal_of_facet(shapes->scene, source), &filled);
-        for (size_t k = 0; k < arrlenu(filled.corners); k++) {
-            hull_vertex vertex = shade_point(&job->shades, source, filled.corners[k]);
-            arrput(draft.indices, intern_add(&draft.vertices, &vertex, sizeof vertex));
+        arrclear(numbers);
+        for (uint32_t k = 0; k < draft.regions[i].count && arrlenu(filled.corners) > 0; k++) {
+            hull_vertex vertex = shade_point(&job->shades, source, edges[k].from);
+            arrput(numbers, intern_add(&draft.vertices, &vertex, sizeof vertex));
         }
+        for (size_t k = 0; k < arrlenu(filled.corners); k++)
+            arrput(draft.indices, numbers[filled.corners[k]]);
     }
+    arrfree(numbers);
     arrfree(filled.corners);
     arrfree(filled.front);
     arrfree(draft.regions);

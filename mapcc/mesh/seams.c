@@ -44,13 +44,28 @@ static bool is_open(const outlines *shapes, size_t first, size_t end)
     return balance != 0;
 }
 
+/* Pointers are stb_ds arrays. */
+typedef struct edge_changes {
+    size_t *replaced;
+    outline_edge *added;
+} edge_changes;
+
 typedef struct splitting {
     const outlines *shapes;
     point_tree tree;
     double distance;
     bool is_only_open;
-    outline_edge **batches;
+    edge_changes *batches;
 } splitting;
+
+/* A cut between two parts of one face, which will cancel out. */
+static bool is_inner_edge(const outlines *shapes, size_t first, size_t end)
+{
+    const outline_edge *edges = &shapes->edges[first];
+    uint32_t face = shapes->fragments[edges[0].owner].source.face;
+    return end - first == 2 && face != HULL_NONE &&
+           face == shapes->fragments[edges[1].owner].source.face;
+}
 
 /* `points` are in order from the edge's lower end. */
 static void add_split_edge(outline_edge edge, const point_on_edge *points, outline_edge **edges)
@@ -71,39 +86,44 @@ static void split_batch(void *context, size_t batch)
     const splitting *job = context;
     const outlines *shapes = job->shapes;
     size_t count = arrlenu(shapes->edges), first = batch * EDGES_PER_TASK;
-    outline_edge *edges = NULL;
+    edge_changes changes = {NULL, NULL};
     point_on_edge *points = NULL;
     first = first > 0 ? end_of_run(shapes->edges, count, first - 1) : 0;
-    while (first < count && first < (batch + 1) * EDGES_PER_TASK) {
-        size_t end = end_of_run(shapes->edges, count, first);
+    for (size_t end; first < count && first < (batch + 1) * EDGES_PER_TASK; first = end) {
+        end = end_of_run(shapes->edges, count, first);
+        if (job->is_only_open ? !is_open(shapes, first, end) : is_inner_edge(shapes, first, end))
+            continue;
         uint32_t a = shapes->edges[first].from, b = shapes->edges[first].to;
-        arrclear(points);
-        if (!job->is_only_open || is_open(shapes, first, end))
-            find_points_on_edge(&job->tree, shapes->points[a < b ? a : b],
-                                shapes->points[a < b ? b : a], job->distance, &points);
-        for (; first < end; first++)
-            add_split_edge(shapes->edges[first], points, &edges);
+        find_points_on_edge(&job->tree, shapes->points[a < b ? a : b],
+                            shapes->points[a < b ? b : a], job->distance, &points);
+        for (size_t i = first; i < end && arrlenu(points) > 0; i++) {
+            arrput(changes.replaced, i);
+            add_split_edge(shapes->edges[i], points, &changes.added);
+        }
     }
     arrfree(points);
-    job->batches[batch] = edges;
+    job->batches[batch] = changes;
 }
 
 /* Removes T-junctions: splits edges at those of `points` that lie along them. It takes the array.
  */
 static void split_edges(outlines *shapes, tree_point *points, double distance, bool is_only_open)
 {
-    size_t count = (arrlenu(shapes->edges) + EDGES_PER_TASK - 1) / EDGES_PER_TASK;
+    size_t before = arrlenu(shapes->edges), count = (before + EDGES_PER_TASK - 1) / EDGES_PER_TASK;
     splitting job = {shapes, point_tree_build(points), distance, is_only_open,
-                     (outline_edge **)heap_array(count, sizeof(outline_edge *))};
-    parallel_for(shapes->scene->threads, count, split_batch, &job);
-    arrclear(shapes->edges);
-    for (size_t i = 0; i < count; i++) {
-        arrappend(shapes->edges, job.batches[i]);
-        arrfree(job.batches[i]);
+                     heap_array(count, sizeof(edge_changes))};
+    parallel_for(is_only_open ? 1 : shapes->scene->threads, count, split_batch, &job);
+    for (edge_changes *changes = job.batches; changes < job.batches + count; changes++) {
+        for (size_t i = 0; i < arrlenu(changes->replaced); i++)
+            drop_edge(&shapes->edges[changes->replaced[i]]);
+        arrappend(shapes->edges, changes->added);
+        arrfree(changes->replaced);
+        arrfree(changes->added);
     }
-    heap_free((void *)job.batches);
+    heap_free(job.batches);
     point_tree_free(&job.tree);
-    sort_by_ends(shapes);
+    if (arrlenu(shapes->edges) > before)
+        sort_by_ends(shapes);
 }
 
 static void drop_unseen_fragments(outlines *shapes)
@@ -132,6 +152,7 @@ static tree_point *weld_open_ends(outlines *shapes, double distance)
     uint32_t *targets = sets_new(arrlenu(shapes->points));
     weld_set welded = {.distance = distance};
     tree_point *kept = NULL;
+    bool moves_any = false;
     for (size_t first = 0, end; first < count; first = end) {
         end = end_of_run(shapes->edges, count, first);
         for (int side = 0; side < 2 && is_open(shapes, first, end); side++) {
@@ -142,15 +163,17 @@ static tree_point *weld_open_ends(outlines *shapes, double distance)
             uint32_t number = weld_point(&welded, &at);
             if (number == arrlenu(kept))
                 arrput(kept, ((tree_point){at, point}));
-            if (dvec_reach(dvec_sub(at, shapes->points[point])) > 0)
+            if (dvec_reach(dvec_sub(at, shapes->points[point])) > 0) {
                 targets[point] = kept[number].number;
+                moves_any = true;
+            }
         }
     }
-    for (size_t i = 0; i < count && kept; i++) {
+    for (size_t i = 0; i < count && moves_any; i++) {
         shapes->edges[i].from = sets_leader(targets, shapes->edges[i].from);
         shapes->edges[i].to = sets_leader(targets, shapes->edges[i].to);
     }
-    if (kept)
+    if (moves_any)
         sort_by_ends(shapes);
     weld_free(&welded);
     heap_free(targets);
@@ -168,7 +191,7 @@ outlines join_fragments(const scenery *scene, fragment_list fragments)
 
     /* Brushes that were meant to be flush, and are not quite, leave hairline gaps. Closing the
      * narrowest first moves no point further than it must. */
-    for (uint32_t width = 2; width <= 2 * WIDEST_CRACK; width *= 2) {
+    for (uint32_t width = 4; width <= 2 * WIDEST_CRACK; width *= 4) {
         points = weld_open_ends(&shapes, width * scene->weld_distance);
         if (!points)
             break;

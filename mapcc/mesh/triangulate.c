@@ -9,6 +9,7 @@
 typedef struct flat_point {
     double x, y;
     uint32_t number;
+    uint32_t edge; /* One of the outline's that starts here. */
 } flat_point;
 
 struct front_edge {
@@ -16,10 +17,10 @@ struct front_edge {
 };
 
 /* As the file will have it, so that no triangle is turned over by the rounding. */
-static flat_point flatten(const dvec3 *points, uint32_t number, int across, int up)
+static flat_point flatten(const dvec3 *points, uint32_t number, uint32_t edge, int across, int up)
 {
     return (flat_point){round_to_float(points[number].at[across]),
-                        round_to_float(points[number].at[up]), number};
+                        round_to_float(points[number].at[up]), number, edge};
 }
 
 /* Positive if `point` is to the left of the line from `a` to `b`. */
@@ -92,9 +93,13 @@ void triangulate(const dvec3 *points, const outline_edge *edges, size_t count, d
     int across = (axis + turn) % 3, up = (axis + 2 * turn) % 3;
     arrclear(result->corners);
     arrsetlen(result->front, count);
-    for (size_t i = 0; i < count; i++)
-        result->front[i] = (struct front_edge){flatten(points, edges[i].from, across, up),
-                                               flatten(points, edges[i].to, across, up)};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t next = 0;
+        while (next + 1 < count && edges[next].from != edges[i].to)
+            next++;
+        result->front[i] = (struct front_edge){flatten(points, edges[i].from, i, across, up),
+                                               flatten(points, edges[i].to, next, across, up)};
+    }
 
     /* A sound outline needs fewer than two triangles for each edge. Past that only ears are cut,
      * each of which shortens the front. */
@@ -112,8 +117,8 @@ void triangulate(const dvec3 *points, const outline_edge *edges, size_t count, d
             continue;
         advance_front(&result->front, apex, base.from);
         uint32_t *corners = arraddnptr(result->corners, 3);
-        corners[0] = base.from.number;
-        corners[1] = base.to.number;
-        corners[2] = apex.number;
+        corners[0] = base.from.edge;
+        corners[1] = base.to.edge;
+        corners[2] = apex.edge;
     }
 }

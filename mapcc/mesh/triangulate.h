@@ -6,7 +6,7 @@
 
 /* Start from {0}; using it again reuses the memory. Pointers are stb_ds arrays. */
 typedef struct triangulation {
-    uint32_t *corners; /* Three points for each triangle. */
+    uint32_t *corners; /* Three for each triangle: an edge of the outline that starts there. */
     struct front_edge *front;
 } triangulation;
 

@@ -48,9 +48,10 @@ static void scale_axes(texture_alignment *alignment, const double scales[2])
 /* Offsets, a rotation, scales. */
 static texture_alignment read_standard(scanner *in, dvec3 normal)
 {
-    double numbers[5], sine, cosine;
+    double numbers[5], sine = 0, cosine = 1;
     read_numbers(in, numbers, 5);
-    hull_sin_cos(numbers[2], &sine, &cosine);
+    if (numbers[2] != 0)
+        hull_sin_cos(numbers[2], &sine, &cosine);
     texture_alignment result = plain_alignment(normal);
     dvec3 across = result.axes[0], down = result.axes[1];
     result.axes[0] = dvec_along(dvec_scale(across, cosine), down, -sine);

@@ -21,31 +21,41 @@ static const char help[] =
     "Tiles a Quake-style map up to N times (300), then bakes some awkward maps.\n"
     "Each figure is the median of three interleaved runs.\n";
 
+/* The default is last, so that its hull is the one kept. */
+typedef enum compile_mode {
+    WITH_MESH,
+    WITHOUT_BSP,
+    BY_DEFAULT,
+    MODE_COUNT
+} compile_mode;
+
 typedef struct sample {
     output text;
-    double seconds[2][ROUNDS]; /* Without the BSP, and with it. */
+    double seconds[MODE_COUNT][ROUNDS];
     size_t peak_memory;
-    mapcc_result baked; /* With the BSP. */
+    mapcc_result baked;
 } sample;
 
-static bool compile_once(sample *map, bool with_bsp, int round)
+static bool compile_once(sample *map, compile_mode mode, int round)
 {
     mapcc_free(&map->baked);
     double started = wall_seconds();
-    bool compiled = mapcc_compile(map->text.bytes, map->text.size,
-                                  &(mapcc_options){.no_bsp = !with_bsp}, &map->baked);
-    map->seconds[with_bsp][round] = wall_seconds() - started;
-    if (map->baked.peak_memory > map->peak_memory)
+    bool compiled = mapcc_compile(
+        map->text.bytes, map->text.size,
+        &(mapcc_options){.no_bsp = mode == WITHOUT_BSP, .mesh = mode == WITH_MESH}, &map->baked);
+    map->seconds[mode][round] = wall_seconds() - started;
+    if (mode == BY_DEFAULT && map->baked.peak_memory > map->peak_memory)
         map->peak_memory = map->baked.peak_memory;
     return compiled;
 }
 
-static bool compile_all(sample *maps, size_t count)
+static bool compile_all(sample *maps, size_t count, compile_mode first)
 {
     for (int round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < count; i++) {
-            if (!compile_once(&maps[i], false, round) || !compile_once(&maps[i], true, round))
-                return false;
+            for (compile_mode mode = first; mode < MODE_COUNT; mode++)
+                if (!compile_once(&maps[i], mode, round))
+                    return false;
         }
     }
     return true;
@@ -87,18 +97,19 @@ static bool measure_tiles(const char *text, size_t size, uint32_t most_copies)
     size_t count = 0;
     for (; compiled && count < MOST_SIZES && copies[count] <= most_copies; count++)
         write_tiled_map(&maps[count].text, text, copies[count], spacing);
-    compiled = compiled && compile_all(maps, count);
+    compiled = compiled && compile_all(maps, count, WITH_MESH);
     if (compiled)
-        printf("%6s %9s  %-21s  %-23s  %s\n%17s %10s %10s  %11s %11s  %6s %6s %6s\n", "copies",
+        printf("%6s %9s  %-32s  %-23s  %s\n%17s %10s %10s %10s  %11s %11s  %6s %6s %6s\n", "copies",
                "brushes", "compile, us a brush", "bytes a brush", "ns a query", "", "--no-bsp",
-               "default", "peak memory", "map text", "rays", "moves", "sweeps");
+               "default", "--mesh", "peak memory", "map text", "rays", "moves", "sweeps");
     for (size_t i = 0; i < count; i++) {
         sample *map = &maps[i];
         double brushes = map->baked.brush_count;
         if (compiled)
-            printf("%6u %9.0f  %10.2f %10.2f  %11.0f %11.0f  %6.0f %6.0f %6.0f\n", copies[i],
-                   brushes, median(map->seconds[0], ROUNDS) * 1e6 / brushes,
-                   median(map->seconds[1], ROUNDS) * 1e6 / brushes,
+            printf("%6u %9.0f  %10.2f %10.2f %10.2f  %11.0f %11.0f  %6.0f %6.0f %6.0f\n", copies[i],
+                   brushes, median(map->seconds[WITHOUT_BSP], ROUNDS) * 1e6 / brushes,
+                   median(map->seconds[BY_DEFAULT], ROUNDS) * 1e6 / brushes,
+                   median(map->seconds[WITH_MESH], ROUNDS) * 1e6 / brushes,
                    (double)map->peak_memory / brushes, (double)map->text.size / brushes,
                    query_nanoseconds(&map->baked, WORKLOAD_RAYS),
                    query_nanoseconds(&map->baked, WORKLOAD_MOVES),
@@ -114,12 +125,12 @@ static bool measure_awkward(const awkward_map *kind)
     sample maps[2] = {0};
     write_awkward_map(&maps[0].text, kind, kind->count / 4);
     write_awkward_map(&maps[1].text, kind, kind->count);
-    bool compiled = compile_all(maps, 2);
+    bool compiled = compile_all(maps, 2, WITHOUT_BSP);
     if (compiled) {
         printf("%6u %-24s", kind->count, kind->name);
-        for (int with_bsp = 0; with_bsp < 2; with_bsp++) {
-            double whole = median(maps[1].seconds[with_bsp], ROUNDS);
-            printf(" %9.1f %6.1f", whole * 1e3, whole / median(maps[0].seconds[with_bsp], ROUNDS));
+        for (compile_mode mode = WITHOUT_BSP; mode < MODE_COUNT; mode++) {
+            double whole = median(maps[1].seconds[mode], ROUNDS);
+            printf(" %9.1f %6.1f", whole * 1e3, whole / median(maps[0].seconds[mode], ROUNDS));
         }
         printf("%s\n", maps[1].baked.seal == MAPCC_SEAL_UNKNOWN ? "  (BSP given up)" : "");
     }
