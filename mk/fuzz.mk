@@ -40,7 +40,7 @@ HULL_SEED_MAPS = maps/awkward.map $(addprefix tests/cases/,cone_with_redundant_p
 $(FUZZ_SEEDS_hull): $(BUILD)/mapcc $(HULL_SEED_MAPS)
 	@rm -rf $@ && mkdir -p $@
 	@for map in $(HULL_SEED_MAPS); do \
-	    $< $$map --quiet --voxels 64 --patch-error 8 -o $@/$$(basename $$map .map).hull || exit; \
+	    $< $$map --quiet --mesh --voxels 64 --patch-error 8 -o $@/$$(basename $$map .map).hull || exit; \
 	done
 	@rm -f $@/*.pts $@/*.lin
 

@@ -26,7 +26,7 @@ $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 # Some of these maps are meant to draw warnings.
 $(BUILD)/pinned/%.hull: maps/%.map $(wildcard maps/*.obj) $(BUILD)/mapcc
 	mkdir -p $(@D)
-	$(RUN) $(BUILD)/mapcc$(EXE) $< --voxels 32 -o $@ >$@.log 2>&1 || { cat $@.log >&2; exit 1; }
+	$(RUN) $(BUILD)/mapcc$(EXE) $< --voxels 32 --mesh -o $@ >$@.log 2>&1 || { cat $@.log >&2; exit 1; }
 
 pin: $(BUILD)/answers $(HULLS)
 	$< portable $(HULLS) >$(BUILD)/hashes.txt

@@ -46,7 +46,8 @@ typedef struct hull_face_counts {
 } hull_face_counts;
 
 /* A brush's faces close it, sharing each edge. A triangle has one, which blocks from both sides.
- * The time grows with the square of a brush's edges. */
+ * Of corners that all but coincide, only one is used. The time grows with the square of a brush's
+ * edges, and it needs 23 KB of stack. */
 HULL_API hull_face_counts hull_get_faces(const hull_world *world, uint32_t solid, hull_face *faces,
                                          uint32_t face_capacity, uint32_t *indices,
                                          uint32_t index_capacity);

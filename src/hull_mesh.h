@@ -9,15 +9,15 @@
 extern "C" {
 #endif
 
-typedef struct hull_vertex {
+typedef struct hull_mesh_vertex {
     hull_vec3 position; /* About the origin of its model. */
     hull_vec3 normal;   /* Unit length. */
     float u, v;         /* In repeats of the texture, from its top left corner. */
-} hull_vertex;
+} hull_mesh_vertex;
 
 /* One vertex buffer and one index buffer for all models. They point into the hull. */
 typedef struct hull_mesh {
-    const hull_vertex *vertices;
+    const hull_mesh_vertex *vertices;
     const uint32_t *indices; /* Three for each triangle, anticlockwise from the front. */
     uint32_t vertex_count, index_count, group_count;
     bool is_baked; /* A mesh may be baked and yet empty. */

@@ -34,11 +34,11 @@ look look_of(const face_meaning *face, const destination *to, uint32_t contents)
     bool is_see_through =
         style == DRAW_SEE_THROUGH || is_liquid || (contents & HULL_CONTENTS_WINDOW);
     /* Quake 2's sky says no_draw too, as the game draws it in a way of its own. */
-    return (look){.flags = (uint8_t)((is_sky ? HULL_MESH_SKY : 0) |
-                                     (is_liquid ? HULL_MESH_TWO_SIDED : 0) |
-                                     (is_see_through ? HULL_MESH_SEE_THROUGH : 0)),
-                  .is_drawn = style != DRAW_NONE && (contents & ~UNSEEN_CONTENTS) &&
-                              (is_sky || face->draw == DRAW_OPAQUE || !(face->flags & HULL_SURFACE_NO_DRAW))};
+    return (look){
+        .flags = (uint8_t)((is_sky ? HULL_MESH_SKY : 0) | (is_liquid ? HULL_MESH_TWO_SIDED : 0) |
+                           (is_see_through ? HULL_MESH_SEE_THROUGH : 0)),
+        .is_drawn = style != DRAW_NONE && (contents & ~UNSEEN_CONTENTS) &&
+                    (is_sky || face->draw == DRAW_OPAQUE || !(face->flags & HULL_SURFACE_NO_DRAW))};
 }
 
 static float as_coordinate(double value)
@@ -154,8 +154,7 @@ void measure_textures(reader *job, const loaded_map *map)
         surface_look surface = {shaders_find_image(&job->materials.shaders, texture),
                                 ASSUMED_TEXTURE_SIZE, ASSUMED_TEXTURE_SIZE, false};
         found_texture found;
-        if (uses[i] != USE_NONE &&
-            find_texture(&finder, surface.image, texture, &found))
+        if (uses[i] != USE_NONE && find_texture(&finder, surface.image, texture, &found))
             surface = (surface_look){surface.image, found.width, found.height, true};
         else if (uses[i] == USE_IN_TEXELS)
             intern_add(&missing, texture, strlen(texture));
@@ -163,7 +162,8 @@ void measure_textures(reader *job, const loaded_map *map)
     }
     if (missing.count > 0)
         diagnose(job->messages, SEVERITY_NOTE, (source_place){0},
-                 "%u texture%s, such as '%.80s', not found, and taken as 64 by 64; say where with "
-                 "--textures",
-                 missing.count, missing.count == 1 ? " is" : "s are", intern_key(&missing, 0));
+                 "%u texture%s, such as '%.80s', %s not found, and taken as 64 by 64; say where "
+                 "with --textures",
+                 missing.count, missing.count == 1 ? "" : "s", intern_key(&missing, 0),
+                 missing.count == 1 ? "is" : "are");
 }

@@ -37,7 +37,8 @@ typedef struct cutter {
     const scenery *scene;
     uint32_t model;
     facet source;
-    dvec3 normal;
+    plane plane;
+    dvec3 mins, maxs; /* Of its solid, grown as a neighbour's are. */
     arena memory;
     /* The rest are stb_ds arrays. */
     uint32_t *listed;
@@ -97,10 +98,22 @@ static span span_of(polygon shape, const plane *cut)
     return result;
 }
 
-/* Returns whether the brush changes the shape. If so, what is left of it is in work->outside.
- *
- * The planes that are nearly parallel come last. What is left by then is the part that the two
- * faces share, so each of them comes to the same answer on whether they lie in one plane. */
+/* Whether two nearly parallel planes are one, over all that their solids' bounds share. Both faces
+ * must come to the same answer, so it does not depend on which asks, or on how either has been cut.
+ */
+static bool is_same_plane(const cutter *work, const neighbour *other, const plane *side,
+                          double facing)
+{
+    convex shared = {dvec_max(work->mins, other->mins), dvec_min(work->maxs, other->maxs), NULL, 0};
+    double sign = facing > 0 ? 1 : -1, slack = work->scene->weld_distance;
+    plane difference = {dvec_along(work->plane.normal, side->normal, -sign),
+                        work->plane.distance - sign * side->distance};
+    span gap = convex_rough_span(&shared, &difference);
+    return gap.low >= -slack && gap.high <= slack;
+}
+
+/* Returns whether the brush changes the shape. If so, what is left of it is in work->outside. The
+ * planes that are nearly parallel come last, when what is left is the part that the faces share. */
 static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
 {
     const solid_set *solids = work->scene->solids;
@@ -111,11 +124,11 @@ static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
     for (int takes_parallel = 0; takes_parallel < 2; takes_parallel++) {
         for (uint32_t i = brush->first_face; i < brush->first_face + brush->face_count; i++) {
             const plane *side = &solids->exact_faces[i].plane;
-            double facing = dvec_dot(side->normal, work->normal);
+            double facing = dvec_dot(side->normal, work->plane.normal);
             if ((fabs(facing) > NEARLY_PARALLEL) != takes_parallel)
                 continue;
             span reach = span_of(inside, side);
-            if (takes_parallel && reach.low >= -slack && reach.high <= slack) {
+            if (takes_parallel && is_same_plane(work, other, side, facing)) {
                 if (facing > 0 && !outranks(work, (facet){other->solid, i}))
                     return false;
                 is_hidden |= facing > 0;
@@ -148,13 +161,12 @@ static bool part_at_resting_edge(cutter *work, polygon shape, const neighbour *o
 {
     const solid_set *solids = work->scene->solids;
     const exact_brush *brush = &solids->exact_brushes[other->solid];
-    plane own = {work->normal, dvec_dot(work->normal, shape.corners[0])};
     double slack = work->scene->weld_distance;
     dvec3 first = dvec(0, 0, 0), along = first;
     uint32_t resting = 0;
     for (uint32_t i = 0; i < brush->corner_count; i++) {
         dvec3 corner = solids->exact_corners[brush->first_corner + i];
-        double height = plane_distance(&own, corner);
+        double height = plane_distance(&work->plane, corner);
         if (height < -slack)
             return false;
         if (height <= slack && resting++ == 0)
@@ -164,7 +176,7 @@ static bool part_at_resting_edge(cutter *work, polygon shape, const neighbour *o
     }
     if (resting != 2)
         return false;
-    dvec3 across = dvec_unit(dvec_cross(along, work->normal));
+    dvec3 across = dvec_unit(dvec_cross(along, work->plane.normal));
     plane cut = {across, dvec_dot(across, first)};
     span reach = span_of(shape, &cut);
     if (reach.low >= -slack || reach.high <= slack)
@@ -225,9 +237,9 @@ static sight sight_in_model(cutter *work, polygon shape)
     bool is_prop = look_of_facet(work->scene, work->source).flags & HULL_MESH_PROP;
     if (work->model != 0)
         return SIGHT_SEEN;
-    sight front = sight_of(work->scene, shape, work->normal, &work->memory);
+    sight front = sight_of(work->scene, shape, work->plane.normal, &work->memory);
     return is_prop && front != SIGHT_SEEN
-               ? sight_of(work->scene, shape, dvec_scale(work->normal, -1), &work->memory)
+               ? sight_of(work->scene, shape, dvec_scale(work->plane.normal, -1), &work->memory)
                : front;
 }
 
@@ -264,6 +276,13 @@ static bool has_drawn_face(const scenery *scene, const exact_brush *brush)
     return false;
 }
 
+static void find_grown_bounds(const scenery *scene, uint32_t solid, dvec3 *mins, dvec3 *maxs)
+{
+    hull_solid_bounds(&scene->solids->solids[solid], mins, maxs);
+    *mins = dvec_along(*mins, dvec(1, 1, 1), -scene->weld_distance);
+    *maxs = dvec_along(*maxs, dvec(1, 1, 1), scene->weld_distance);
+}
+
 static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
 {
     dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), 2 * work->scene->weld_distance);
@@ -292,7 +311,6 @@ static void find_neighbours(cutter *work, uint32_t solid, uint32_t end, bool is_
     const solid_set *solids = scene->solids;
     bool is_brush = solids->exact_brushes[solid].face_count > 0;
     uint32_t joining = is_brush ? solids->solids[solid].contents & JOINING_CONTENTS : 0;
-    dvec3 slack = dvec_scale(dvec(1, 1, 1), scene->weld_distance);
     arrclear(work->neighbours);
     for (uint32_t i = 0, count = list_nearby_solids(work, solid, end); i < count; i++) {
         neighbour other = {.solid = work->listed[i]};
@@ -304,9 +322,7 @@ static void find_neighbours(cutter *work, uint32_t solid, uint32_t end, bool is_
             (joining && joining == (solids->solids[other.solid].contents & JOINING_CONTENTS));
         if (!other.hides_inside && (is_opaque || !is_brush || !has_drawn_face(scene, brush)))
             continue;
-        hull_solid_bounds(&solids->solids[other.solid], &other.mins, &other.maxs);
-        other.mins = dvec_sub(other.mins, slack);
-        other.maxs = dvec_add(other.maxs, slack);
+        find_grown_bounds(scene, other.solid, &other.mins, &other.maxs);
         arrput(work->neighbours, other);
     }
 }
@@ -320,11 +336,14 @@ static void cut_with_neighbours(cutter *work, facet source, const neighbour *con
     arena_mark mark = work->memory.top;
     dvec3 corners[3];
     work->source = source;
-    work->normal = normal_of_facet(scene, source);
-    cut_facet(work,
-              source.face == HULL_NONE ? polygon_of_triangle(scene, source.solid, corners)
-                                       : polygon_of_face(scene->solids, source, &work->memory),
-              all, (uint32_t)arrlenu(work->neighbours));
+    polygon whole = source.face == HULL_NONE
+                        ? polygon_of_triangle(scene, source.solid, corners)
+                        : polygon_of_face(scene->solids, source, &work->memory);
+    dvec3 normal = normal_of_facet(scene, source);
+    work->plane = source.face == HULL_NONE ? (plane){normal, dvec_dot(normal, whole.corners[0])}
+                                           : scene->solids->exact_faces[source.face].plane;
+    find_grown_bounds(scene, source.solid, &work->mins, &work->maxs);
+    cut_facet(work, whole, all, (uint32_t)arrlenu(work->neighbours));
     work->memory.top = mark;
 }
 

@@ -20,7 +20,7 @@ typedef struct edge_range {
 typedef struct group_draft {
     hull_file_mesh_group record;
     edge_range *regions;   /* stb_ds array. */
-    intern_table vertices; /* Of hull_vertex. */
+    intern_table vertices; /* Of hull_mesh_vertex. */
     uint32_t *indices;     /* stb_ds array, counting from its own first vertex. */
 } group_draft;
 
@@ -58,7 +58,7 @@ static group_draft *sort_regions(const outlines *shapes)
         uint32_t number = intern_add(&keys, key, sizeof key);
         if (number == arrlenu(drafts))
             arrput(drafts,
-                   ((group_draft){record, .vertices = {.record_size = sizeof(hull_vertex)}}));
+                   ((group_draft){record, .vertices = {.record_size = sizeof(hull_mesh_vertex)}}));
         arrput(drafts[number].regions, ((edge_range){first, end - first}));
     }
     intern_free(&keys);
@@ -79,7 +79,7 @@ static void fill_group(void *context, size_t index)
                     normal_of_facet(shapes->scene, source), &filled);
         arrclear(numbers);
         for (uint32_t k = 0; k < draft.regions[i].count && arrlenu(filled.corners) > 0; k++) {
-            hull_vertex vertex = shade_point(&job->shades, source, edges[k].from);
+            hull_mesh_vertex vertex = shade_point(&job->shades, source, edges[k].from);
             arrput(numbers, intern_add(&draft.vertices, &vertex, sizeof vertex));
         }
         for (size_t k = 0; k < arrlenu(filled.corners); k++)
@@ -99,7 +99,7 @@ static void add_group(const group_draft *draft, mesh_records *records)
     group.vertex_count = draft->vertices.count;
     group.first_index = (uint32_t)arrlenu(records->indices);
     group.index_count = (uint32_t)arrlenu(draft->indices);
-    hull_vertex *vertices = arraddnptr(records->vertices, group.vertex_count);
+    hull_mesh_vertex *vertices = arraddnptr(records->vertices, group.vertex_count);
     memcpy(vertices, draft->vertices.keys, group.vertex_count * sizeof *vertices);
     dvec3 mins = dvec_from(vertices[0].position), maxs = mins;
     for (uint32_t i = 1; i < group.vertex_count; i++) {

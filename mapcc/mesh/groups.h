@@ -7,7 +7,7 @@
 /* Pointers are stb_ds arrays. */
 typedef struct mesh_records {
     hull_file_mesh_group *groups; /* With no image yet. */
-    hull_vertex *vertices;
+    hull_mesh_vertex *vertices;
     uint32_t *indices;
 } mesh_records;
 

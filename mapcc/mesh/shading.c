@@ -98,7 +98,7 @@ static corner_look look_on_triangle(const scenery *scene, uint32_t solid, dvec3 
         {round_to_float(coordinates[0] / total), round_to_float(coordinates[1] / total)}};
 }
 
-hull_vertex shade_point(const shading *shades, facet source, uint32_t point)
+hull_mesh_vertex shade_point(const shading *shades, facet source, uint32_t point)
 {
     const scenery *scene = shades->shapes->scene;
     dvec3 at = shades->shapes->points[point];
@@ -108,8 +108,8 @@ hull_vertex shade_point(const shading *shades, facet source, uint32_t point)
         corner.normal = dvec_round_normal(normal_of_facet(scene, source));
     /* Adding zero makes a negative zero positive, so that vertices that are equal have the same
      * bits. */
-    hull_vertex vertex = {dvec_round(dvec_add(at, dvec(0, 0, 0))), corner.normal,
-                          corner.coordinates[0] + 0.0f, corner.coordinates[1] + 0.0f};
+    hull_mesh_vertex vertex = {dvec_round(dvec_add(at, dvec(0, 0, 0))), corner.normal,
+                               corner.coordinates[0] + 0.0f, corner.coordinates[1] + 0.0f};
     if (look_of_facet(scene, source).is_in_texels) {
         const surface_look *surface =
             &scene->source->surface_looks[surface_of_facet(scene, source)];

@@ -61,7 +61,7 @@ typedef enum hull_section_id {
     HULL_SECTION_PACKED = 26,        /* hull_file_packed */
     HULL_SECTION_LIMIT = 27,         /* Of those that hull_load reads. */
     HULL_SECTION_MESH_GROUPS = 27,   /* hull_file_mesh_group */
-    HULL_SECTION_MESH_VERTICES = 28, /* hull_vertex */
+    HULL_SECTION_MESH_VERTICES = 28, /* hull_mesh_vertex */
     HULL_SECTION_MESH_INDICES = 29,  /* uint32_t */
     HULL_SECTION_MESH_IMAGES = 30    /* char: as the strings. A hull has a mesh if it has any. */
 } hull_section_id;

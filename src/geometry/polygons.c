@@ -3,6 +3,8 @@
 #include "../hull_geometry.h"
 #include "../narrowphase/convex.h"
 
+#include <string.h>
+
 static bool open_solid(const hull_world *world, uint32_t number, hull_convex *convex)
 {
     if (number >= hull_solid_count(world))
@@ -61,26 +63,108 @@ uint32_t hull_get_corners(const hull_world *world, uint32_t solid, hull_vec3 *co
     return convex.corner_count;
 }
 
+/* Where four planes nearly meet, a brush has edges so short that their directions are only
+ * rounding. One shorter than this share of the brush, and a quarter of the tolerance, is taken as a
+ * point. */
+#define TINY_EDGE_SHARE 0x1p-16
+
 /* Half-edge 2 e runs along edge e, and 2 e + 1 runs back. Each has one face on its left. */
-static uint32_t half_edge_start(const hull_convex *convex, uint32_t half_edge)
+typedef struct face_tracer {
+    const hull_convex *convex;
+    dvec3 centre;
+    uint16_t stand_ins[HULL_MOST_CORNERS]; /* For each corner, the lowest that it is one with. */
+    /* A bit for each half-edge. */
+    uint8_t is_traced[(2 * HULL_MOST_EDGES + 7) / 8], is_needless[(2 * HULL_MOST_EDGES + 7) / 8];
+    uint32_t *indices;
+    uint32_t index_capacity, index_count;
+} face_tracer;
+
+static bool has_half_edge(const uint8_t *bits, uint32_t half_edge)
 {
-    return convex->edges[half_edge / 2].corners[half_edge % 2];
+    return bits[half_edge / 8] >> half_edge % 8 & 1;
+}
+
+static void add_half_edge(uint8_t *bits, uint32_t half_edge)
+{
+    bits[half_edge / 8] |= (uint8_t)(1u << half_edge % 8);
+}
+
+static uint32_t half_edge_start(const face_tracer *tracer, uint32_t half_edge)
+{
+    return tracer->stand_ins[tracer->convex->edges[half_edge / 2].corners[half_edge % 2]];
+}
+
+static dvec3 half_edge_origin(const face_tracer *tracer, uint32_t half_edge)
+{
+    return convex_corner(tracer->convex, half_edge_start(tracer, half_edge));
+}
+
+/* Returns whether there were any. */
+static bool join_ends_of_tiny_edges(face_tracer *tracer, double tolerance)
+{
+    const hull_convex *convex = tracer->convex;
+    double tiny =
+        dmin(dvec_reach(dvec_sub(convex->maxs, convex->mins)) * TINY_EDGE_SHARE, tolerance / 4);
+    bool has_any = false;
+    for (uint32_t edge = 0; edge < convex->edge_count && convex->corners; edge++) {
+        if (dvec_reach(convex_edge(convex, edge)) >= tiny)
+            continue;
+        uint32_t a = half_edge_start(tracer, 2 * edge), b = half_edge_start(tracer, 2 * edge + 1);
+        for (uint32_t corner = 0; corner < convex->corner_count; corner++)
+            if (tracer->stand_ins[corner] == (a < b ? b : a))
+                tracer->stand_ins[corner] = (uint16_t)(a < b ? a : b);
+        has_any = true;
+    }
+    return has_any;
+}
+
+/* Those that now go nowhere, or go where an earlier one does. */
+static void find_needless_edges(face_tracer *tracer)
+{
+    for (uint32_t own = 0; own < 2 * tracer->convex->edge_count; own++) {
+        uint32_t from = half_edge_start(tracer, own), to = half_edge_start(tracer, own ^ 1);
+        bool is_needless = from == to;
+        for (uint32_t other = 0; other < own && !is_needless; other++)
+            is_needless =
+                half_edge_start(tracer, other) == from && half_edge_start(tracer, other ^ 1) == to;
+        if (is_needless) {
+            add_half_edge(tracer->is_needless, own);
+            add_half_edge(tracer->is_traced, own);
+        }
+    }
+}
+
+static void start_tracer(face_tracer *tracer, const hull_convex *convex, double tolerance)
+{
+    size_t bytes = (2 * (size_t)convex->edge_count + 7) / 8;
+    memset(tracer->is_traced, 0, bytes);
+    memset(tracer->is_needless, 0, bytes);
+    tracer->convex = convex;
+    tracer->centre = dvec(0, 0, 0);
+    tracer->index_count = 0;
+    for (uint32_t i = 0; i < convex->corner_count; i++) {
+        tracer->stand_ins[i] = (uint16_t)i;
+        tracer->centre =
+            dvec_along(tracer->centre, convex_corner(convex, i), 1.0 / convex->corner_count);
+    }
+    if (join_ends_of_tiny_edges(tracer, tolerance))
+        find_needless_edges(tracer);
 }
 
 /* The sharpest left turn at the end of a half-edge, seen from outside along the line from the
  * centre. Asking which corners lie on a plane would fail where two faces are all but coplanar. */
-static uint32_t next_half_edge(const hull_convex *convex, dvec3 centre, uint32_t half_edge)
+static uint32_t next_half_edge(const face_tracer *tracer, uint32_t half_edge)
 {
-    uint32_t back = half_edge ^ 1, corner = half_edge_start(convex, back), next = back;
-    dvec3 at = convex_corner(convex, corner), outward = dvec_unit(dvec_sub(at, centre));
-    dvec3 behind = dvec_sub(convex_corner(convex, half_edge_start(convex, half_edge)), at);
-    dvec3 left = dvec_cross(behind, outward);
-    behind = dvec_cross(outward, left);
+    uint32_t back = half_edge ^ 1, corner = half_edge_start(tracer, back), next = back;
+    dvec3 at = half_edge_origin(tracer, back), outward = dvec_unit(dvec_sub(at, tracer->centre));
+    dvec3 left = dvec_cross(dvec_sub(half_edge_origin(tracer, half_edge), at), outward);
+    dvec3 behind = dvec_cross(outward, left);
     double least = HULL_NEVER;
-    for (uint32_t other = 0; other < 2 * convex->edge_count; other++) {
-        if (half_edge_start(convex, other) != corner || other == back)
+    for (uint32_t other = 0; other < 2 * tracer->convex->edge_count; other++) {
+        if (half_edge_start(tracer, other) != corner || other == back ||
+            has_half_edge(tracer->is_needless, other))
             continue;
-        dvec3 along = dvec_sub(convex_corner(convex, half_edge_start(convex, other ^ 1)), at);
+        dvec3 along = dvec_sub(half_edge_origin(tracer, other ^ 1), at);
         double x = dvec_dot(along, behind), y = dvec_dot(along, left), size = fabs(x) + fabs(y);
         /* From 0 to 4, growing with the clockwise angle from the way back. */
         double cosine = size > 0 ? x / size : 0, turn = y >= 0 ? 1 - cosine : 3 + cosine;
@@ -90,23 +174,6 @@ static uint32_t next_half_edge(const hull_convex *convex, dvec3 centre, uint32_t
         }
     }
     return next;
-}
-
-typedef struct face_tracer {
-    const hull_convex *convex;
-    dvec3 centre;
-    uint8_t is_traced[(2 * HULL_MOST_EDGES + 7) / 8]; /* A bit for each half-edge. */
-    uint32_t *indices;
-    uint32_t index_capacity, index_count;
-} face_tracer;
-
-/* Returns false if it was marked already. */
-static bool mark_half_edge(face_tracer *tracer, uint32_t half_edge)
-{
-    uint8_t *byte = &tracer->is_traced[half_edge / 8], bit = (uint8_t)(1u << half_edge % 8);
-    bool is_new = !(*byte & bit);
-    *byte |= bit;
-    return is_new;
 }
 
 /* The face's plane is the one that is nearest to its middle and looks most nearly its way. */
@@ -127,21 +194,21 @@ static void find_plane_of_face(const hull_convex *convex, dvec3 middle, dvec3 ar
     }
 }
 
-/* Goes round from a half-edge, for as long as they are not yet marked. */
+/* Goes round from a half-edge, for as long as they are not yet traced. */
 static hull_face trace_face(face_tracer *tracer, uint32_t first)
 {
     const hull_convex *convex = tracer->convex;
     hull_face face = {.first_index = tracer->index_count, .surface = HULL_NONE};
-    dvec3 start = convex_corner(convex, half_edge_start(convex, first));
-    dvec3 sum = dvec(0, 0, 0), area = sum;
-    for (uint32_t at = first; mark_half_edge(tracer, at);
-         at = next_half_edge(convex, tracer->centre, at)) {
+    dvec3 start = half_edge_origin(tracer, first), sum = dvec(0, 0, 0), area = sum;
+    for (uint32_t at = first; !has_half_edge(tracer->is_traced, at);
+         at = next_half_edge(tracer, at)) {
+        add_half_edge(tracer->is_traced, at);
         if (tracer->index_count < tracer->index_capacity)
-            tracer->indices[tracer->index_count] = half_edge_start(convex, at);
+            tracer->indices[tracer->index_count] = half_edge_start(tracer, at);
         tracer->index_count++;
         face.index_count++;
-        dvec3 from = dvec_sub(convex_corner(convex, half_edge_start(convex, at)), start);
-        dvec3 to = dvec_sub(convex_corner(convex, half_edge_start(convex, at ^ 1)), start);
+        dvec3 from = dvec_sub(half_edge_origin(tracer, at), start);
+        dvec3 to = dvec_sub(half_edge_origin(tracer, at ^ 1), start);
         sum = dvec_add(sum, from);
         area = dvec_add(area, dvec_cross(from, to));
     }
@@ -163,10 +230,10 @@ hull_face_counts hull_get_faces(const hull_world *world, uint32_t solid, hull_fa
             indices[i] = i;
         return (hull_face_counts){1, 3};
     }
-    face_tracer tracer = {.convex = &convex, .indices = indices, .index_capacity = index_capacity};
-    for (uint32_t i = 0; i < convex.corner_count; i++)
-        tracer.centre =
-            dvec_along(tracer.centre, convex_corner(&convex, i), 1.0 / convex.corner_count);
+    face_tracer tracer;
+    tracer.indices = indices;
+    tracer.index_capacity = index_capacity;
+    start_tracer(&tracer, &convex, world->tolerance);
     uint32_t count = 0;
     for (uint32_t half_edge = 0; half_edge < 2 * convex.edge_count; half_edge++) {
         hull_face face = trace_face(&tracer, half_edge);

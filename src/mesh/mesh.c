@@ -27,11 +27,11 @@ typedef struct mesh_sections {
 /* hull_load has checked that every section lies within the file. */
 static hull_status find_mesh_sections(const hull_file_header *header, mesh_sections *found)
 {
-    static const uint32_t sizes[MESH_SECTION_COUNT] = {[MESH_SLOT(GROUPS)] =
-                                                           sizeof(hull_file_mesh_group),
-                                                       [MESH_SLOT(VERTICES)] = sizeof(hull_vertex),
-                                                       [MESH_SLOT(INDICES)] = sizeof(uint32_t),
-                                                       [MESH_SLOT(IMAGES)] = sizeof(char)};
+    static const uint32_t sizes[MESH_SECTION_COUNT] = {
+        [MESH_SLOT(GROUPS)] = sizeof(hull_file_mesh_group),
+        [MESH_SLOT(VERTICES)] = sizeof(hull_mesh_vertex),
+        [MESH_SLOT(INDICES)] = sizeof(uint32_t),
+        [MESH_SLOT(IMAGES)] = sizeof(char)};
     const hull_file_section *table = (const hull_file_section *)(header + 1);
     for (uint32_t i = 0; i < header->section_count; i++) {
         uint32_t slot = table[i].id - HULL_SECTION_MESH_GROUPS;
@@ -50,7 +50,7 @@ static hull_aabb bounds_of_group(const hull_file_mesh_group *group)
     return (hull_aabb){dvec_round(dvec_load(group->mins)), dvec_round(dvec_load(group->maxs))};
 }
 
-static bool vertices_are_sound(const hull_vertex *vertices, uint32_t count, hull_aabb bounds)
+static bool vertices_are_sound(const hull_mesh_vertex *vertices, uint32_t count, hull_aabb bounds)
 {
     unsigned sound = 1;
     for (uint32_t i = 0; i < count; i++) {

@@ -29,15 +29,15 @@ static void try_triangle(const hull_mesh *mesh, const uint32_t *indices, dvec3 s
     if (distance < 0 || distance >= hit->distance)
         return;
     for (int i = 0; i < 3; i++) {
-        const hull_vertex *corner = &mesh->vertices[indices[i]];
+        const hull_mesh_vertex *corner = &mesh->vertices[indices[i]];
         normal = dvec_along(normal, dvec_from(corner->normal), weights[i] / total);
         u += corner->u * weights[i] / total;
         v += corner->v * weights[i] / total;
     }
     hit->distance = distance;
     hit->face_normal = dvec_unit(dvec_cross(dvec_sub(at[1], at[0]), dvec_sub(at[2], at[0])));
-    hit->vertex = (hull_vertex){dvec_round(dvec_along(start, direction, distance)),
-                                dvec_round(dvec_unit(normal)), (float)u, (float)v};
+    hit->vertex = (hull_mesh_vertex){dvec_round(dvec_along(start, direction, distance)),
+                                     dvec_round(dvec_unit(normal)), (float)u, (float)v};
 }
 
 mesh_hit trace_mesh(const hull_mesh *mesh, uint32_t model, dvec3 start, dvec3 direction,

@@ -8,8 +8,8 @@
 typedef struct mesh_hit {
     double distance; /* Infinite after a miss. */
     hull_mesh_group group;
-    dvec3 face_normal;  /* From the corners' order. */
-    hull_vertex vertex; /* Interpolated. */
+    dvec3 face_normal;       /* From the corners' order. */
+    hull_mesh_vertex vertex; /* Interpolated. */
 } mesh_hit;
 
 /* The nearest triangle of a model, from either side, by trying them all. `direction` has unit
@@ -27,7 +27,7 @@ uint32_t count_open_edges(const hull_mesh *mesh, dvec3 *example);
 typedef struct ray_tally {
     uint32_t compared; /* Those that met a solid face that should be drawn and opaque. */
     uint32_t wrong;    /* The mesh was met elsewhere, or a brush's face from behind. */
-    dvec3 example; /* Where a wrong one met the solid. */
+    dvec3 example;     /* Where a wrong one met the solid. */
 } ray_tally;
 
 /* Rays from the level's point entities, and onward from places that those pass. */

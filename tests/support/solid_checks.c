@@ -38,17 +38,25 @@ static const char *check_face(const hull_face *face, double tolerance)
 
 static const char *check_solid(const hull_world *world, uint32_t solid, bool is_triangle)
 {
-    uint32_t plane_count = hull_get_planes(world, solid, shape.planes, MOST_PLANES),
-             face_planes = 0;
+    hull_get_planes(world, solid, shape.planes, MOST_PLANES);
     uint32_t corner_count = hull_get_corners(world, solid, shape.corners, HULL_MOST_CORNERS);
     hull_face_counts counts =
         hull_get_faces(world, solid, shape.faces, 4096, shape.indices, 2 * HULL_MOST_EDGES);
-    while (face_planes < plane_count && !shape.planes[face_planes].is_bevel)
-        face_planes++;
-    if (!is_triangle && corner_count + counts.faces != counts.indices / 2 + 2)
+    uint32_t used = 0;
+    for (uint32_t corner = 0; corner < corner_count; corner++) {
+        double nearest = INFINITY;
+        bool is_used = false;
+        for (uint32_t i = 0; i < counts.indices; i++) {
+            dvec3 other = dvec_from(shape.corners[shape.indices[i]]);
+            nearest = dmin(nearest, dvec_reach(dvec_sub(other, dvec_from(shape.corners[corner]))));
+            is_used |= shape.indices[i] == corner;
+        }
+        if (nearest > hull_get_info(world).tolerance)
+            return "a corner is in no face";
+        used += is_used;
+    }
+    if (!is_triangle && used + counts.faces != counts.indices / 2 + 2)
         return "its faces do not close it";
-    if (counts.faces + is_triangle < face_planes)
-        return "a plane has no face";
     const char *fault = NULL;
     for (uint32_t i = 0; i < counts.faces && !fault; i++)
         fault = check_face(&shape.faces[i], hull_get_info(world).tolerance);

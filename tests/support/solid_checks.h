@@ -4,8 +4,8 @@
 
 #include "hull_geometry.h"
 
-/* Every brush has one face for each of its faces' planes, lying in it and turning the right way,
- * and they share each edge. Returns NULL, or the fault in static storage. */
+/* Every brush's faces close it and reach its corners, and each lies in its plane and turns the
+ * right way. Returns NULL, or the fault in static storage. */
 const char *check_solid_faces(const hull_world *world);
 
 #endif

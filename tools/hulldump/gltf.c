@@ -45,7 +45,7 @@ static uint32_t take_indices(gltf_writer *writer)
 static void add_primitive(gltf_writer *writer, json *mesh, const hull_mesh_group *group)
 {
     const hull_mesh *baked = &writer->hull->file.mesh;
-    const hull_vertex *vertices = baked->vertices + group->first_vertex;
+    const hull_mesh_vertex *vertices = baked->vertices + group->first_vertex;
     float scales[2];
     json_begin_object(mesh, NULL);
     json_count(mesh, "material", gltf_material_of(&writer->materials, group, scales));
