@@ -1,4 +1,4 @@
-/* Each face has the brushes near it subtracted, one by one, as in any CSG. */
+/* Each face has the brushes near it subtracted, one by one. */
 #include "fragments.h"
 
 #include "base/heap.h"
@@ -6,6 +6,7 @@
 #include "hull_geometry.h"
 #include "sight.h"
 #include "src/file/records.h"
+#include "subtract.h"
 
 #include <string.h>
 
@@ -14,21 +15,12 @@ enum {
     MOST_IN_RUN = 16 /* Triangles of one patch that share a search for their neighbours. */
 };
 
-/* Planes within about a degree of a face's may lie in it, over the part that they share. */
-#define NEARLY_PARALLEL 0.9998
-
 /* Two brushes that have the same of these, and no other kind, are one body with no face between. */
 #define JOINING_CONTENTS (HULL_MASK_LIQUID | HULL_CONTENTS_WINDOW)
 
-typedef struct neighbour {
-    dvec3 mins, maxs; /* Grown by the weld distance. */
-    uint32_t solid;
-    bool hides_inside; /* If not, only a face of it in the same plane can hide anything. */
-} neighbour;
-
 /* A part of a face, and the brushes that are yet to be subtracted from it. */
 typedef struct leftover {
-    polygon shape;
+    piece piece;
     const neighbour **neighbours;
     uint32_t neighbour_count;
 } leftover;
@@ -36,15 +28,12 @@ typedef struct leftover {
 typedef struct cutter {
     const scenery *scene;
     uint32_t model;
-    facet source;
-    plane plane;
-    dvec3 mins, maxs; /* Of its solid, grown as a neighbour's are. */
+    subtraction face;
     arena memory;
     /* The rest are stb_ds arrays. */
     uint32_t *listed;
     neighbour *neighbours;
     leftover *leftovers;
-    polygon *outside;
     fragment_list found;
 } cutter;
 
@@ -66,143 +55,26 @@ dvec3 normal_of_facet(const scenery *scene, facet own)
     return dvec_unit(dvec_cross(dvec_sub(at[1], at[0]), dvec_sub(at[2], at[0])));
 }
 
-/* Of two faces in one plane, the higher is kept. A tie goes to the later brush, as in qbsp. */
-static uint64_t rank_of(const scenery *scene, facet own)
-{
-    look seen = look_of_facet(scene, own);
-    uint64_t standing = !seen.is_drawn               ? seen.is_opaque
-                        : seen.flags & HULL_MESH_SKY ? 3
-                        : seen.is_opaque             ? 4
-                                                     : 2;
-    /* A patch in the plane of a face is a decal on it. */
-    return (own.face == HULL_NONE ? 5 : standing) << 32 | own.solid;
-}
-
-/* A face that is not drawn gives way to none but an opaque one, or the brushes would not be closed.
- */
-static bool outranks(const cutter *work, facet other)
-{
-    const scenery *scene = work->scene;
-    look own = look_of_facet(scene, work->source), theirs = look_of_facet(scene, other);
-    return rank_of(scene, other) > rank_of(scene, work->source) &&
-           (theirs.is_opaque || (!own.is_opaque && theirs.is_drawn));
-}
-
-static span span_of(polygon shape, const plane *cut)
-{
-    span result = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < shape.count; i++) {
-        double distance = plane_distance(cut, shape.corners[i]);
-        result = (span){dmin(result.low, distance), dmax(result.high, distance)};
-    }
-    return result;
-}
-
-/* Whether two nearly parallel planes are one, over all that their solids' bounds share. Both faces
- * must come to the same answer, so it does not depend on which asks, or on how either has been cut.
- */
-static bool is_same_plane(const cutter *work, const neighbour *other, const plane *side,
-                          double facing)
-{
-    convex shared = {dvec_max(work->mins, other->mins), dvec_min(work->maxs, other->maxs), NULL, 0};
-    double sign = facing > 0 ? 1 : -1, slack = work->scene->weld_distance;
-    plane difference = {dvec_along(work->plane.normal, side->normal, -sign),
-                        work->plane.distance - sign * side->distance};
-    span gap = convex_rough_span(&shared, &difference);
-    return gap.low >= -slack && gap.high <= slack;
-}
-
-/* Returns whether the brush changes the shape. If so, what is left of it is in work->outside. The
- * planes that are nearly parallel come last, when what is left is the part that the faces share. */
-static bool subtract_brush(cutter *work, polygon inside, const neighbour *other)
-{
-    const solid_set *solids = work->scene->solids;
-    const exact_brush *brush = &solids->exact_brushes[other->solid];
-    double slack = work->scene->weld_distance;
-    bool is_hidden = other->hides_inside;
-    arrclear(work->outside);
-    for (int takes_parallel = 0; takes_parallel < 2; takes_parallel++) {
-        for (uint32_t i = brush->first_face; i < brush->first_face + brush->face_count; i++) {
-            const plane *side = &solids->exact_faces[i].plane;
-            double facing = dvec_dot(side->normal, work->plane.normal);
-            if ((fabs(facing) > NEARLY_PARALLEL) != takes_parallel)
-                continue;
-            span reach = span_of(inside, side);
-            if (takes_parallel && is_same_plane(work, other, side, facing)) {
-                if (facing > 0 && !outranks(work, (facet){other->solid, i}))
-                    return false;
-                is_hidden |= facing > 0;
-                continue;
-            }
-            /* Both walls of a crack must be kept or dropped together, so each is a fragment apart.
-             */
-            if (takes_parallel && reach.low >= -CONVEX_ON_PLANE &&
-                reach.low < WIDEST_CRACK * slack) {
-                arrput(work->outside, inside);
-                return true;
-            }
-            if (reach.low >= -CONVEX_ON_PLANE)
-                return false;
-            if (reach.high <= CONVEX_ON_PLANE)
-                continue;
-            polygon halves[2];
-            polygon_split(inside, side, &work->memory, halves);
-            inside = halves[0];
-            arrput(work->outside, halves[1]);
-        }
-    }
-    return is_hidden;
-}
-
-/* A brush that rests on a face by one edge hides none of it, yet it may seal one side from the
- * other. Returns whether there is such an edge across the shape. If so, the two sides are in
- * work->outside. */
-static bool part_at_resting_edge(cutter *work, polygon shape, const neighbour *other)
-{
-    const solid_set *solids = work->scene->solids;
-    const exact_brush *brush = &solids->exact_brushes[other->solid];
-    double slack = work->scene->weld_distance;
-    dvec3 first = dvec(0, 0, 0), along = first;
-    uint32_t resting = 0;
-    for (uint32_t i = 0; i < brush->corner_count; i++) {
-        dvec3 corner = solids->exact_corners[brush->first_corner + i];
-        double height = plane_distance(&work->plane, corner);
-        if (height < -slack)
-            return false;
-        if (height <= slack && resting++ == 0)
-            first = corner;
-        else if (height <= slack)
-            along = dvec_sub(corner, first);
-    }
-    if (resting != 2)
-        return false;
-    dvec3 across = dvec_unit(dvec_cross(along, work->plane.normal));
-    plane cut = {across, dvec_dot(across, first)};
-    span reach = span_of(shape, &cut);
-    if (reach.low >= -slack || reach.high <= slack)
-        return false;
-    arrsetlen(work->outside, 2);
-    polygon_split(shape, &cut, &work->memory, work->outside);
-    return true;
-}
-
 /* Queues a shape, with those of the neighbours that its bounds touch. */
-static void add_leftover(cutter *work, polygon shape, const neighbour *const *neighbours,
+static void add_leftover(cutter *work, piece left, const neighbour *const *neighbours,
                          uint32_t count)
 {
+    polygon shape = left.shape;
     dvec3 mins = shape.corners[0], maxs = mins;
     for (uint32_t i = 1; i < shape.count; i++) {
         mins = dvec_min(mins, shape.corners[i]);
         maxs = dvec_max(maxs, shape.corners[i]);
     }
-    /* Most neighbours only meet the shape's rim, and drawing that in leaves them out. */
-    double rim = work->scene->weld_distance + CONVEX_ON_PLANE;
+    /* Most neighbours only meet the shape's rim, and drawing that in leaves them out. Those across
+     * a crack are wanted. */
+    double rim = work->scene->weld_distance + CONVEX_ON_PLANE, crack = WIDEST_CRACK * rim;
     for (int axis = 0; axis < 3; axis++) {
-        double inset = maxs.at[axis] - mins.at[axis] > WIDEST_CRACK * rim ? rim : 0;
+        bool is_depth = fabs(work->face.plane.normal.at[axis]) > 0.9;
+        double inset = is_depth ? -crack : maxs.at[axis] - mins.at[axis] > crack ? rim : 0;
         mins.at[axis] += inset;
         maxs.at[axis] -= inset;
     }
-    leftover part = {shape,
+    leftover part = {left,
                      (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *)), 0};
     for (uint32_t i = 0; i < count; i++) {
         const neighbour *other = part.neighbours[part.neighbour_count] = neighbours[i];
@@ -221,12 +93,13 @@ static bool cut_leftover(cutter *work, leftover part)
     while (part.neighbour_count > 0) {
         const neighbour **middle = &part.neighbours[part.neighbour_count / 2], *other = *middle;
         *middle = part.neighbours[--part.neighbour_count];
-        bool may_seal = work->model == 0 && work->scene->is_seen && work->source.face != HULL_NONE;
-        if (!subtract_brush(work, part.shape, other) &&
-            !(may_seal && part_at_resting_edge(work, part.shape, other)))
+        bool may_seal =
+            work->model == 0 && work->scene->is_seen && work->face.source.face != HULL_NONE;
+        if (!subtract_brush(&work->face, part.piece, other) &&
+            !(may_seal && part_at_resting_edge(&work->face, part.piece, other)))
             continue;
-        for (size_t i = 0; i < arrlenu(work->outside); i++)
-            add_leftover(work, work->outside[i], part.neighbours, part.neighbour_count);
+        for (size_t i = 0; i < arrlenu(work->face.outside); i++)
+            add_leftover(work, work->face.outside[i], part.neighbours, part.neighbour_count);
         return true;
     }
     return false;
@@ -234,36 +107,38 @@ static bool cut_leftover(cutter *work, leftover part)
 
 static sight sight_in_model(cutter *work, polygon shape)
 {
-    bool is_prop = look_of_facet(work->scene, work->source).flags & HULL_MESH_PROP;
+    bool is_prop = look_of_facet(work->scene, work->face.source).flags & HULL_MESH_PROP;
     if (work->model != 0)
         return SIGHT_SEEN;
-    sight front = sight_of(work->scene, shape, work->plane.normal, &work->memory);
+    sight front = sight_of(work->scene, shape, work->face.plane.normal, &work->memory);
     return is_prop && front != SIGHT_SEEN
-               ? sight_of(work->scene, shape, dvec_scale(work->plane.normal, -1), &work->memory)
+               ? sight_of(work->scene, shape, dvec_scale(work->face.plane.normal, -1),
+                          &work->memory)
                : front;
 }
 
-static void keep_fragment(cutter *work, polygon shape, sight seen)
+static void keep_fragment(cutter *work, piece part, sight seen)
 {
-    fragment kept = {work->source, shape.count, seen == SIGHT_SEEN,
-                     look_of_facet(work->scene, work->source).is_opaque};
+    polygon shape = part.shape;
+    fragment kept = {part.shown, shape.count, seen == SIGHT_SEEN,
+                     look_of_facet(work->scene, work->face.source).is_opaque};
     arrput(work->found.fragments, kept);
     memcpy(arraddnptr(work->found.corners, shape.count), shape.corners,
            shape.count * sizeof(dvec3));
 }
 
 /* A triangle is kept whole if any of it is left, as cutting it would only make more. */
-static void cut_facet(cutter *work, polygon whole, const neighbour *const *neighbours,
-                      uint32_t count)
+static void cut_facet(cutter *work, piece whole, const neighbour *const *neighbours, uint32_t count)
 {
     add_leftover(work, whole, neighbours, count);
     while (arrlenu(work->leftovers) > 0) {
         leftover part = arrpop(work->leftovers);
-        sight seen = cut_leftover(work, part) ? SIGHT_NEVER : sight_in_model(work, part.shape);
+        sight seen =
+            cut_leftover(work, part) ? SIGHT_NEVER : sight_in_model(work, part.piece.shape);
         if (seen == SIGHT_NEVER)
             continue;
-        keep_fragment(work, work->source.face == HULL_NONE ? whole : part.shape, seen);
-        if (work->source.face == HULL_NONE)
+        keep_fragment(work, work->face.source.face == HULL_NONE ? whole : part.piece, seen);
+        if (work->face.source.face == HULL_NONE)
             arrclear(work->leftovers);
     }
 }
@@ -285,7 +160,7 @@ static void find_grown_bounds(const scenery *scene, uint32_t solid, dvec3 *mins,
 
 static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
 {
-    dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), 2 * work->scene->weld_distance);
+    dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), WIDEST_CRACK * work->scene->weld_distance);
     hull_solid_bounds(&work->scene->solids->solids[first], &mins, &maxs);
     for (uint32_t solid = first + 1; solid < end; solid++) {
         dvec3 low, high;
@@ -335,15 +210,16 @@ static void cut_with_neighbours(cutter *work, facet source, const neighbour *con
         return;
     arena_mark mark = work->memory.top;
     dvec3 corners[3];
-    work->source = source;
+    work->face.source = source;
     polygon whole = source.face == HULL_NONE
                         ? polygon_of_triangle(scene, source.solid, corners)
                         : polygon_of_face(scene->solids, source, &work->memory);
     dvec3 normal = normal_of_facet(scene, source);
-    work->plane = source.face == HULL_NONE ? (plane){normal, dvec_dot(normal, whole.corners[0])}
-                                           : scene->solids->exact_faces[source.face].plane;
-    find_grown_bounds(scene, source.solid, &work->mins, &work->maxs);
-    cut_facet(work, whole, all, (uint32_t)arrlenu(work->neighbours));
+    work->face.plane = source.face == HULL_NONE
+                           ? (plane){normal, dvec_dot(normal, whole.corners[0])}
+                           : scene->solids->exact_faces[source.face].plane;
+    find_grown_bounds(scene, source.solid, &work->face.mins, &work->face.maxs);
+    cut_facet(work, (piece){whole, source}, all, (uint32_t)arrlenu(work->neighbours));
     work->memory.top = mark;
 }
 
@@ -387,6 +263,7 @@ static void cut_batch(void *context, size_t batch)
     const cutting *job = context;
     const hull_file_model *model = &job->scene->solids->models[job->model];
     cutter work = {.scene = job->scene, .model = job->model};
+    work.face = (subtraction){.scene = job->scene, .memory = &work.memory};
     uint32_t solid = model->first_solid + (uint32_t)batch * SOLIDS_PER_TASK;
     uint32_t limit = model->first_solid + model->solid_count;
     limit = limit < solid + SOLIDS_PER_TASK ? limit : solid + SOLIDS_PER_TASK;
@@ -397,7 +274,7 @@ static void cut_batch(void *context, size_t batch)
     arrfree(work.listed);
     arrfree(work.neighbours);
     arrfree(work.leftovers);
-    arrfree(work.outside);
+    arrfree(work.face.outside);
 }
 
 fragment_list find_fragments(const scenery *scene, uint32_t model)

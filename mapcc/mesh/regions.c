@@ -39,41 +39,53 @@ static bool look_alike(const scenery *scene, facet a, facet b)
 typedef struct merging {
     outlines *shapes;
     uint32_t *leaders;
-    uint32_t *edge_counts; /* By leader. */
+    int32_t *edge_counts; /* By leader. */
 } merging;
 
-static bool try_to_merge(merging *work, const outline_edge *edge, const outline_edge *reverse)
+static void merge_if_alike(merging *work, outline_edge *edge, outline_edge *reverse)
 {
     const fragment *fragments = work->shapes->fragments;
     uint32_t a = sets_leader(work->leaders, edge->owner),
              b = sets_leader(work->leaders, reverse->owner);
-    uint32_t total = work->edge_counts[a] + (a != b ? work->edge_counts[b] : 0);
-    if (a != b && (total > MOST_REGION_EDGES ||
-                   !look_alike(work->shapes->scene, fragments[a].source, fragments[b].source)))
-        return false;
-    work->edge_counts[sets_join(work->leaders, a, b)] = total - 2;
-    return true;
+    int32_t total = work->edge_counts[a] + (a != b ? work->edge_counts[b] : 0);
+    if (a == b || (total <= MOST_REGION_EDGES &&
+                   look_alike(work->shapes->scene, fragments[a].source, fragments[b].source)))
+        work->edge_counts[sets_join(work->leaders, a, b)] = total - 2;
 }
 
-/* An edge between two fragments that look alike cancels with its reverse, and they become one. */
-static void cancel_inner_edges(merging *work)
+static void cancel_if_inner(merging *work, outline_edge *edge, outline_edge *reverse)
+{
+    (void)work;
+    if (edge->owner == reverse->owner) {
+        drop_edge(edge);
+        drop_edge(reverse);
+    }
+}
+
+static inline void visit_opposed_edges(merging *work,
+                                       void (*visit)(merging *work, outline_edge *edge,
+                                                     outline_edge *reverse))
 {
     outline_edge *edges = work->shapes->edges;
     size_t count = arrlenu(edges);
     for (size_t first = 0, end; first < count; first = end) {
         end = end_of_run(edges, count, first);
-        for (size_t i = first; i < end; i++) {
-            for (size_t k = i + 1; k < end && edges[i].from != edges[i].to; k++) {
-                if (edges[k].from == edges[i].to && edges[k].to == edges[i].from &&
-                    try_to_merge(work, &edges[i], &edges[k])) {
-                    drop_edge(&edges[i]);
-                    drop_edge(&edges[k]);
-                }
-            }
-        }
+        for (size_t i = first; i < end; i++)
+            for (size_t k = i + 1; k < end && edges[i].from != edges[i].to; k++)
+                if (edges[k].from == edges[i].to && edges[k].to == edges[i].from)
+                    visit(work, &edges[i], &edges[k]);
     }
-    for (size_t i = 0; i < count; i++)
+}
+
+/* Fragments that look alike and share an edge become one. Edges cancel only when all have joined,
+ * as two that would not join at one edge may yet do so through a third. */
+static void cancel_inner_edges(merging *work)
+{
+    visit_opposed_edges(work, merge_if_alike);
+    outline_edge *edges = work->shapes->edges;
+    for (size_t i = 0; i < arrlenu(edges); i++)
         edges[i].owner = sets_leader(work->leaders, edges[i].owner);
+    visit_opposed_edges(work, cancel_if_inner);
 }
 
 /* The points that a point has edges to, in any polygon. */

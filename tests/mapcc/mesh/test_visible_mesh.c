@@ -103,6 +103,17 @@ START_TEST(of_two_faces_in_a_plane_one_is_kept)
 }
 END_TEST
 
+START_TEST(a_tool_face_that_is_all_but_flush_leaves_no_hole)
+{
+    map_text map = begin_room();
+    map_box(&map, dvec(0, 0, -4), dvec(256, 32, 0.001), "skip");
+    test_mesh baked = light_and_bake(&map, "quake");
+    assert_near(mesh_area(&baked, "wall"), ROOM_AREA, 1);
+    assert_closed(&baked);
+    test_hull_free(&baked.hull);
+}
+END_TEST
+
 START_TEST(a_pool_of_several_brushes_is_one_surface)
 {
     map_text map = begin_room();
@@ -178,18 +189,26 @@ static void add_nearly_flush_box(map_text *map, random_state *random, double noi
                   random_below(random, 2) ? "a" : "b");
 }
 
+enum {
+    PLAIN_SEEDS = 24
+};
+/* Three faces all but flush, a crack that tapers, a crack into a pocket, and a spike in an outline.
+ */
+static const uint64_t rare_seeds[] = {45, 185, 496, 567};
+
 START_TEST(any_clutter_gives_a_closed_mesh_that_rays_meet_as_they_do_the_solids)
 {
     static const double noises[] = {0, 0, 1e-5, 1e-3, 1e-2, 0.1};
-    random_state random = {(uint64_t)_i + 1};
+    uint64_t seed = _i < PLAIN_SEEDS ? (uint64_t)_i : rare_seeds[_i - PLAIN_SEEDS];
+    random_state random = {seed + 1};
     map_text map = begin_room();
     for (int i = 0; i < 60; i++) {
-        if (_i % 6 == 0)
+        if (seed % 6 == 0)
             map_assorted_brush(&map, &random,
                                random_point(&random, dvec(0, 0, 0), dvec(256, 256, 150)), 50,
                                i % 2 ? "a" : "b");
         else
-            add_nearly_flush_box(&map, &random, noises[_i % 6]);
+            add_nearly_flush_box(&map, &random, noises[seed % 6]);
     }
     map_point_entity(&map, "light", dvec(20, 20, 240));
     test_mesh baked = bake_mesh(map_end(&map), NULL, (mapcc_options){.threads = 1});
@@ -314,20 +333,22 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite =
-        suite_of("visible mesh",
-                 (const TTest *[]){
-                     a_sealed_room_is_twelve_triangles_however_it_was_drawn,
-                     of_two_faces_in_a_plane_one_is_kept, a_pool_of_several_brushes_is_one_surface,
-                     a_brush_that_rests_on_a_face_by_an_edge_parts_it,
-                     a_model_is_about_its_origin_and_neither_hides_nor_is_hidden_by_another,
-                     a_floor_with_more_holes_than_a_region_takes_is_still_whole,
-                     a_hull_is_the_same_but_for_its_mesh_and_has_none_unless_asked,
-                     a_released_mesh_loads_whole, NULL});
+    Suite *suite = suite_of(
+        "visible mesh",
+        (const TTest *[]){a_sealed_room_is_twelve_triangles_however_it_was_drawn,
+                          of_two_faces_in_a_plane_one_is_kept,
+                          a_tool_face_that_is_all_but_flush_leaves_no_hole,
+                          a_pool_of_several_brushes_is_one_surface,
+                          a_brush_that_rests_on_a_face_by_an_edge_parts_it,
+                          a_model_is_about_its_origin_and_neither_hides_nor_is_hidden_by_another,
+                          a_floor_with_more_holes_than_a_region_takes_is_still_whole,
+                          a_hull_is_the_same_but_for_its_mesh_and_has_none_unless_asked,
+                          a_released_mesh_loads_whole, NULL});
     suite_add_loop(suite, each_kind_of_brush_is_drawn_and_hides_as_its_game_has_it,
                    sizeof cubes / sizeof *cubes);
     suite_add_loop(suite, what_is_behind_a_wall_is_drawn_only_if_the_wall_can_be_seen_through, 2);
-    suite_add_loop(suite, any_clutter_gives_a_closed_mesh_that_rays_meet_as_they_do_the_solids, 24);
+    suite_add_loop(suite, any_clutter_gives_a_closed_mesh_that_rays_meet_as_they_do_the_solids,
+                   PLAIN_SEEDS + sizeof rare_seeds / sizeof *rare_seeds);
     suite_add_loop(suite, a_damaged_mesh_is_refused_even_with_a_right_checksum,
                    sizeof damages / sizeof *damages);
     return suite;

@@ -1,0 +1,173 @@
+#include "subtract.h"
+
+#include "base/heap.h"
+
+#include <float.h>
+
+/* Planes within about a degree of a face's may lie in it, over the part that they share. */
+#define NEARLY_PARALLEL 0.9998
+
+/* Of two faces in one plane, the higher is kept. A tie goes to the later brush, as in qbsp. */
+static uint64_t rank_of(const scenery *scene, facet own)
+{
+    look seen = look_of_facet(scene, own);
+    uint64_t standing = !seen.is_drawn               ? seen.is_opaque
+                        : seen.flags & HULL_MESH_SKY ? 3
+                        : seen.is_opaque             ? 4
+                                                     : 2;
+    /* A patch in the plane of a face is a decal on it. */
+    return (own.face == HULL_NONE ? 5 : standing) << 32 | own.solid;
+}
+
+/* A face that is not drawn gives way to none but an opaque one, or the brushes would not be closed.
+ */
+static bool outranks(const subtraction *work, facet other)
+{
+    const scenery *scene = work->scene;
+    look own = look_of_facet(scene, work->source), theirs = look_of_facet(scene, other);
+    return rank_of(scene, other) > rank_of(scene, work->source) &&
+           (theirs.is_opaque || (!own.is_opaque && theirs.is_drawn));
+}
+
+static span span_of(polygon shape, const plane *cut)
+{
+    span result = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < shape.count; i++) {
+        double distance = plane_distance(cut, shape.corners[i]);
+        result = (span){dmin(result.low, distance), dmax(result.high, distance)};
+    }
+    return result;
+}
+
+static bool is_nearly_parallel(const subtraction *work, const plane *side)
+{
+    return fabs(dvec_dot(side->normal, work->plane.normal)) > NEARLY_PARALLEL;
+}
+
+static bool are_both_opaque(const subtraction *work, facet other)
+{
+    return work->source.face != HULL_NONE && look_of_facet(work->scene, work->source).is_opaque &&
+           look_of_facet(work->scene, other).is_opaque;
+}
+
+/* Its "distance" from a point of the face is the side's. The other face, asking in turn, gets the
+ * same numbers, and so the same answers, however slight the angle between the two. */
+static plane difference_from(const subtraction *work, const plane *side, bool faces_same_way)
+{
+    double sign = faces_same_way ? 1 : -1;
+    return (plane){dvec_along(side->normal, work->plane.normal, -sign),
+                   side->distance - sign * work->plane.distance};
+}
+
+/* Over all that the solids' bounds share, so that it does not depend on how either has been cut. */
+static double widest_gap(const subtraction *work, const neighbour *other, const plane *difference)
+{
+    convex shared = {dvec_max(work->mins, other->mins), dvec_min(work->maxs, other->maxs), NULL, 0};
+    span gap = convex_rough_span(&shared, difference);
+    return dmax(-gap.low, gap.high);
+}
+
+/* Leaves `inside` as what is behind the plane, and adds the rest to work->outside, showing `shown`.
+ * Returns whether any is behind. */
+static bool cut_off(subtraction *work, polygon *inside, const plane *cut, facet shown)
+{
+    span reach = span_of(*inside, cut);
+    bool is_any_behind = reach.low < -CONVEX_ON_PLANE;
+    if (is_any_behind && reach.high <= CONVEX_ON_PLANE)
+        return true;
+    polygon halves[2] = {{NULL, 0}, *inside};
+    if (is_any_behind)
+        polygon_split(*inside, cut, work->memory, halves);
+    arrput(work->outside, ((piece){halves[1], shown}));
+    *inside = halves[0];
+    return is_any_behind;
+}
+
+typedef enum cover {
+    COVER_NONE,   /* The brush leaves the piece as it was. */
+    COVER_APART,  /* It hides nothing, yet the piece is to be as it now is in work->outside. */
+    COVER_BEHIND, /* What is left is behind this side, and so may be inside the brush. */
+    COVER_FLUSH   /* What is left lies in this side, and gives way to it. */
+} cover;
+
+/* "Nearly flush" is not transitive: of three opaque faces, each could give way to the next and
+ * leave a hole. So the outermost always stays, and rank only picks which face it shows. */
+static cover cut_by_parallel_side(subtraction *work, piece *part, const neighbour *other,
+                                  uint32_t face)
+{
+    facet theirs = {other->solid, face};
+    const scenery *scene = work->scene;
+    const plane *side = &scene->solids->exact_faces[theirs.face].plane;
+    double slack = scene->weld_distance;
+    bool faces_same_way = dvec_dot(side->normal, work->plane.normal) > 0;
+    plane rim = difference_from(work, side, faces_same_way);
+    double gap = faces_same_way ? widest_gap(work, other, &rim) : INFINITY;
+    if (gap <= (are_both_opaque(work, theirs) ? CONVEX_ON_PLANE : slack))
+        return outranks(work, theirs) ? COVER_FLUSH : COVER_NONE;
+
+    /* A crack ends where it is so narrow that its two walls will be welded. */
+    rim.distance += faces_same_way ? 0 : slack / 2;
+    double scale = 1 / dmax(dvec_length(rim.normal), DBL_EPSILON);
+    rim = (plane){dvec_scale(rim.normal, scale), rim.distance * scale};
+    bool is_outranked = gap <= slack && rank_of(scene, theirs) > rank_of(scene, part->shown);
+    polygon whole = part->shape;
+    if (cut_off(work, &part->shape, &rim, is_outranked ? theirs : part->shown))
+        return COVER_BEHIND;
+    /* Both walls of a crack must be kept or dropped together, so each is a fragment apart. */
+    bool is_by_crack = gap > slack && span_of(whole, side).low < WIDEST_CRACK * slack;
+    return is_outranked || is_by_crack ? COVER_APART : COVER_NONE;
+}
+
+/* The planes that are nearly parallel come last, when what is left is the part that the faces
+ * share. */
+bool subtract_brush(subtraction *work, piece part, const neighbour *other)
+{
+    const exact_face *faces = work->scene->solids->exact_faces;
+    const exact_brush *brush = &work->scene->solids->exact_brushes[other->solid];
+    uint32_t end = brush->first_face + brush->face_count;
+    arrclear(work->outside);
+    for (uint32_t i = brush->first_face; i < end; i++)
+        if (!is_nearly_parallel(work, &faces[i].plane) &&
+            !cut_off(work, &part.shape, &faces[i].plane, part.shown))
+            return false;
+    bool is_hidden = other->hides_inside;
+    for (uint32_t i = brush->first_face; i < end; i++) {
+        if (!is_nearly_parallel(work, &faces[i].plane))
+            continue;
+        cover found = cut_by_parallel_side(work, &part, other, i);
+        if (found == COVER_NONE || found == COVER_APART)
+            return found == COVER_APART;
+        is_hidden |= found == COVER_FLUSH;
+    }
+    return is_hidden;
+}
+
+bool part_at_resting_edge(subtraction *work, piece part, const neighbour *other)
+{
+    const solid_set *solids = work->scene->solids;
+    const exact_brush *brush = &solids->exact_brushes[other->solid];
+    double slack = work->scene->weld_distance;
+    dvec3 first = dvec(0, 0, 0), along = first;
+    uint32_t resting = 0;
+    for (uint32_t i = 0; i < brush->corner_count; i++) {
+        dvec3 corner = solids->exact_corners[brush->first_corner + i];
+        double height = plane_distance(&work->plane, corner);
+        if (height < -slack)
+            return false;
+        if (height <= slack && resting++ == 0)
+            first = corner;
+        else if (height <= slack)
+            along = dvec_sub(corner, first);
+    }
+    if (resting != 2)
+        return false;
+    dvec3 across = dvec_unit(dvec_cross(along, work->plane.normal));
+    plane cut = {across, dvec_dot(across, first)};
+    span reach = span_of(part.shape, &cut);
+    if (reach.low >= -slack || reach.high <= slack)
+        return false;
+    arrclear(work->outside);
+    cut_off(work, &part.shape, &cut, part.shown);
+    arrput(work->outside, part);
+    return true;
+}
