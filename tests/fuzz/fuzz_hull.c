@@ -22,6 +22,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     int rounds = hull_load(&world, bytes, size) == HULL_OK ? 12 : 1;
     random_state random = {hull_checksum(data, size)};
     const char *failure = exercise_world(&world, &random, rounds);
+    failure = failure ? failure : exercise_mesh(&world, bytes);
     if (failure) {
         fprintf(stderr, "%s\n", failure);
         abort();

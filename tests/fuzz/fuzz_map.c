@@ -50,6 +50,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     heap *memory = heap_open(0);
     heap_run(memory, compare_face_readers, &map);
     heap_close(memory);
-    fuzz_compile(map, other, (mapcc_options){.patch_error = 16});
+    fuzz_compile(map, other, (mapcc_options){.patch_error = 16, .mesh = true});
     return 0;
 }

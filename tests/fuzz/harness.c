@@ -1,5 +1,7 @@
 #include "harness.h"
 
+#include "hull_mesh.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -54,6 +56,8 @@ void fuzz_compile(fuzz_text map, fuzz_text other, mapcc_options options)
     hull_world world;
     if (compiled) {
         hull_status status = hull_load(&world, result.bytes, result.size);
+        if (status == HULL_OK)
+            status = hull_load_mesh(&(hull_mesh){0}, &world, result.bytes);
         fuzz_require(status == HULL_OK, hull_status_text(status));
     }
     mapcc_free(&result);

@@ -2,6 +2,8 @@
 
 #include "hull_batch.h"
 #include "hull_draw.h"
+#include "hull_geometry.h"
+#include "hull_mesh.h"
 #include "hull_mover.h"
 #include "hull_space.h"
 #include "hull_tracker.h"
@@ -15,6 +17,7 @@
 
 #define LIST_CAPACITY 4
 #define SCENE_CAPACITY 8
+#define INDEX_CAPACITY 32
 
 typedef struct exercise {
     const hull_world *world;
@@ -215,6 +218,37 @@ static void query_spaces_and_voxels(exercise *run, const hull_query *query)
         expect(run, hull_voxel_filled(run->world, hit.cell), "a voxel that was hit is not filled");
 }
 
+static void read_shape(exercise *run, uint32_t solid)
+{
+    hull_solid_plane planes[LIST_CAPACITY];
+    hull_face faces[LIST_CAPACITY];
+    uint32_t indices[INDEX_CAPACITY];
+    uint32_t plane_count = hull_get_planes(run->world, solid, planes, LIST_CAPACITY);
+    uint32_t corner_count =
+        hull_get_corners(run->world, solid, (hull_vec3[LIST_CAPACITY]){0}, LIST_CAPACITY);
+    hull_face_counts counts =
+        hull_get_faces(run->world, solid, faces, LIST_CAPACITY, indices, INDEX_CAPACITY);
+    for (uint32_t i = 0; i < plane_count && i < LIST_CAPACITY; i++)
+        expect(run, is_index(planes[i].surface, run->info.surface_count), "a plane's surface");
+    for (uint32_t i = 0; i < counts.faces && i < LIST_CAPACITY; i++)
+        expect(run,
+               faces[i].plane < plane_count && faces[i].index_count >= 3 &&
+                   faces[i].first_index + faces[i].index_count <= counts.indices,
+               "a face's plane or indices do not exist");
+    for (uint32_t i = 0; i < counts.indices && i < INDEX_CAPACITY; i++)
+        expect(run, indices[i] < corner_count, "a face's corner does not exist");
+}
+
+static void query_shapes(exercise *run, const hull_query *query)
+{
+    read_shape(run, random_below(run->random, run->info.solid_count + 1));
+    uint32_t solids[LIST_CAPACITY];
+    uint32_t count = hull_list_solids(
+        run->world, query->model, (hull_aabb){query->start, query->end}, 0, solids, LIST_CAPACITY);
+    for (uint32_t i = 0; i < count && i < LIST_CAPACITY; i++)
+        expect(run, solids[i] < run->info.solid_count, "a listed solid does not exist");
+}
+
 static void check_event(void *user, const hull_event *event)
 {
     exercise *run = user;
@@ -280,8 +314,31 @@ const char *exercise_world(const hull_world *world, random_state *random, int ro
         query_world(&run, &query);
         query_scene(&run, scene, &query);
         query_spaces_and_voxels(&run, &query);
+        query_shapes(&run, &query);
         if (i % 4 == 0)
             play_a_tick(&run, scene, &query);
+    }
+    return run.failure;
+}
+
+const char *exercise_mesh(const hull_world *world, const void *bytes)
+{
+    exercise run = {.world = world, .info = hull_get_info(world)};
+    hull_mesh mesh;
+    hull_load_mesh(&mesh, world, bytes);
+    hull_mesh_group group;
+    for (uint32_t i = 0; hull_get_mesh_group(&mesh, i, &group); i++) {
+        run.characters += strlen(group.texture) + strlen(group.image);
+        expect(&run,
+               group.model < run.info.model_count && group.surface < run.info.surface_count &&
+                   hull_first_mesh_group(&mesh, group.model) <= i &&
+                   hull_first_mesh_group(&mesh, group.model + 1) > i,
+               "a mesh's group names something that does not exist");
+        for (uint32_t k = 0; k < group.index_count; k++) {
+            const hull_mesh_vertex *vertex = &mesh.vertices[mesh.indices[group.first_index + k]];
+            expect(&run, isfinite(vertex->position.x) && isfinite(vertex->v),
+                   "a mesh's vertex is not finite");
+        }
     }
     return run.failure;
 }
