@@ -35,7 +35,8 @@ embree_libs = $(EMBREE_LIBS)
 jolt_sources = tools/bench/hullbench/jolt.cpp
 jolt_flags = $(PEER_INCLUDES) $(JOLT_CFLAGS)
 jolt_libs = $(JOLT_LIBS)
-bullet_sources = tools/bench/hullbench/bullet.cpp tools/bench/bulletbench/walls.cpp
+bullet_sources = tools/bench/hullbench/bullet.cpp tools/bench/bulletbench/walls.cpp \
+    tests/api/geometry_samples.cpp
 bullet_flags = $(BULLET_CFLAGS)
 bullet_libs = $(BULLET_LIBS)
 

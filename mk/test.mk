@@ -36,7 +36,18 @@ $(BUILD)/generated/recipes.o: docs/mover.md $(wildcard src/hull*.h)
 	sed -n '/^## Two recipes/,/^## On the ground/{/^```c/,/^```$$/{/^```/!p;};}' $< >$(@:.o=.c)
 	$(CC) $(REQUIRED_CFLAGS) $(INCLUDES) $(CFLAGS) -c $(@:.o=.c) -o $@
 
-.PHONY: test test-sanitized test-threads test-cplusplus test-results always
+$(BUILD)/generated/geometry_samples.cpp: docs/geometry.md
+	@mkdir -p $(@D)
+	sed -n '/^```cpp/,/^```$$/{/^```/!p;}' $< >$@
+
+# Needs libbullet-dev and librecast-dev.
+test-geometry-samples: tests/api/geometry_samples.cpp $(BUILD)/generated/geometry_samples.cpp \
+    $(BUILD)/libhull.a $(BUILD)/example.hull
+	$(CXX) -std=c++11 -Wall -Wextra -Wconversion -Werror $(CFLAGS) $(INCLUDES) $(BULLET_CFLAGS) \
+	    $(filter-out %.hull,$^) $(BULLET_LIBS) -lRecast -o $(BUILD)/geometry_samples
+	$(BUILD)/geometry_samples $(BUILD)/example.hull
+
+.PHONY: test-geometry-samples test test-sanitized test-threads test-cplusplus test-results always
 test:
 	$(MAKE) $(IN_PARALLEL) test-results
 	awk '{ passed += $$1; failed += $$2 } $$2 { print "See " $$3 } \

@@ -274,8 +274,7 @@ typedef struct hull_file_mesh_group {
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count;
     uint16_t width, height;
-    uint32_t
-        image; /* An offset into HULL_SECTION_MESH_IMAGES. Empty stands for the texture's name. */
+    uint32_t image; /* An offset into the image names. Empty stands for the texture's own. */
 } hull_file_mesh_group;
 
 /* ---- The BSP, the leak and the voxels: docs/bsp.md and docs/voxels.md ---- */
