@@ -237,9 +237,14 @@ hull_face_counts hull_get_faces(const hull_world *world, uint32_t solid, hull_fa
     uint32_t count = 0;
     for (uint32_t half_edge = 0; half_edge < 2 * convex.edge_count; half_edge++) {
         hull_face face = trace_face(&tracer, half_edge);
-        if (face.index_count > 0 && count < face_capacity)
+        /* In a forged file the edges need not make polygons, nor any plane be a face. */
+        if (face.index_count < 3 || face.surface == HULL_NONE) {
+            tracer.index_count = face.first_index;
+            continue;
+        }
+        if (count < face_capacity)
             faces[count] = face;
-        count += face.index_count > 0;
+        count++;
     }
     return (hull_face_counts){count, tracer.index_count};
 }

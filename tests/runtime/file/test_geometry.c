@@ -1,7 +1,9 @@
 /* hull_geometry.h: a solid's planes, corners and faces, and the solids in a box. */
 #include "hull_geometry.h"
+#include "src/file/records.h"
 #include "support/asserts.h"
 #include "support/baking.h"
+#include "support/exercise.h"
 #include "support/random_brushes.h"
 #include "support/solid_checks.h"
 #include "support/suite.h"
@@ -80,6 +82,23 @@ START_TEST(a_buffer_that_is_too_small_is_filled_and_not_passed)
 }
 END_TEST
 
+START_TEST(forged_edges_give_no_face_of_fewer_than_three_corners)
+{
+    map_text map = map_begin();
+    map_brush_from_points(
+        &map, (dvec3[]){dvec(0, 0, 0), dvec(8, 0, 0), dvec(0, 8, 0), dvec(0, 0, 8)}, 4, "a");
+    test_hull hull = bake_map(&map);
+    hull_file_edge *edges = (hull_file_edge *)HULL_RECORDS(&hull.world, hull_file_edge, EDGES);
+    for (uint32_t i = 0; i < HULL_COUNT(&hull.world, EDGES); i++)
+        edges[i] = (hull_file_edge){{0, 1}};
+    mend_checksum((void *)hull.baked.bytes, hull.baked.size);
+    ck_assert_int_eq(hull_load(&hull.world, hull.baked.bytes, hull.baked.size), HULL_OK);
+    hull_face_counts counts = hull_get_faces(&hull.world, 0, NULL, 0, NULL, 0);
+    ck_assert(counts.faces == 0 && counts.indices == 0);
+    test_hull_free(&hull);
+}
+END_TEST
+
 static void check_list(const hull_world *world, uint32_t index, hull_aabb box, uint32_t contents)
 {
     uint32_t solid_count = hull_get_info(world).solid_count,
@@ -150,7 +169,8 @@ Suite *test_suite(void)
 {
     Suite *suite = suite_of(
         "geometry", (const TTest *[]){a_wedge_has_its_five_faces_with_their_own_surfaces,
-                                      a_buffer_that_is_too_small_is_filled_and_not_passed, NULL});
+                                      a_buffer_that_is_too_small_is_filled_and_not_passed,
+                                      forged_edges_give_no_face_of_fewer_than_three_corners, NULL});
     suite_add_loop(suite, every_brush_is_closed_and_every_list_is_whole_in_each_released_format, 2);
     suite_add_loop(suite, brushes_with_faces_that_are_all_but_coplanar_are_closed_too, 8);
     return suite;
