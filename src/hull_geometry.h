@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Lists the solids of a model that have any of `contents` (zero means all) and whose bounds touch
- * `box`, in no set order. */
+ * `box`, in no set order. The box may be infinite. */
 HULL_API uint32_t hull_list_solids(const hull_world *world, uint32_t model, hull_aabb box,
                                    uint32_t contents, uint32_t *solids, uint32_t capacity);
 
@@ -46,8 +46,8 @@ typedef struct hull_face_counts {
 } hull_face_counts;
 
 /* A brush's faces close it, sharing each edge. A triangle has one, which blocks from both sides.
- * Of corners that all but coincide, only one is used. The time grows with the square of a brush's
- * edges, and it needs 23 KB of stack. */
+ * Of corners that all but coincide, only one is used. A face is not to be read unless all the
+ * indices fit. The time grows with the square of a brush's edges, and it needs 23 KB of stack. */
 HULL_API hull_face_counts hull_get_faces(const hull_world *world, uint32_t solid, hull_face *faces,
                                          uint32_t face_capacity, uint32_t *indices,
                                          uint32_t index_capacity);

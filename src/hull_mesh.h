@@ -42,7 +42,7 @@ HULL_API hull_status hull_load_mesh(hull_mesh *mesh, const hull_world *world, co
 /* One draw call: the triangles of a model that have the same surface, contents and flags. */
 typedef struct hull_mesh_group {
     const char *texture; /* As the map names it. */
-    const char *image;   /* The same, unless the texture's script names another. */
+    const char *image;   /* What the editor shows: the same, unless a script names another. */
     uint32_t first_index, index_count;
     uint32_t first_vertex, vertex_count; /* Its indices are all in this range. */
     hull_aabb bounds;

@@ -85,8 +85,10 @@ void add_brush_looks(reader *job, const loaded_map *map, const map_brush *brush,
         looks[i].look = look_of(face, to, added->contents);
         if (looks[i].look.is_drawn)
             set_alignment(&looks[i], read_alignment(&map->document, &brush->faces[source]), where);
-        shows_through |= looks[i].look.is_drawn && (looks[i].look.flags & HULL_MESH_SEE_THROUGH);
-        has_body |= style_in_entity(face, to) <= DRAW_OPAQUE;
+        draw_style style = style_in_entity(face, to);
+        shows_through |= style == DRAW_SEE_THROUGH ||
+                         (looks[i].look.is_drawn && (looks[i].look.flags & HULL_MESH_SEE_THROUGH));
+        has_body |= style <= DRAW_OPAQUE;
     }
     for (uint32_t i = 0; i < added->face_count; i++)
         looks[i].look.is_opaque = (added->contents & (HULL_CONTENTS_SOLID | HULL_CONTENTS_SKY)) &&
@@ -135,7 +137,31 @@ static void note_use(surface_use *use, look own)
         *use = own_use;
 }
 
-void measure_textures(reader *job, const loaded_map *map)
+/* The main map's come first. */
+static void add_wads_of_maps(const reader *job, texture_finder *finder)
+{
+    for (size_t i = 0; i < arrlenu(job->files); i++) {
+        const loaded_map *map = job->files[i].map;
+        if (!map || arrlenu(map->document.entities) == 0)
+            continue;
+        const map_entity *world = &map->document.entities[map->world == HULL_NONE ? 0 : map->world];
+        finder_add_wad_key(finder, document_value(&map->document, world, "wad"), map->file);
+    }
+}
+
+static void note_missing_textures(diagnostics *messages, const intern_table *names, const char *wad)
+{
+    if (names->count == 0 || messages->error_count > 0)
+        return;
+    diagnose(messages, SEVERITY_NOTE, (source_place){0},
+             "%u texture%s, such as '%.80s', %s not found, and taken as 64 by 64; say where with "
+             "--textures%s%.200s%s",
+             names->count, names->count == 1 ? "" : "s", intern_key(names, 0),
+             names->count == 1 ? "is" : "are", wad ? " (there is no '" : "", wad ? wad : "",
+             wad ? "')" : "");
+}
+
+void measure_textures(reader *job)
 {
     level *result = job->result;
     size_t count = arrlenu(job->materials.surfaces);
@@ -146,8 +172,8 @@ void measure_textures(reader *job, const loaded_map *map)
         note_use(&uses[result->triangles[i].surface], result->triangle_looks[i].look);
 
     texture_finder finder;
-    const map_entity *world = &map->document.entities[map->world == HULL_NONE ? 0 : map->world];
-    finder_start(&finder, &job->sources, document_value(&map->document, world, "wad"));
+    finder_start(&finder, &job->sources);
+    add_wads_of_maps(job, &finder);
     intern_table missing = {0};
     for (size_t i = 0; i < count; i++) {
         const char *texture = job->materials.surfaces[i].texture;
@@ -160,10 +186,5 @@ void measure_textures(reader *job, const loaded_map *map)
             intern_add(&missing, texture, strlen(texture));
         arrput(result->surface_looks, surface);
     }
-    if (missing.count > 0)
-        diagnose(job->messages, SEVERITY_NOTE, (source_place){0},
-                 "%u texture%s, such as '%.80s', %s not found, and taken as 64 by 64; say where "
-                 "with --textures",
-                 missing.count, missing.count == 1 ? "" : "s", intern_key(&missing, 0),
-                 missing.count == 1 ? "is" : "are");
+    note_missing_textures(job->messages, &missing, finder.missing_wad);
 }

@@ -77,7 +77,7 @@ bool read_level(const char *text, size_t size, const mapcc_options *options, dia
                            &result->triangles, filled.mesh ? &result->triangle_looks : NULL);
     }
     if (messages->error_count == 0 && filled.mesh)
-        measure_textures(&job, &map);
+        measure_textures(&job);
     finish_level(&job);
     return messages->error_count == 0;
 }

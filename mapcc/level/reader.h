@@ -165,8 +165,7 @@ bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dv
 void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
                   const placement *own, const placement *outer);
 
-/* ---- looks.c. These are only for a mesh. Each "add" is for what was last put in the level. ----
- */
+/* ---- looks.c, only for a mesh. Each "add" is for what was last put in the level. ---- */
 
 look look_of(const face_meaning *face, const destination *to, uint32_t contents);
 /* An entity's _phong keys, or `inherited` if it has none. */
@@ -177,7 +176,7 @@ void add_brush_looks(reader *job, const loaded_map *map, const map_brush *brush,
                      const destination *to, const placement *where);
 void add_prop_face_look(reader *job, look own);
 void add_prop_triangle_look(reader *job, look own, bool is_mirrored);
-void measure_textures(reader *job, const loaded_map *map);
+void measure_textures(reader *job);
 
 /* ---- entities.c ---- */
 

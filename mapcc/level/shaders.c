@@ -90,12 +90,16 @@ static void read_word(script_parser *parser, token previous, token word, const r
         add_keyword(parser, (token){word.text + skipped, word.length - skipped}, parms);
 }
 
-static void read_image_name(token previous, token word, token *image)
+/* The editor's image, or else that of the first stage that holds colours. */
+static void read_image_name(token previous, token word, bool *is_in_other_stage, token *image)
 {
+    if (token_is(previous, "blend") || token_is(word, "}"))
+        *is_in_other_stage = token_is(word, "bumpMap") || token_is(word, "specularMap");
     bool names_stage = token_is(previous, "map") || token_is(previous, "clampMap") ||
                        token_is(previous, "diffuseMap");
     if (token_is(previous, "qer_editorImage") ||
-        (names_stage && image->length == 0 && memchr(word.text, '/', word.length)))
+        (names_stage && !*is_in_other_stage && image->length == 0 &&
+         memchr(word.text, '/', word.length)))
         *image = word;
 }
 
@@ -104,6 +108,7 @@ static bool parse_body(script_parser *parser, shader *result)
 {
     scanner *in = &parser->in;
     token previous = {"", 0};
+    bool is_in_other_stage = false;
     for (size_t depth = 1; depth > 0;) {
         char first = scan_gap(in);
         if (in->at == in->end)
@@ -115,7 +120,7 @@ static bool parse_body(script_parser *parser, shader *result)
             depth--;
         else if (depth == 1 && !(parser->is_mtr && first == '"'))
             read_word(parser, previous, word, &result->parms);
-        read_image_name(previous, word, &result->image);
+        read_image_name(previous, word, &is_in_other_stage, &result->image);
         previous = word;
     }
     return true;

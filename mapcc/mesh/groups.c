@@ -56,7 +56,7 @@ static group_draft *sort_regions(const outlines *shapes)
             group_of_facet(shapes->scene, shapes->fragments[edges[first].owner].source);
         uint32_t key[] = {record.surface, record.contents, record.flags};
         uint32_t number = intern_add(&keys, key, sizeof key);
-        if (number == arrlenu(drafts))
+        if (number >= arrlenu(drafts))
             arrput(drafts,
                    ((group_draft){record, .vertices = {.record_size = sizeof(hull_mesh_vertex)}}));
         arrput(drafts[number].regions, ((edge_range){first, end - first}));
@@ -77,8 +77,10 @@ static void fill_group(void *context, size_t index)
         facet source = shapes->fragments[edges->owner].source;
         triangulate(shapes->points, edges, draft.regions[i].count,
                     normal_of_facet(shapes->scene, source), &filled);
+        if (arrlenu(filled.corners) == 0 || draft.regions[i].count == 0)
+            continue;
         arrclear(numbers);
-        for (uint32_t k = 0; k < draft.regions[i].count && arrlenu(filled.corners) > 0; k++) {
+        for (uint32_t k = 0; k < draft.regions[i].count; k++) {
             hull_mesh_vertex vertex = shade_point(&job->shades, source, edges[k].from);
             arrput(numbers, intern_add(&draft.vertices, &vertex, sizeof vertex));
         }

@@ -14,11 +14,11 @@ static outlines weld_fragments(const scenery *scene, fragment_list list)
 {
     outlines shapes = {.scene = scene, .fragments = list.fragments};
     weld_set welded = {.distance = scene->weld_distance};
-    arrsetlen(shapes.edges, arrlenu(list.corners));
+    arrsetcap(shapes.edges, arrlenu(list.corners) + 1);
     size_t first = 0;
     for (uint32_t owner = 0; owner < arrlenu(list.fragments); owner++) {
         uint32_t count = list.fragments[owner].corner_count;
-        outline_edge *edges = &shapes.edges[first];
+        outline_edge *edges = arraddnptr(shapes.edges, count);
         for (uint32_t i = 0; i < count; i++) {
             uint32_t number = weld_point(&welded, &list.corners[first + i]);
             if (number == arrlenu(shapes.points))

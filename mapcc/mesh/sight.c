@@ -8,7 +8,8 @@
  */
 #define LIFT 2.0
 /* A brush may lean over a polygon from one of its edges, with another space behind it. Keeping this
- * far from the edges stops the lifted polygon from reaching through one that leans at over 4 degrees. */
+ * far from the edges stops the lifted polygon from reaching through one that leans at over 4
+ * degrees. */
 #define INSET (16 * LIFT)
 
 typedef struct space_visit {
@@ -66,12 +67,14 @@ static polygon inset_polygon(polygon whole, dvec3 normal, double inset, arena *m
         dvec3 outward = dvec_unit(dvec_cross(edge, normal));
         /* The direction of a very short edge is mostly rounding. */
         if (dvec_reach(edge) > inset / INSET)
-            polygon_split(halves[0], &(plane){outward, dvec_dot(outward, whole.corners[i]) - inset}, memory, halves);
+            polygon_split(halves[0], &(plane){outward, dvec_dot(outward, whole.corners[i]) - inset},
+                          memory, halves);
     }
     return halves[0];
 }
 
-/* The middle nearly always settles it. But glass or a hairline crack may part a polygon's spaces. */
+/* The middle nearly always settles it. But glass or a hairline crack may part a polygon's spaces.
+ */
 sight sight_of(const scenery *scene, polygon shape, dvec3 normal, arena *memory)
 {
     if (!scene->is_seen)
@@ -79,7 +82,8 @@ sight sight_of(const scenery *scene, polygon shape, dvec3 normal, arena *memory)
     dvec3 middle = dvec(0, 0, 0);
     for (uint32_t i = 0; i < shape.count; i++)
         middle = dvec_add(middle, shape.corners[i]);
-    middle = dvec_along(dvec_scale(middle, 1.0 / shape.count), normal, LIFT * scene->world.tolerance);
+    middle =
+        dvec_along(dvec_scale(middle, 1.0 / shape.count), normal, LIFT * scene->world.tolerance);
     uint32_t space = hull_space_at(&scene->world, dvec_round(middle));
     if (space != HULL_NONE && scene->is_seen[space])
         return SIGHT_SEEN;

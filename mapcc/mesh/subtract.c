@@ -19,8 +19,8 @@ static uint64_t rank_of(const scenery *scene, facet own)
     return (own.face == HULL_NONE ? 5 : standing) << 32 | own.solid;
 }
 
-/* A face that is not drawn gives way to none but an opaque one, or the brushes would not be closed.
- */
+/* Whether `other` takes this face's place where they lie in one plane. Only an opaque face may
+ * replace an opaque one, since the level's shell must stay closed, even where it is not drawn. */
 static bool outranks(const subtraction *work, facet other)
 {
     const scenery *scene = work->scene;
@@ -50,8 +50,10 @@ static bool are_both_opaque(const subtraction *work, facet other)
            look_of_facet(work->scene, other).is_opaque;
 }
 
-/* Its "distance" from a point of the face is the side's. The other face, asking in turn, gets the
- * same numbers, and so the same answers, however slight the angle between the two. */
+/* The side's equation less the face's. On the face it gives a point's distance from the side, and
+ * it is zero along the line where the two planes cross. When the other brush is cut by this one it
+ * gets the same equation but for the sign, so both are cut at one line, however slight their angle.
+ */
 static plane difference_from(const subtraction *work, const plane *side, bool faces_same_way)
 {
     double sign = faces_same_way ? 1 : -1;

@@ -50,8 +50,9 @@ typedef enum prop_surface {
 
 typedef enum draw_style {
     DRAW_OPAQUE = 1,
-    DRAW_SEE_THROUGH,
-    DRAW_NONE /* Unlike a face that only has the no_draw flag, it hides nothing either. */
+    DRAW_SEE_THROUGH, /* One such face, drawn or not, stops its brush from hiding anything. */
+    DRAW_NONE /* For faces that a mapper takes to be out of sight. A brush of no others hides
+                 nothing. */
 } draw_style;
 
 typedef enum entity_treatment {

@@ -33,12 +33,12 @@ static void add_option(texture_finder *finder, const char *path)
 }
 
 /* The key holds paths from its mapper's machine, so the file's name alone is tried too. */
-static void seek_wad(texture_finder *finder, const char *path)
+static void seek_wad(texture_finder *finder, const char *path, uint32_t naming_file)
 {
     const char *base = path_base_name(path);
     const char *names[] = {path, base, lower_text(heap_string(base, strlen(base)))};
     for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
-        uint32_t file = sources_seek(finder->sources, names[n], 0);
+        uint32_t file = sources_seek(finder->sources, names[n], naming_file);
         for (size_t i = 0; i < arrlenu(finder->folders) && !is_read(finder, file); i++)
             file = sources_read(finder->sources, path_join(finder->folders[i], names[n], ""));
         if (is_read(finder, file)) {
@@ -46,9 +46,10 @@ static void seek_wad(texture_finder *finder, const char *path)
             return;
         }
     }
+    finder->missing_wad = finder->missing_wad ? finder->missing_wad : path;
 }
 
-void finder_start(texture_finder *finder, source_set *sources, const char *wad_key)
+void finder_start(texture_finder *finder, source_set *sources)
 {
     *finder = (texture_finder){.sources = sources};
     const mapcc_options *options = sources->options;
@@ -56,12 +57,18 @@ void finder_start(texture_finder *finder, source_set *sources, const char *wad_k
         add_option(finder, options->textures.paths[i]);
     for (size_t i = 0; i < options->wal_folders.count; i++)
         add_folder(finder, options->wal_folders.paths[i]);
-    while (wad_key += strspn(wad_key, "; "), *wad_key) {
-        size_t length = strcspn(wad_key, ";");
-        const char *path = heap_string(wad_key, length);
+}
+
+void finder_add_wad_key(texture_finder *finder, const char *value, uint32_t naming_file)
+{
+    while (value += strspn(value, "; "), *value) {
+        size_t length = strcspn(value, ";");
+        while (value[length - 1] == ' ')
+            length--;
+        const char *path = heap_string(value, length);
         if (ends_ignoring_case(path, ".wad"))
-            seek_wad(finder, path);
-        wad_key += length;
+            seek_wad(finder, path, naming_file);
+        value += length;
     }
 }
 
@@ -87,25 +94,35 @@ static uint32_t seek_file(texture_finder *finder, const char *name)
     return file;
 }
 
+static bool find_in_wads(const texture_finder *finder, const char *name, found_texture *found)
+{
+    uint32_t number = intern_find(&finder->wad_names, name, strlen(name));
+    if (number != INTERN_ABSENT)
+        *found = finder->wad_textures[number];
+    return number != INTERN_ABSENT;
+}
+
+/* A file's name cannot have a star, so tools write a liquid's with a hash. */
+static char *as_file_name(const char *name)
+{
+    char *copy = heap_string(name, strlen(name));
+    for (char *star = copy; (star = strchr(star, '*')) != NULL;)
+        *star = '#';
+    return copy;
+}
+
 static bool find_by_name(texture_finder *finder, const char *name, found_texture *found)
 {
     name = short_texture_name(name);
-    char *own = heap_string(name, strlen(name)),
-         *lower = lower_text(heap_string(name, strlen(name)));
-    const char *lump = path_base_name(lower);
-    uint32_t number = intern_find(&finder->wad_names, lump, strlen(lump));
-    if (number != INTERN_ABSENT) {
-        *found = finder->wad_textures[number];
+    const char *lower = lower_text(heap_string(name, strlen(name)));
+    if (find_in_wads(finder, lower, found))
         return true;
-    }
-    /* A file's name cannot have a star, so tools write a liquid's with a hash. */
-    for (size_t i = 0; own[i]; i++)
-        if (own[i] == '*')
-            own[i] = lower[i] = '#';
-    uint32_t file = seek_file(finder, own);
-    file = file == HULL_NONE ? seek_file(finder, lower) : file;
+    /* A name from someone else's map must not lead out of the folders. */
+    bool goes_up = strstr(name, "../") || strstr(name, "..\\");
+    uint32_t file = goes_up ? HULL_NONE : seek_file(finder, as_file_name(name));
+    file = file == HULL_NONE && !goes_up ? seek_file(finder, as_file_name(lower)) : file;
     if (file == HULL_NONE)
-        return false;
+        return find_in_wads(finder, path_base_name(lower), found);
     source_file source = finder->sources->messages->sources[file];
     *found = (found_texture){.file = file};
     const char *fault = ends_ignoring_case(source.path, ".wal") ? read_wal_header(source, found)
@@ -116,9 +133,11 @@ static bool find_by_name(texture_finder *finder, const char *name, found_texture
     return !fault;
 }
 
-bool find_texture(texture_finder *finder, const char *image, const char *texture, found_texture *found)
+bool find_texture(texture_finder *finder, const char *image, const char *texture,
+                  found_texture *found)
 {
-    return (image[0] != '\0' && strcmp(image, texture) != 0 && find_by_name(finder, image, found)) ||
+    return (image[0] != '\0' && strcmp(image, texture) != 0 &&
+            find_by_name(finder, image, found)) ||
            find_by_name(finder, texture, found);
 }
 

@@ -30,15 +30,19 @@ typedef struct texture_finder {
     intern_table wad_names;      /* In lower case. */
     found_texture *wad_textures; /* stb_ds array, one for each of those. */
     const uint8_t *wad_palette;  /* The first that a WAD2 holds, or NULL. */
+    const char *missing_wad;     /* The first that a key names in vain, or NULL. */
 } texture_finder;
 
-/* Takes the folders and WADs in the options, and then the WADs in a world's `wad` key. A damaged
- * WAD is an error, and so is a path in the options that does not exist. */
-void finder_start(texture_finder *finder, source_set *sources, const char *wad_key);
+/* Takes the folders and WADs in the options. A damaged WAD is an error, and so is a path that does
+ * not exist. */
+void finder_start(texture_finder *finder, source_set *sources);
+/* Takes those of the WADs in a world's `wad` key that can be found. */
+void finder_add_wad_key(texture_finder *finder, const char *value, uint32_t naming_file);
 
 /* `image` is a name that the texture's script gives, to try first, or is empty.
  * Only a file's header is looked at. A damaged one is an error, and gives false. */
-bool find_texture(texture_finder *finder, const char *image, const char *texture, found_texture *found);
+bool find_texture(texture_finder *finder, const char *image, const char *texture,
+                  found_texture *found);
 
 /* The game's palette for a texture that has none of its own, or NULL. */
 const uint8_t *find_palette(texture_finder *finder, const found_texture *texture);

@@ -35,14 +35,48 @@ const char *read_image_header(source_file file, found_texture *found)
     return NULL;
 }
 
+/* stb_image takes what a TGA or a BMP lacks as zeros, so its reads are watched. It fills a buffer
+ * of its own, in its first read and whenever that is used up, and reads whole rows straight. */
+typedef struct image_stream {
+    const uint8_t *at, *end;
+    const char *buffer;
+    bool is_cut_short;
+} image_stream;
+
+static void skip_bytes(void *user, int count)
+{
+    image_stream *stream = user;
+    stream->at += count < stream->end - stream->at ? count : stream->end - stream->at;
+}
+
+static int read_bytes(void *user, char *to, int wanted)
+{
+    image_stream *stream = user;
+    const uint8_t *from = stream->at;
+    skip_bytes(user, wanted);
+    int count = (int)(stream->at - from);
+    memcpy(to, from, (size_t)count);
+    stream->buffer = stream->buffer ? stream->buffer : to;
+    stream->is_cut_short |= count < (to == stream->buffer ? 1 : wanted);
+    return count;
+}
+
+static int is_at_end(void *user)
+{
+    const image_stream *stream = user;
+    return stream->at == stream->end;
+}
+
 const char *decode_texture(const found_texture *texture, const uint8_t *palette, bool has_holes,
                            uint8_t **rgba)
 {
     if (texture->format == TEXTURE_IMAGE) {
         int width, height, channels;
-        *rgba = stbi_load_from_memory(texture->bytes, (int)texture->size, &width, &height,
-                                      &channels, 4);
-        return !*rgba ? "its pixels cannot be decoded"
+        image_stream stream = {texture->bytes, texture->bytes + texture->size, NULL, false};
+        *rgba = stbi_load_from_callbacks(&(stbi_io_callbacks){read_bytes, skip_bytes, is_at_end},
+                                         &stream, &width, &height, &channels, 4);
+        return stream.is_cut_short ? "it is cut short"
+               : !*rgba            ? "its pixels cannot be decoded"
                : width != texture->width || height != texture->height ? "it gives two sizes"
                                                                       : NULL;
     }

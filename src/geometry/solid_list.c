@@ -57,7 +57,8 @@ static void list_under_node(solid_lister *lister, uint32_t index)
 uint32_t hull_list_solids(const hull_world *world, uint32_t model, hull_aabb box, uint32_t contents,
                           uint32_t *solids, uint32_t capacity)
 {
-    if (model >= HULL_COUNT(world, MODELS) || !hull_aabb_is_valid(box))
+    bool is_box = box.mins.x <= box.maxs.x && box.mins.y <= box.maxs.y && box.mins.z <= box.maxs.z;
+    if (model >= HULL_COUNT(world, MODELS) || !is_box)
         return 0;
     solid_lister lister = {world,    model, contents ? contents : HULL_MASK_ALL, box, NULL,
                            capacity, 0};

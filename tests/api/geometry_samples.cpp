@@ -69,7 +69,8 @@ bool bullet_finds_the_floors(const hull_world *world)
         btCollisionWorld::rayTestSingle(btTransform(btQuaternion::getIdentity(), from),
                                         btTransform(btQuaternion::getIdentity(), to), &level,
                                         &compound, btTransform::getIdentity(), hit);
-        agreed += hit.hasHit() && std::fabs(hit.m_hitPointWorld.z() - floor.at.z) < 0.5f;
+        if (hit.hasHit() && std::fabs(hit.m_hitPointWorld.z() - floor.at.z) < 0.5f)
+            agreed++;
     }
     for (int i = 0; i < compound.getNumChildShapes(); i++)
         delete compound.getChildShape(i);
@@ -87,12 +88,12 @@ bool recast_finds_the_floors(const hull_world *world)
     size_t agreed = 0;
     for (const floor_point &floor : floors) {
         bool found = false;
-        for (const rcSpan *span = tile->spans[floor.row * CELLS + floor.column]; span;
+        for (const rcSpan *span = tile->spans[floor.row * CELLS + floor.column]; span != nullptr;
              span = span->next)
             found |= span->area == RC_WALKABLE_AREA &&
                      std::fabs(BOTTOM + float(span->smax) * CELL_HEIGHT - floor.at.z) <
                          1.5f * CELL_HEIGHT;
-        agreed += found;
+        agreed += found ? 1 : 0;
     }
     rcFreeHeightField(tile);
     return report("Recast", agreed, floors.size());

@@ -24,7 +24,7 @@ static void read_textures(void *context)
     source_set sources;
     sources_start(&sources, file->bytes, file->size, &options, &messages);
     texture_finder finder;
-    finder_start(&finder, &sources, "");
+    finder_start(&finder, &sources);
     read_wad(&finder, 0);
     for (size_t i = 0; i < arrlenu(finder.wad_textures); i++) {
         found_texture texture = finder.wad_textures[i];

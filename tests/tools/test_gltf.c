@@ -152,6 +152,38 @@ START_TEST(images_are_embedded_and_coordinates_follow_their_size)
 }
 END_TEST
 
+START_TEST(an_image_that_is_cut_anywhere_is_an_error)
+{
+    static const size_t losses[] = {1, 96, 1400};
+    bake_level();
+    file_bytes tga = make_tga(32, 16);
+    tga.size -= losses[_i];
+    write_binary("rock.tga", tga);
+    assert_holds(run_tools("hulldump a.hull --gltf a.glb --textures .").errors,
+                 "rock.tga: error: this texture is damaged: it is cut short");
+}
+END_TEST
+
+START_TEST(water_and_translucent_entities_are_blended_and_only_walls_are_solids)
+{
+    tools_use_folder("gltf");
+    map_text map = map_begin();
+    map_box(&map, dvec(0, 0, 0), dvec(8, 8, 8), "*water");
+    map_box(&map, dvec(16, 0, 0), dvec(24, 8, 8), "*lava");
+    map_entity(&map, "func_wall");
+    map_key(&map, "alpha", "0.25");
+    map_box(&map, dvec(32, 0, 0), dvec(40, 8, 8), "rock");
+    tools_bake("a.hull", &map, &(mapcc_options){.mesh = true});
+    glb_file file = export_glb("--solids");
+    assert_json(file.json, "materials.0.alphaMode", "\"BLEND\"");
+    assert_json(file.json, "materials.1.alphaMode", "\"OPAQUE\"");
+    assert_json(file.json, "materials.2.pbrMetallicRoughness.baseColorFactor.3", "0.25");
+    assert_json(file.json, "nodes.0.name", "\"worldspawn\"");
+    assert_json(file.json, "nodes.1.name", "\"brush2-convcolonly\"");
+    glb_free(&file);
+}
+END_TEST
+
 START_TEST(collision_solids_are_children_of_their_entities)
 {
     bake_level();
@@ -197,10 +229,13 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite =
-        suite_of("gltf", (const TTest *[]){images_are_embedded_and_coordinates_follow_their_size,
-                                           collision_solids_are_children_of_their_entities, NULL});
+    Suite *suite = suite_of(
+        "gltf", (const TTest *[]){
+                    images_are_embedded_and_coordinates_follow_their_size,
+                    collision_solids_are_children_of_their_entities,
+                    water_and_translucent_entities_are_blended_and_only_walls_are_solids, NULL});
     suite_add_loop(suite, entities_are_nodes_in_metres_with_y_up, 2);
+    suite_add_loop(suite, an_image_that_is_cut_anywhere_is_an_error, 3);
     suite_add_loop(suite, what_cannot_be_exported_is_named_and_nothing_is_written, 7);
     return suite;
 }

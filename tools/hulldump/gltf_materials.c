@@ -2,10 +2,11 @@
 
 #include "canvas.h"
 #include "mapcc/base/files.h"
+#include "mapcc/base/number.h"
 #include "mapcc/base/text.h"
 
-/* Of glass, whose own is not in the map. */
-#define WINDOW_OPACITY 0.5f
+/* Of glass and water, whose own is not in the map. */
+#define USUAL_OPACITY 0.5f
 
 void gltf_materials_start(gltf_materials *materials, glb *file, const records *hull,
                           mapcc_paths textures)
@@ -13,8 +14,9 @@ void gltf_materials_start(gltf_materials *materials, glb *file, const records *h
     *materials =
         (gltf_materials){file, hull, .options = {.path = hull->path, .textures = textures}};
     sources_start(&materials->sources, "", 0, &materials->options, &materials->messages);
-    finder_start(&materials->finder, &materials->sources,
-                 textures.count > 0 ? value_of(hull, 0, "wad") : "");
+    finder_start(&materials->finder, &materials->sources);
+    if (textures.count > 0)
+        finder_add_wad_key(&materials->finder, value_of(hull, 0, "wad"), 0);
 }
 
 static const char *mime_type_of(const found_texture *found)
@@ -44,8 +46,14 @@ static void embed_image(gltf_materials *materials, const char *name, const found
                  "this texture is damaged: %s", fault);
         return;
     }
-    for (size_t i = 0; i < (size_t)found->width * found->height; i++)
-        image->has_holes |= rgba[4 * i + 3] < UINT8_MAX;
+    size_t clear = 0, partial = 0;
+    for (size_t i = 0; i < (size_t)found->width * found->height; i++) {
+        clear += rgba[4 * i + 3] == 0;
+        partial += rgba[4 * i + 3] > 0 && rgba[4 * i + 3] < UINT8_MAX;
+    }
+    image->has_holes = clear > 0;
+    /* A cut-out may have soft edges. */
+    image->is_translucent = partial > clear;
     const char *mime_type = mime_type_of(found);
     output png = {0};
     if (!mime_type)
@@ -76,18 +84,41 @@ static gltf_image image_of(gltf_materials *materials, const hull_mesh_group *gro
     return image;
 }
 
-static void add_material(glb *file, const hull_mesh_group *group, gltf_image image)
+/* What the map says, which the image's own alpha is multiplied by. */
+static float opacity_of(const records *hull, const hull_mesh_group *group, gltf_image image)
 {
-    bool is_masked = (group->flags & HULL_MESH_SEE_THROUGH) && image.has_holes;
-    bool is_glass = (group->contents & HULL_CONTENTS_WINDOW) && !is_masked;
+    if (!(group->flags & HULL_MESH_SEE_THROUGH))
+        return 1;
+    uint32_t entity = hull->models[group->model].entity;
+    double amount;
+    if (number_read_list(value_of(hull, entity, "alpha"), &amount, 1) && amount > 0)
+        return (float)dmin(amount, 1);
+    /* Half-Life's mode 0 is plain, and mode 4 only has holes. */
+    double mode = 0;
+    number_read_list(value_of(hull, entity, "rendermode"), &mode, 1);
+    if (mode != 0 && mode != 4 && number_read_list(value_of(hull, entity, "renderamt"), &amount, 1))
+        return (float)dclamp(amount / UINT8_MAX, 0, 1);
+    bool is_clear = group->contents & (HULL_CONTENTS_WINDOW | HULL_CONTENTS_WATER);
+    return is_clear && !image.has_holes && !image.is_translucent ? USUAL_OPACITY : 1;
+}
+
+static const char *alpha_mode_of(const hull_mesh_group *group, gltf_image image, float opacity)
+{
+    if (!(group->flags & HULL_MESH_SEE_THROUGH))
+        return "OPAQUE";
+    return opacity < 1 || image.is_translucent ? "BLEND" : image.has_holes ? "MASK" : "OPAQUE";
+}
+
+static void add_material(glb *file, const hull_mesh_group *group, gltf_image image, float opacity)
+{
     json *material = glb_begin(file, GLB_MATERIALS, NULL);
     json_string(material, "name", group->texture);
     json_begin_object(material, "pbrMetallicRoughness");
     json_count(material, "metallicFactor", 0);
-    if (is_glass) {
+    if (opacity < 1) {
         json_begin_array(material, "baseColorFactor");
         for (int i = 0; i < 4; i++)
-            json_float(material, NULL, i < 3 ? 1 : WINDOW_OPACITY);
+            json_float(material, NULL, i < 3 ? 1 : opacity);
         json_end_array(material);
     }
     if (image.texture != HULL_NONE) {
@@ -96,7 +127,7 @@ static void add_material(glb *file, const hull_mesh_group *group, gltf_image ima
         json_end_object(material);
     }
     json_end_object(material);
-    json_string(material, "alphaMode", is_masked ? "MASK" : is_glass ? "BLEND" : "OPAQUE");
+    json_string(material, "alphaMode", alpha_mode_of(group, image, opacity));
     json_bool(material, "doubleSided", group->flags & HULL_MESH_TWO_SIDED);
     json_begin_object(material, "extras");
     json_bool(material, "sky", group->flags & HULL_MESH_SKY);
@@ -114,13 +145,13 @@ uint32_t gltf_material_of(gltf_materials *materials, const hull_mesh_group *grou
     bool rescales = (group->flags & HULL_MESH_SIZE_ASSUMED) && image.width > 0;
     scales[0] = rescales ? (float)group->width / (float)image.width : 1;
     scales[1] = rescales ? (float)group->height / (float)image.height : 1;
+    float opacity = opacity_of(materials->hull, group, image);
     /* A hull holds each name once, so its place will do for it. */
     uint32_t key[] = {(uint32_t)(group->texture - materials->hull->strings),
-                      group->flags & ~HULL_MESH_SIZE_ASSUMED,
-                      group->contents & HULL_CONTENTS_WINDOW};
+                      group->flags & ~HULL_MESH_SIZE_ASSUMED, (uint32_t)(opacity * UINT16_MAX)};
     uint32_t number = intern_add(&materials->keys, key, sizeof key);
     if (number == materials->file->counts[GLB_MATERIALS])
-        add_material(materials->file, group, image);
+        add_material(materials->file, group, image, opacity);
     return number;
 }
 

@@ -9,7 +9,7 @@
 typedef struct gltf_image {
     uint32_t texture;       /* Or HULL_NONE. */
     uint16_t width, height; /* Zero if it was not found. */
-    bool has_holes;
+    bool has_holes, is_translucent;
 } gltf_image;
 
 /* It points into itself, so it must stay in place. */

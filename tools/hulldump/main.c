@@ -46,7 +46,9 @@ static bool resolve(const command_line *line, const records *hull, request *aske
     if (unknown)
         usage_error(line, "--contents: no contents are named '%.*s'", (int)strcspn(unknown, ",+"),
                     unknown);
-    asked->picture.contents = asked->obj.contents = asked->gltf.contents = contents;
+    asked->picture.contents = asked->obj.contents = contents;
+    /* An importer makes a wall of every solid, so triggers and liquids must be asked for. */
+    asked->gltf.contents = asked->contents ? contents : HULL_MASK_PLAYER;
 
     if (asked->line != HULL_NONE) {
         asked->solid = find_solid_on_line(hull, asked->line);

@@ -41,7 +41,8 @@ static bool check_map(const char *path, uint32_t rays)
         printf("\t%u rays", tally.compared);
         is_sound = report(tally.wrong, "miss the mesh", tally.example);
         dvec3 example = dvec(0, 0, 0);
-        uint32_t open = usual.result.triangle_count == 0 ? count_open_edges(&opaque.mesh, &example) : 0;
+        uint32_t open =
+            usual.result.triangle_count == 0 ? count_open_edges(&opaque.mesh, &example) : 0;
         is_sound &= report(open, "edges are open", example);
     }
     printf("\t%s\n", fault ? fault : is_sound ? "ok" : "failed");

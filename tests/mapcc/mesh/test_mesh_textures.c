@@ -158,6 +158,8 @@ static const struct {
     {"textures/a/rock", "", "art", "art/a/rock.tga", 't'},
     {"*lava", "", "art", "art/#lava.tga", 't'},
     {"scripted", "", "art", "art/textures/seen.tga", 't'},
+    {"bumpy", "", "art", "art/textures/seen.tga", 't'},
+    {"any/rock", "a.wad ; b.wad", NULL, "a.wad", '2'},
 };
 
 static file_bytes make_texture(char kind)
@@ -179,10 +181,10 @@ static mapcc_options options_for_place(int row, char text[2048])
                            .textures = {&places[row].option, places[row].option != NULL}};
 }
 
-#define SCRIPT                                                                                     \
-    {                                                                                              \
-        "a.shader", "textures/scripted { { map a/b.tga } qer_editorImage textures/seen.jpg }", 0   \
-    }
+static const char script[] =
+    "textures/scripted { { map a/b.tga } qer_editorImage textures/seen.jpg }\n"
+    "textures/bumpy { { blend bumpmap map a/b } { blend diffusemap map textures/seen } }\n";
+#define SCRIPT ((memory_file){"a.shader", script, 0})
 
 START_TEST(a_textures_size_comes_from_its_file_and_a_damaged_one_is_named)
 {
@@ -194,7 +196,7 @@ START_TEST(a_textures_size_comes_from_its_file_and_a_damaged_one_is_named)
     mesh_hit hit = trace_mesh(&baked.mesh, 0, dvec(2, 3, 50), DOWN, NULL);
     ck_assert(hit.group.width == 32 && hit.group.height == 16 &&
               !(hit.group.flags & HULL_MESH_SIZE_ASSUMED));
-    ck_assert_str_eq(hit.group.image, _i == 6 ? "textures/seen" : places[_i].texture);
+    ck_assert_str_eq(hit.group.image, _i == 6 || _i == 7 ? "textures/seen" : places[_i].texture);
     assert_texel(hit, 2, -3);
     ck_assert_uint_eq(baked.hull.baked.message_count, 0);
     test_hull_free(&baked.hull);
@@ -211,6 +213,27 @@ START_TEST(a_textures_size_comes_from_its_file_and_a_damaged_one_is_named)
 }
 END_TEST
 
+START_TEST(an_external_map_brings_its_wads_and_a_name_cannot_leave_its_folder)
+{
+    file_bytes wad = make_wad('2', "rock", 32, 16), tga = make_tga(8, 8);
+    reading read =
+        read_map_with(WORLD(CUBE("../rock2") CUBE("sub/rock"))
+                          ENTITY("misc_external_map", KEY("_external_map", "parts/a.map")),
+                      (memory_file[]){{"parts/a.map", WORLD(KEY("wad", "a.wad") CUBE("rock")), 0},
+                                      {"parts/a.wad", wad.bytes, wad.size},
+                                      {"art/../rock2.tga", tga.bytes, tga.size},
+                                      {"art/sub/rock.tga", tga.bytes, tga.size},
+                                      {0}},
+                      (mapcc_options){.mesh = true, .textures = {(const char *[]){"art"}, 1}});
+    assert_message(&read, SEVERITY_NOTE, 0, "1 texture, such as '../rock2'");
+    ck_assert_uint_eq(read.level.surface_looks[1].width, 8);
+    ck_assert_uint_eq(read.level.surface_looks[2].width, 32);
+    reading_free(&read);
+    free(wad.bytes);
+    free(tga.bytes);
+}
+END_TEST
+
 START_TEST(one_note_counts_the_drawn_textures_that_are_not_found)
 {
     reading read =
@@ -219,17 +242,19 @@ START_TEST(one_note_counts_the_drawn_textures_that_are_not_found)
     ck_assert_uint_eq(arrlenu(read.messages.items), 1);
     assert_message(&read, SEVERITY_NOTE, 0,
                    "2 textures, such as 'a', are not found, and taken as 64 by 64");
+    assert_message(&read, SEVERITY_NOTE, 0, "there is no 'gone.wad'");
     reading_free(&read);
 }
 END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite =
-        suite_of("mesh textures",
-                 (const TTest *[]){a_texture_stays_where_it_was_drawn_whatever_the_models_origin,
-                                   a_prop_is_marked_so_that_a_game_can_draw_its_own,
-                                   one_note_counts_the_drawn_textures_that_are_not_found, NULL});
+    Suite *suite = suite_of(
+        "mesh textures",
+        (const TTest *[]){a_texture_stays_where_it_was_drawn_whatever_the_models_origin,
+                          a_prop_is_marked_so_that_a_game_can_draw_its_own,
+                          an_external_map_brings_its_wads_and_a_name_cannot_leave_its_folder,
+                          one_note_counts_the_drawn_textures_that_are_not_found, NULL});
     suite_add_loop(suite, each_dialect_lays_its_texture_as_its_editor_does_even_in_an_external_map,
                    sizeof alignments / sizeof *alignments);
     suite_add_loop(suite, a_patch_is_smooth_and_faces_the_same_way_in_a_mirror, 2);

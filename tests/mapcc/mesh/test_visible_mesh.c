@@ -67,6 +67,8 @@ static const struct {
     {"generic", "func_group", "skip", false, false, 0},
     {"quake3", "func_group", "common/caulk", false, true, 0},
     {"quake3", "func_group", "common/weapclip", false, false, 0},
+    {"doom3", "func_detail", "textures/common/caulk", false, true, 0},
+    {"doom3", "func_detail", "textures/common/nodrawsolid", false, false, 0},
 };
 
 START_TEST(each_kind_of_brush_is_drawn_and_hides_as_its_game_has_it)
@@ -99,6 +101,17 @@ START_TEST(of_two_faces_in_a_plane_one_is_kept)
     assert_near(mesh_area(&baked, "mist"), 6 * 64 * 64, 0);
     assert_near(mesh_area(&baked, NULL), ROOM_AREA + 6 * 64 * 64, 0);
     assert_closed(&baked);
+    test_hull_free(&baked.hull);
+}
+END_TEST
+
+START_TEST(a_brush_with_invisible_sides_hides_nothing_unless_they_are_caulk)
+{
+    test_mesh baked = bake_mesh(
+        _i ? WORLD(CUBE("a") CUBE_OF(PLAIN("b"), PLAIN("common/caulk"), PLAIN("common/caulk")))
+           : WORLD(CUBE("a") CUBE_OF(PLAIN("b"), PLAIN("common/slick"), PLAIN("common/slick"))),
+        NULL, (mapcc_options){.game = "quake3"});
+    assert_near(mesh_area(&baked, "b"), _i * 64, 0);
     test_hull_free(&baked.hull);
 }
 END_TEST
@@ -346,6 +359,7 @@ Suite *test_suite(void)
                           a_released_mesh_loads_whole, NULL});
     suite_add_loop(suite, each_kind_of_brush_is_drawn_and_hides_as_its_game_has_it,
                    sizeof cubes / sizeof *cubes);
+    suite_add_loop(suite, a_brush_with_invisible_sides_hides_nothing_unless_they_are_caulk, 2);
     suite_add_loop(suite, what_is_behind_a_wall_is_drawn_only_if_the_wall_can_be_seen_through, 2);
     suite_add_loop(suite, any_clutter_gives_a_closed_mesh_that_rays_meet_as_they_do_the_solids,
                    PLAIN_SEEDS + sizeof rare_seeds / sizeof *rare_seeds);

@@ -75,6 +75,10 @@ START_TEST(a_buffer_that_is_too_small_is_filled_and_not_passed)
                       0);
     hull_aabb all = {{-9, -9, -9}, {9, 9, 9}};
     ck_assert_uint_eq(hull_list_solids(&hull.world, 0, all, 0, NULL, 0), 1);
+    hull_aabb column = {{1, 1, -INFINITY}, {2, 2, INFINITY}};
+    ck_assert_uint_eq(hull_list_solids(&hull.world, 0, column, 0, NULL, 0), 1);
+    column.mins.x = NAN;
+    ck_assert_uint_eq(hull_list_solids(&hull.world, 0, column, 0, NULL, 0), 0);
     ck_assert_uint_eq(hull_list_solids(&hull.world, 1, all, 0, NULL, 0), 0);
     ck_assert_uint_eq(hull_list_solids(&hull.world, 0, (hull_aabb){all.maxs, all.mins}, 0, NULL, 0),
                       0);
