@@ -5,7 +5,8 @@
 
 enum {
     COLUMNS_PER_SIDE = 32,
-    MOST_CROSSINGS = 32 /* Of one column. The highest are kept, and a roof is among those. */
+    MOST_CROSSINGS = 32, /* Of one column. The highest are kept, and a roof is among those. */
+    MOST_LAYERS = 256    /* Of solids' bounds over a spot, on average. */
 };
 
 /* Space under a roof is at least this high. Less is a gap between things that are stacked. */
@@ -27,6 +28,24 @@ static bool has_sky(const level *source)
     return false;
 }
 
+static double footprint(hull_aabb bounds)
+{
+    return ((double)bounds.maxs.x - bounds.mins.x) * ((double)bounds.maxs.y - bounds.mins.y);
+}
+
+/* A line tests each solid whose bounds it passes. Through a deep pile, that is nearly all of them
+ * for every column, which would take far longer than the rest of the compile. */
+static bool is_too_deep_to_probe(const hull_world *world, const hull_model *model)
+{
+    double covered = 0;
+    for (uint32_t i = 0; i < model->solid_count; i++) {
+        hull_solid solid;
+        hull_get_solid(world, model->first_solid + i, &solid);
+        covered += footprint(solid.bounds);
+    }
+    return covered > MOST_LAYERS * footprint(model->bounds);
+}
+
 static bool has_headroom(const hull_crossing *crossings, uint32_t count, double height)
 {
     for (uint32_t i = 1; i < count; i++)
@@ -37,11 +56,9 @@ static bool has_headroom(const hull_crossing *crossings, uint32_t count, double 
 }
 
 /* Drops lines through the world from above. Those that meet nothing do not count. */
-static bool is_mostly_unroofed(const hull_world *world)
+static bool is_mostly_unroofed(const hull_world *world, hull_aabb bounds)
 {
-    hull_model model;
-    hull_get_model(world, 0, &model);
-    dvec3 low = dvec_from(model.bounds.mins), size = dvec_sub(dvec_from(model.bounds.maxs), low);
+    dvec3 low = dvec_from(bounds.mins), size = dvec_sub(dvec_from(bounds.maxs), low);
     uint32_t grounded = 0, roofed = 0;
     for (int row = 0; row < COLUMNS_PER_SIDE; row++) {
         for (int column = 0; column < COLUMNS_PER_SIDE; column++) {
@@ -63,7 +80,9 @@ static bool is_mostly_unroofed(const hull_world *world)
 
 bool is_open_air(const level *source, const hull_world *world, const flood *spaces)
 {
+    hull_model model;
+    hull_get_model(world, 0, &model);
     return !spaces->has_sealed_spawn_point &&
            2 * arrlenu(spaces->escapees) > spaces->occupant_count && !has_sky(source) &&
-           is_mostly_unroofed(world);
+           !is_too_deep_to_probe(world, &model) && is_mostly_unroofed(world, model.bounds);
 }

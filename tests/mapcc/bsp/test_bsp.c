@@ -449,6 +449,18 @@ START_TEST(a_roofed_level_is_not_open_air_whoever_sees_the_sky)
 }
 END_TEST
 
+START_TEST(ground_of_too_many_layers_is_not_probed_for_roofs)
+{
+    map_text map = map_begin();
+    for (int layer = 0; layer < (_i ? 260 : 250); layer++)
+        map_box(&map, dvec(-512, -512, -16 - layer), dvec(512, 512, 0), "ground");
+    map_point_entity(&map, "info_player_start", dvec(0, 0, 32));
+    mapcc_result result = compile_map_text(&map, NULL);
+    assert_only_message(&result, _i ? MAPCC_WARNING : MAPCC_NOTE, _i ? "leak" : "open air");
+    mapcc_free(&result);
+}
+END_TEST
+
 START_TEST(an_entity_left_at_zero_is_no_leak_unless_it_is_the_player)
 {
     map_text map = map_begin();
@@ -596,6 +608,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(cases, only_a_level_that_is_plainly_outdoors_is_spared_the_warning, 0,
                         COUNT_OF(yards));
     tcase_add_test(cases, a_roofed_level_is_not_open_air_whoever_sees_the_sky);
+    tcase_add_loop_test(cases, ground_of_too_many_layers_is_not_probed_for_roofs, 0, 2);
     tcase_add_loop_test(cases, an_entity_left_at_zero_is_no_leak_unless_it_is_the_player, 0, 2);
     tcase_add_loop_test(cases, a_game_of_ones_own_has_no_player_box_to_warn_of, 0, 2);
     tcase_add_loop_test(cases, only_a_spawn_point_whose_box_is_in_solid_is_warned_of, 0, 2);
