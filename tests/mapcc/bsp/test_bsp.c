@@ -2,9 +2,9 @@
 #include "hull.h"
 #include "hull_space.h"
 #include "src/file/format.h"
-#include "src/file/validate.h"
 #include "support/asserts.h"
 #include "support/baking.h"
+#include "support/open_room.h"
 #include "support/random_brushes.h"
 #include "support/space_checks.h"
 #include "support/suite.h"
@@ -22,31 +22,6 @@ static test_hull bake_with_bsp(map_text *map)
     test_hull hull = bake_text(map_end(map), NULL);
     map_free(map);
     return hull;
-}
-
-/* A room from -128 to 128 whose walls meet only along their edges, with none on the +X side. */
-static void add_open_room(map_text *map, const brush_pose *pose)
-{
-    for (int side = 0; side < 6; side++) {
-        dvec3 mins = dvec(-128, -128, -128), maxs = dvec(128, 128, 128);
-        mins.at[side % 3] = side < 3 ? -144 : 128;
-        maxs.at[side % 3] = side < 3 ? -128 : 144;
-        if (side != 3)
-            map_posed_box(map, pose, mins, maxs, "wall");
-    }
-}
-
-static map_text begin_open_room(void)
-{
-    map_text map = map_begin();
-    brush_pose pose = upright_pose(dvec(0, 0, 0));
-    add_open_room(&map, &pose);
-    return map;
-}
-
-static void add_last_wall(map_text *map, const char *texture)
-{
-    map_box(map, dvec(128, -128, -128), dvec(144, 128, 128), texture);
 }
 
 /* Closes the +X side but for a hole, whose corners are given as y and z. */
@@ -168,6 +143,18 @@ START_TEST(only_entities_in_the_open_are_flooded_from)
     ck_assert_uint_eq(info->seal, lone_entities[_i].seal);
     if (info->seal == HULL_SEAL_LEAKS)
         assert_no_fault(check_trail(&hull.world, true));
+    test_hull_free(&hull);
+}
+END_TEST
+
+START_TEST(an_entity_left_at_zero_is_no_leak_unless_it_is_the_player)
+{
+    map_text map = map_begin();
+    map_room(&map, dvec(100, 100, 100), dvec(300, 300, 300), 16, "wall");
+    map_point_entity(&map, "light", dvec(200, 200, 100));
+    map_point_entity(&map, _i ? "info_player_start" : "info_null", dvec(0, 0, 0));
+    test_hull hull = bake_with_bsp(&map);
+    ck_assert_int_eq(hull_is_sealed(&hull.world), !_i);
     test_hull_free(&hull);
 }
 END_TEST
@@ -370,252 +357,24 @@ START_TEST(awkward_maps_get_a_tree_of_linear_size)
 }
 END_TEST
 
-static mapcc_result compile_map_text(map_text *map, const mapcc_options *options)
-{
-    mapcc_result result;
-    const char *text = map_end(map);
-    mapcc_compile(text, strlen(text), options, &result);
-    map_free(map);
-    return result;
-}
-
-static void assert_only_message(const mapcc_result *result, mapcc_severity severity,
-                                const char *words)
-{
-    ck_assert_uint_eq(result->message_count, 1);
-    ck_assert_uint_eq(result->messages[0].severity, severity);
-    ck_assert_msg(strstr(result->messages[0].text, words), "said: %s", result->messages[0].text);
-}
-
-START_TEST(a_leak_is_a_warning_unless_asked_to_be_an_error)
-{
-    map_text map = begin_open_room();
-    map_point_entity(&map, "light", dvec(1, 2, 3));
-    mapcc_result result = compile_map_text(&map, &(mapcc_options){.leak_is_error = _i});
-    assert_only_message(&result, _i ? MAPCC_ERROR : MAPCC_WARNING,
-                        "leak: light at (1 2 3) gets outside near (128 2 3)");
-    ck_assert_int_eq(result.bytes == NULL, _i);
-    ck_assert_uint_eq(result.leak_trail_count, 2);
-    mapcc_free(&result);
-}
-END_TEST
-
-/* A yard with no roof, a shed on it, and a sealed room beside it. */
-static const struct {
-    const char *ground, *in_yard, *in_shed, *in_room;
-    bool is_open_air;
-} yards[] = {
-    {"grass", "info_player_start", NULL, NULL, true},
-    {"grass", "hero", NULL, NULL, true},
-    {"grass", "info_player_start", "light", "light", true},
-    {"grass", "light", "info_player_start", NULL, true},
-    {"grass", "light", "light", "info_player_start", false},
-    {"grass", "info_player_start", NULL, "light", false},
-    {"sky1", "info_player_start", NULL, NULL, false},
-};
-
-START_TEST(only_a_level_that_is_plainly_outdoors_is_spared_the_warning)
-{
-    map_text map = begin_open_room();
-    map_box(&map, dvec(-4096, -4096, -160), dvec(4096, 4096, -144), yards[_i].ground);
-    map_room(&map, dvec(-2000, 0, 0), dvec(-1800, 200, 200), 16, "wall");
-    map_point_entity(&map, yards[_i].in_yard, dvec(1000, 0, -100));
-    if (yards[_i].in_shed)
-        map_point_entity(&map, yards[_i].in_shed, dvec(0, 0, -100));
-    if (yards[_i].in_room)
-        map_point_entity(&map, yards[_i].in_room, dvec(-1900, 100, 100));
-    mapcc_result result = compile_map_text(&map, NULL);
-    ck_assert_int_eq(result.is_open_air, yards[_i].is_open_air);
-    ck_assert_uint_eq(result.seal, MAPCC_LEAKS);
-    assert_only_message(&result, result.is_open_air ? MAPCC_NOTE : MAPCC_WARNING,
-                        result.is_open_air ? "open air" : "leak");
-    mapcc_free(&result);
-}
-END_TEST
-
-START_TEST(a_roofed_level_is_not_open_air_whoever_sees_the_sky)
-{
-    /* A hall whose roof lacks a strip, with the player under that and two lights above. */
-    map_text map = map_begin();
-    map_box(&map, dvec(-2048, -2048, -16), dvec(2048, 2048, 0), "floor");
-    map_box(&map, dvec(-2048, -2048, 128), dvec(-192, 2048, 144), "roof");
-    map_box(&map, dvec(192, -2048, 128), dvec(2048, 2048, 144), "roof");
-    map_point_entity(&map, "info_player_start", dvec(0, 0, 32));
-    map_point_entity(&map, "light", dvec(500, 0, 200));
-    map_point_entity(&map, "light", dvec(-500, 0, 200));
-    mapcc_result result = compile_map_text(&map, NULL);
-    assert_only_message(&result, MAPCC_WARNING, "leak");
-    mapcc_free(&result);
-}
-END_TEST
-
-START_TEST(ground_of_too_many_layers_is_not_probed_for_roofs)
-{
-    map_text map = map_begin();
-    for (int layer = 0; layer < (_i ? 260 : 250); layer++)
-        map_box(&map, dvec(-512, -512, -16 - layer), dvec(512, 512, 0), "ground");
-    map_point_entity(&map, "info_player_start", dvec(0, 0, 32));
-    mapcc_result result = compile_map_text(&map, NULL);
-    assert_only_message(&result, _i ? MAPCC_WARNING : MAPCC_NOTE, _i ? "leak" : "open air");
-    mapcc_free(&result);
-}
-END_TEST
-
-START_TEST(an_entity_left_at_zero_is_no_leak_unless_it_is_the_player)
-{
-    map_text map = map_begin();
-    map_room(&map, dvec(100, 100, 100), dvec(300, 300, 300), 16, "wall");
-    map_point_entity(&map, "light", dvec(200, 200, 100));
-    map_point_entity(&map, _i ? "info_player_start" : "info_null", dvec(0, 0, 0));
-    test_hull hull = bake_with_bsp(&map);
-    ck_assert_int_eq(hull_is_sealed(&hull.world), !_i);
-    test_hull_free(&hull);
-}
-END_TEST
-
-START_TEST(a_game_of_ones_own_has_no_player_box_to_warn_of)
-{
-    map_text map = begin_open_room();
-    add_last_wall(&map, "wall");
-    map_point_entity(&map, "info_player_start", dvec(120, 0, 0));
-    mapcc_result result =
-        compile_map_text(&map, &(mapcc_options){.game = _i ? "quake" : "generic"});
-    ck_assert_int_eq(result.warning_count, _i);
-    mapcc_free(&result);
-}
-END_TEST
-
-START_TEST(only_a_spawn_point_whose_box_is_in_solid_is_warned_of)
-{
-    map_text map = begin_open_room();
-    add_last_wall(&map, "wall");
-    map_point_entity(&map, "info_player_start", dvec(112, 0, -104));
-    map_point_entity(&map, "info_player_deathmatch", dvec(113, 0, 0));
-    map_point_entity(&map, "info_player_intermission", dvec(113, 0, 0));
-    map_point_entity(&map, "light", dvec(113, 0, 0));
-    mapcc_result result = compile_map_text(&map, &(mapcc_options){.no_bsp = _i});
-    assert_only_message(&result, MAPCC_WARNING, "info_player_deathmatch at (113 0 0) puts");
-    mapcc_free(&result);
-}
-END_TEST
-
-START_TEST(a_tangle_too_complex_for_a_bsp_is_baked_without_one)
-{
-    random_state random = {6};
-    map_text map = map_begin();
-    for (int i = 0; i < 2400 && _i == 1; i++) {
-        map_box(&map, dvec(4 * i, 0, 0), dvec(4 * i + 2, 9600, 4096), "fin");
-        map_box(&map, dvec(0, 4 * i, 4096), dvec(9600, 4 * i + 2, 8192), "fin");
-    }
-    for (int i = 0; i < 600 && _i == 0; i++) {
-        brush_pose pose = turned_pose(&random, dvec_scale(random_direction(&random), 500));
-        map_posed_box(&map, &pose, dvec(-1, -4000, -4000), dvec(1, 4000, 4000), "sheet");
-    }
-    mapcc_result result = compile_map_text(&map, &(mapcc_options){.threads = 1});
-    assert_only_message(&result, MAPCC_WARNING, "too many ways for a BSP");
-    ck_assert_ptr_nonnull(result.bytes);
-    mapcc_free(&result);
-}
-END_TEST
-
-#define DAMAGE(section, record, field, value, status)                                              \
-    {                                                                                              \
-        HULL_SECTION_##section, offsetof(hull_file_##record, field), value,                        \
-            HULL_ERROR_BAD_##status                                                                \
-    }
-#define NAN_BITS 0x7FC00000u
-
-/* Each changes one word of the first record of a section. */
-static const struct {
-    uint32_t section, offset, value;
-    hull_status status;
-} damages[] = {
-    DAMAGE(BSP_NODES, bsp_node, plane, 1000, INDEX),
-    DAMAGE(BSP_NODES, bsp_node, children[0], 0, TREE),
-    DAMAGE(BSP_NODES, bsp_node, children[1], 1000, TREE),
-    DAMAGE(BSP_PLANES, bsp_plane, normal[1], NAN_BITS, NUMBER),
-    DAMAGE(BSP_PLANES, bsp_plane, distance, NAN_BITS, NUMBER),
-    DAMAGE(SPACES, space, maxs[2], NAN_BITS, NUMBER),
-    DAMAGE(SPACES, space, first_entity, 2, INDEX),
-    DAMAGE(LEAK, leak, entity, 2, INDEX),
-    DAMAGE(LEAK, leak, exit[0], NAN_BITS, NUMBER),
-    DAMAGE(LEAK_TRAIL, trail_point, position[2], NAN_BITS, NUMBER),
-    DAMAGE(VOXEL_GRID, voxel_grid, cell_size, 0, NUMBER),
-    DAMAGE(VOXEL_GRID, voxel_grid, maxs[0], HULL_MAX_BAKED_CELL + 1, NUMBER),
-    DAMAGE(VOXEL_BRICKS, voxel_brick, mask, 1000, INDEX),
-    DAMAGE(VOXEL_BRICKS, voxel_brick, position[2], 1, INDEX),
-};
-
-START_TEST(damaged_sections_are_refused_even_with_a_right_checksum)
-{
-    map_text map = begin_open_room();
-    map_point_entity(&map, "light", dvec(0, 0, 0));
-    test_hull hull = bake_text(map_end(&map), &(mapcc_options){.voxel_size = 16});
-    map_free(&map);
-    char *bytes = (char *)hull.baked.bytes;
-    char *record = (char *)hull.world.sections[damages[_i].section];
-    memcpy(record + damages[_i].offset, &damages[_i].value, sizeof(uint32_t));
-    uint64_t sum =
-        hull_checksum(bytes + HULL_CHECKSUM_START, hull.baked.size - HULL_CHECKSUM_START);
-    memcpy(bytes + offsetof(hull_file_header, checksum), &sum, sizeof sum);
-    ck_assert_int_eq(hull_load(&hull.world, bytes, hull.baked.size), damages[_i].status);
-    test_hull_free(&hull);
-}
-END_TEST
-
-START_TEST(a_tree_too_deep_or_with_an_unknown_space_is_refused)
-{
-    static hull_file_bsp_node chain[HULL_MAX_BSP_DEPTH + 1];
-    hull_world world = {0};
-    world.sections[HULL_SECTION_BSP_NODES] = chain;
-    world.sections[HULL_SECTION_BSP_PLANES] = &(hull_file_bsp_plane){{0, 0, 1}, 0};
-    world.sections[HULL_SECTION_SPACES] = &(hull_file_space){.first_entity = HULL_NONE};
-    world.counts[HULL_SECTION_BSP_PLANES] = world.counts[HULL_SECTION_SPACES] = 1;
-    for (uint32_t count = 1; count <= HULL_MAX_BSP_DEPTH + 1; count++) {
-        world.counts[HULL_SECTION_BSP_NODES] = count;
-        chain[count - 1] = (hull_file_bsp_node){0, {HULL_BSP_SOLID, HULL_BSP_LEAF}};
-        bool fits = count <= HULL_MAX_BSP_DEPTH;
-        ck_assert_int_eq(hull_validate_spaces(&world), fits ? HULL_OK : HULL_ERROR_BAD_TREE);
-        chain[count - 1].children[1] = HULL_BSP_LEAF | 1;
-        ck_assert_int_eq(hull_validate_spaces(&world),
-                         fits ? HULL_ERROR_BAD_INDEX : HULL_ERROR_BAD_TREE);
-        chain[count - 1].children[1] = count;
-    }
-}
-END_TEST
-
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
-
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("bsp");
-    TCase *cases = tcase_create("bsp");
-    tcase_add_test(cases, points_are_in_solid_the_level_a_pocket_or_the_void);
-    tcase_add_test(cases, a_hull_without_a_bsp_knows_no_place);
-    tcase_add_loop_test(cases, what_stops_a_shot_seals_and_so_does_sky, 0, COUNT_OF(last_walls));
-    tcase_add_loop_test(cases, only_entities_in_the_open_are_flooded_from, 0,
-                        COUNT_OF(lone_entities));
-    tcase_add_test(cases, a_world_with_no_brush_is_all_outside);
-    tcase_add_test(cases, a_leak_names_the_nearest_entity_and_the_hole);
-    tcase_add_test(cases, a_trail_goes_round_triangles_where_it_can);
-    tcase_add_test(cases, a_gap_under_a_256th_never_leaks);
-    tcase_add_test(cases, a_pinhole_of_a_16th_always_leaks_with_a_clear_trail);
-    tcase_add_test(cases, a_gap_in_between_is_sealed_or_has_a_clear_trail);
-    tcase_add_loop_test(cases, random_brushes_agree_with_traces_on_any_number_of_threads, 0, 3);
-    tcase_add_test(cases, a_blade_is_not_solid_beyond_its_edge);
-    tcase_add_loop_test(cases, awkward_maps_get_a_tree_of_linear_size, 0, 5);
-    tcase_add_loop_test(cases, a_leak_is_a_warning_unless_asked_to_be_an_error, 0, 2);
-    tcase_add_loop_test(cases, only_a_level_that_is_plainly_outdoors_is_spared_the_warning, 0,
-                        COUNT_OF(yards));
-    tcase_add_test(cases, a_roofed_level_is_not_open_air_whoever_sees_the_sky);
-    tcase_add_loop_test(cases, ground_of_too_many_layers_is_not_probed_for_roofs, 0, 2);
-    tcase_add_loop_test(cases, an_entity_left_at_zero_is_no_leak_unless_it_is_the_player, 0, 2);
-    tcase_add_loop_test(cases, a_game_of_ones_own_has_no_player_box_to_warn_of, 0, 2);
-    tcase_add_loop_test(cases, only_a_spawn_point_whose_box_is_in_solid_is_warned_of, 0, 2);
-    tcase_add_loop_test(cases, a_tangle_too_complex_for_a_bsp_is_baked_without_one, 0, 2);
-    tcase_add_loop_test(cases, damaged_sections_are_refused_even_with_a_right_checksum, 0,
-                        COUNT_OF(damages));
-    tcase_add_test(cases, a_tree_too_deep_or_with_an_unknown_space_is_refused);
-    suite_add_tcase(suite, cases);
+    Suite *suite =
+        suite_of("bsp", (const TTest *[]){points_are_in_solid_the_level_a_pocket_or_the_void,
+                                          a_hull_without_a_bsp_knows_no_place,
+                                          a_world_with_no_brush_is_all_outside,
+                                          a_leak_names_the_nearest_entity_and_the_hole,
+                                          a_trail_goes_round_triangles_where_it_can,
+                                          a_gap_under_a_256th_never_leaks,
+                                          a_pinhole_of_a_16th_always_leaks_with_a_clear_trail,
+                                          a_gap_in_between_is_sealed_or_has_a_clear_trail,
+                                          a_blade_is_not_solid_beyond_its_edge, NULL});
+    suite_add_loop(suite, what_stops_a_shot_seals_and_so_does_sky,
+                   sizeof last_walls / sizeof *last_walls);
+    suite_add_loop(suite, only_entities_in_the_open_are_flooded_from,
+                   sizeof lone_entities / sizeof *lone_entities);
+    suite_add_loop(suite, an_entity_left_at_zero_is_no_leak_unless_it_is_the_player, 2);
+    suite_add_loop(suite, random_brushes_agree_with_traces_on_any_number_of_threads, 3);
+    suite_add_loop(suite, awkward_maps_get_a_tree_of_linear_size, 5);
     return suite;
 }
