@@ -79,7 +79,7 @@ static void write_entity(json *writer, const records *hull, uint32_t index)
     json_count(writer, "line", entity.source_line);
     if (point_entity_origin(hull, index, &origin)) {
         json_vec3(writer, "origin", origin);
-        json_float(writer, "yaw", entity_yaw(hull, index));
+        json_float(writer, "yaw", entity_yaw(hull->world, index));
     }
     json_begin_array(writer, "keys");
     const char *key, *value;

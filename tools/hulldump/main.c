@@ -32,7 +32,7 @@ static bool place_at_spawn(const records *hull, request *asked)
     point_entity_origin(hull, entity, &origin);
     asked->picture.camera.eye = dvec_add(dvec_from(origin), dvec(0, 0, EYE_HEIGHT));
     if (!asked->has_angles)
-        asked->picture.camera.yaw = entity_yaw(hull, entity);
+        asked->picture.camera.yaw = entity_yaw(hull->world, entity);
     return true;
 }
 

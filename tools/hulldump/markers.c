@@ -74,7 +74,7 @@ static void paint_spawns(const picture *image, marker_kind **seen)
             continue;
         note_seen(seen, kind);
         double sine, cosine;
-        hull_sin_cos(entity_yaw(image->hull, spawns[i]), &sine, &cosine);
+        hull_sin_cos(entity_yaw(image->hull->world, spawns[i]), &sine, &cosine);
         if (image->options->kind == PICTURE_PLAN) {
             dvec3 from = dvec_along(spot, dvec(cosine, -sine, 0), kind.radius + 1);
             dvec3 to = dvec_along(spot, dvec(cosine, -sine, 0), FACING_PIXELS);

@@ -128,39 +128,18 @@ bool point_entity_origin(const records *hull, uint32_t entity, hull_vec3 *origin
            hull_entity_vec3(hull->world, entity, "origin", origin);
 }
 
-float entity_yaw(const records *hull, uint32_t entity)
-{
-    hull_vec3 angles = {0};
-    if (!hull_entity_numbers(hull->world, entity, "angle", &angles.y, 1))
-        hull_entity_vec3(hull->world, entity, "angles", &angles);
-    return angles.y;
-}
-
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-/* Lower is a better place to start looking around; 0 is not a spawn point at all. */
-static int spawn_rank(const char *classname)
-{
-    if (strcmp(classname, "info_player_start") == 0)
-        return 1;
-    if (strstr(classname, "intermission"))
-        return 0;
-    size_t length = strlen(classname), ending = strlen("spawn");
-    bool is_team_spawn = starts_with(classname, "team_") && length >= ending &&
-                         strcmp(classname + length - ending, "spawn") == 0;
-    return starts_with(classname, "info_player_") || is_team_spawn ? 2 : 0;
 }
 
 uint32_t *list_spawns(const records *hull)
 {
     uint32_t *spawns = NULL;
     hull_vec3 origin;
-    for (int rank = 1; rank <= 2; rank++) {
+    for (int rank = 1; rank <= LAST_SPAWN_RANK; rank++) {
         for (uint32_t i = 0; i < hull->entity_count; i++) {
-            if (spawn_rank(classname_of(hull, i)) == rank && point_entity_origin(hull, i, &origin))
+            if (spawn_rank(hull->world, i) == rank && point_entity_origin(hull, i, &origin))
                 arrput(spawns, i);
         }
     }

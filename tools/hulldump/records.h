@@ -5,6 +5,7 @@
 #include "src/base/vector.h"
 
 #include "common/hull_file.h"
+#include "common/mechanisms.h"
 #include "common/names.h"
 #include "common/tool.h"
 #include "hull.h"
@@ -61,7 +62,6 @@ const char *classname_of(const records *hull, uint32_t entity);
 const char *value_of(const records *hull, uint32_t entity, const char *key);
 /* False for an entity with a model or without an origin. */
 bool point_entity_origin(const records *hull, uint32_t entity, hull_vec3 *origin);
-float entity_yaw(const records *hull, uint32_t entity);
 /* The entities where players start, as a stb_ds array: single-player starts come first. */
 uint32_t *list_spawns(const records *hull);
 bool starts_with(const char *text, const char *prefix);
