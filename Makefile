@@ -95,7 +95,7 @@ $(BUILD)/mapcc: $(call objects,$(wildcard mapcc/cli/*.c)) $(LIBRARIES)
 
 # Each of these folders under tools/ is one program.
 TOOLS = hulldump hulltrace example soak
-$(addprefix $(BUILD)/,$(TOOLS)): $(BUILD)/%: $$(call objects,$$(wildcard tools/$$*/*.c)) $(LIBRARIES)
+$(addprefix $(BUILD)/,$(TOOLS)): $(BUILD)/%: $$(call objects,$$(wildcard tools/$$*/*.c tools/$$*/*/*.c)) $(LIBRARIES)
 	$(LINK) $(filter %.o,$^) $(LIBRARIES) $(LDLIBS) -o $@
 
 clean:

@@ -7,10 +7,11 @@
 #define RADIANS_PER_DEGREE 0.017453292f
 /* Quake lifts a teleported player this far, so that the marker may lie on the floor. */
 #define TELEPORT_RISE 27
-/* The box that a teleporter without brushes has, about its origin. */
-#define TELEPORT_PAD ((hull_aabb){{-8, -8, 8}, {8, 8, 24}})
+/* The box that a teleporter or an exit without brushes has, about its origin. */
+#define POINT_TRIGGER ((hull_aabb){{-8, -8, 8}, {8, 8, 24}})
 
 /* Bits of "spawnflags". */
+#define NOT_IN_SOME_MODE 0xF00u
 #define DOOR_STARTS_OPEN 1u
 #define DOOR_TOGGLES 32u
 #define SECRET_OPENS_ONCE 1u
@@ -49,7 +50,8 @@ uint32_t find_target(const hull_world *world, uint32_t entity, uint32_t first)
     return name && *name ? hull_find_entity(world, first, "targetname", name) : HULL_NONE;
 }
 
-/* A '*' in the pattern stands for any text. Capitals in the name count as small letters. */
+/* A '*' in the pattern stands for any text. Capitals in the name count as small letters. The
+ * compiler's own matcher is not public. */
 static bool matches(const char *name, const char *pattern)
 {
     for (; *pattern != '*'; name++, pattern++) {
@@ -69,6 +71,17 @@ static bool is_a(const hull_world *world, uint32_t entity, const char *pattern)
 {
     hull_entity found;
     return hull_get_entity(world, entity, &found) && matches(found.classname, pattern);
+}
+
+bool is_item(const hull_world *world, uint32_t entity)
+{
+    static const char *const patterns[] = {"item_*",     "weapon_*", "ammo_*",
+                                           "holdable_*", "key_*",    "pickup_*"};
+    for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
+        if (is_a(world, entity, patterns[i]))
+            return true;
+    }
+    return false;
 }
 
 int spawn_rank(const hull_world *world, uint32_t entity)
@@ -237,6 +250,11 @@ static void read_pusher(const reading *keys, mechanism *made)
     }
 }
 
+static void read_hurt(const reading *keys, mechanism *made)
+{
+    made->damage = is_a(keys->world, keys->entity, "*_kill") ? INFINITY : number(keys, "dmg", 5);
+}
+
 typedef struct class_rule {
     const char *pattern;
     mechanism_kind kind;
@@ -259,8 +277,8 @@ static const class_rule *find_class(const hull_world *world, uint32_t entity)
         {"*_teleport", MECHANISM_TELEPORTER, read_teleporter},
         {"*_teleporter", MECHANISM_TELEPORTER, read_teleporter},
         {"*_push", MECHANISM_PUSHER, read_pusher},
-        {"*_hurt", MECHANISM_HURT, NULL},
-        {"*_kill", MECHANISM_HURT, NULL},
+        {"*_hurt", MECHANISM_HURT, read_hurt},
+        {"*_kill", MECHANISM_HURT, read_hurt},
         {"*_changelevel", MECHANISM_EXIT, NULL},
         {"*_levelchange", MECHANISM_EXIT, NULL},
         {"trigger_endsection", MECHANISM_EXIT, NULL},
@@ -288,6 +306,12 @@ static bool get_model(const hull_world *world, uint32_t entity, hull_model *mode
            model->solid_count > 0;
 }
 
+/* Whether another entity removes the one with this name, which may be NULL. */
+static bool is_removed(const hull_world *world, const char *name)
+{
+    return name && *name && hull_find_entity(world, 0, "killtarget", name) != HULL_NONE;
+}
+
 static hull_aabb shifted(hull_aabb box, hull_vec3 offset)
 {
     return (hull_aabb){along(box.mins, offset, 1), along(box.maxs, offset, 1)};
@@ -300,23 +324,25 @@ mechanism read_mechanism(const hull_world *world, uint32_t entity, const char *g
     hull_model model = {0};
     if (get_model(world, entity, &model))
         made.bounds = shifted(model.bounds, model.origin);
-    else if (is_a(world, entity, "misc_teleporter"))
-        made.bounds = shifted(TELEPORT_PAD, origin_of(world, entity));
+    else if (is_a(world, entity, "misc_teleporter") || is_a(world, entity, "trigger_*change*"))
+        made.bounds = shifted(POINT_TRIGGER, origin_of(world, entity));
     else
         return made;
 
     bool is_trigger = model.contents & HULL_CONTENTS_TRIGGER;
-    if (name && hull_find_entity(world, 0, "killtarget", name) != HULL_NONE && !is_trigger)
+    float flags = fminf(fmaxf(entity_number(world, entity, "spawnflags", 0), 0), 1e9f);
+    reading keys = {world, entity, (uint32_t)flags, strcmp(game, "halflife") == 0, gravity};
+    made.may_be_absent = is_removed(world, name) || (is_trigger && made.is_named) ||
+                         (keys.flags & NOT_IN_SOME_MODE && !keys.is_half_life);
+    if (is_removed(world, name) && !is_trigger)
         made.kind = MECHANISM_BREAKABLE;
     if (is_trigger && !find_class(world, entity))
-        entity = find_effect(world, entity);
-    const class_rule *rule = find_class(world, entity);
+        keys.entity = find_effect(world, entity);
+    const class_rule *rule = find_class(world, keys.entity);
     /* A trigger that is called "door_opener" is no door. */
     if (!rule || (is_trigger && rule->kind == MECHANISM_DOOR))
         return made;
 
-    float flags = fminf(fmaxf(entity_number(world, entity, "spawnflags", 0), 0), 1e9f);
-    reading keys = {world, entity, (uint32_t)flags, strcmp(game, "halflife") == 0, gravity};
     made.kind = rule->kind;
     if (rule->read)
         rule->read(&keys, &made);

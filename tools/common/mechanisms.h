@@ -23,6 +23,8 @@ typedef struct mechanism {
     mechanism_kind kind;
     hull_aabb bounds; /* Where it was drawn, in world space. */
     bool is_named;    /* It has a targetname, so it may wait for another entity to set it off. */
+    /* It may be switched off or removed, or is missing from some skill level or mode of play. */
+    bool may_be_absent;
 
     /* A door, a button or a lift goes from `rest` to `far` by way of `via`, which is `rest` unless
      * the path has a corner. They are offsets from where it was drawn. A lift rests at the bottom
@@ -35,6 +37,7 @@ typedef struct mechanism {
     hull_vec3 destination; /* Of a teleporter: for the player's origin. */
     float yaw;             /* Which way the player then faces. */
     hull_vec3 velocity;    /* That a pusher gives. */
+    float damage;          /* At each touch of a trigger that hurts. */
 } mechanism;
 
 /* `game` is mapcc's name for it, as in mapcc_result. Jump pads aim by `gravity`. */
@@ -51,6 +54,9 @@ hull_vec3 train_offset(const hull_world *world, uint32_t train, uint32_t stop, c
 float entity_number(const hull_world *world, uint32_t entity, const char *key, float usual);
 /* The way that a point entity faces, in degrees. */
 float entity_yaw(const hull_world *world, uint32_t entity);
+
+/* Whether it is something for a player to pick up. */
+bool is_item(const hull_world *world, uint32_t entity);
 
 #define LAST_SPAWN_RANK 3
 /* Zero if players do not start at this entity. Otherwise lower is a better place to start from. */

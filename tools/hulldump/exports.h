@@ -3,7 +3,7 @@
 #define HULLDUMP_EXPORTS_H
 
 #include "mapcc.h"
-#include "records.h"
+#include "playtest.h"
 
 #define LEAST_PICTURE_SIZE 16
 #define MOST_PICTURE_SIZE 8192
@@ -43,11 +43,12 @@ typedef struct gltf_options {
     uint32_t contents; /* Of the solids. */
 } gltf_options;
 
-void export_png(output *out, const records *hull, const picture_options *options);
+void export_png(output *out, const records *hull, const playtest *test,
+                const picture_options *options);
 void export_obj(output *out, const records *hull, const obj_options *options);
 /* Returns false after printing why. */
 bool export_gltf(output *out, const records *hull, const gltf_options *options);
 /* `traces` is hulltrace's output, or empty. */
-void export_html(output *out, const records *hull, const char *traces);
+void export_html(output *out, const records *hull, const playtest *test, const char *traces);
 
 #endif

@@ -128,9 +128,9 @@ static void write_solids(json *writer, const interior *inside)
     json_counts(writer, "solids", numbers);
 }
 
-static void write_geometry(json *writer, const records *hull)
+static void write_geometry(json *writer, const records *hull, const playtest *test)
 {
-    interior inside = explore_interior(hull);
+    interior inside = explore_interior(hull, &test->graph);
     json_bounds(writer, "bounds", inside.bounds);
     write_solids(writer, &inside);
     json_floats(writer, "landmarks", mesh_landmarks(&inside));
@@ -147,7 +147,7 @@ static void write_geometry(json *writer, const records *hull)
     json_leak_trail(writer, "leak", hull);
 }
 
-static void write_level(output *out, const records *hull, const char *traces)
+static void write_level(output *out, const records *hull, const playtest *test, const char *traces)
 {
     json writer = {.out = out};
     json_begin_object(&writer, NULL);
@@ -159,7 +159,7 @@ static void write_level(output *out, const records *hull, const char *traces)
     write_surfaces(&writer, hull);
     write_entities(&writer, hull);
     json_models(&writer, hull);
-    write_geometry(&writer, hull);
+    write_geometry(&writer, hull, test);
     json_string(&writer, "traces", traces);
     json_end_object(&writer);
 }
@@ -172,12 +172,12 @@ static const char *copy_up_to(output *out, const char *markup, const char *marke
     return found + strlen(marker);
 }
 
-void export_html(output *out, const records *hull, const char *traces)
+void export_html(output *out, const records *hull, const playtest *test, const char *traces)
 {
     const char *rest = copy_up_to(out, (const char *)page_markup, "@STYLE@");
     output_text(out, (const char *)page_style);
     rest = copy_up_to(out, rest, "@LEVEL@");
-    write_level(out, hull, traces);
+    write_level(out, hull, test, traces);
     rest = copy_up_to(out, rest, "@SCRIPT@");
     output_text(out, "\"use strict\";\n");
     output_text(out, (const char *)page_script);

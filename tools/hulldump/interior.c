@@ -1,14 +1,13 @@
 #include "interior.h"
 
+#include "common/scenes.h"
 #include "hull_space.h"
 #include "mapcc/base/parallel.h"
 #include "palette.h"
 
 #define LEAST_HEADROOM 30.0f
-#define JUMP_HEIGHT 42.0f
 #define OVERHEAD_HEIGHT 72.0
 #define LANDMARK_COUNT 2000u
-#define LEAST_FLOOR_NORMAL 0.7f
 /* Smaller cells find narrower passages, but a large level must not take long. */
 #define LEAST_CELL_SIZE 8.0
 #define MOST_CELLS_ACROSS 768
@@ -19,11 +18,6 @@ typedef struct grid_work {
     const interior *inside;
     floor_span **rows; /* A stb_ds array for each. */
 } grid_work;
-
-typedef struct walker {
-    int x, y;
-    uint32_t floor;
-} walker;
 
 void trace_column(const interior *inside, double x, double y, column *found)
 {
@@ -40,24 +34,14 @@ void trace_column(const interior *inside, double x, double y, column *found)
 uint32_t find_floors(const column *found, uint32_t contents, floor_span floors[MOST_CROSSINGS])
 {
     uint32_t count = 0;
-    float ceiling = INFINITY, liquid_top = -INFINITY;
+    float ceiling = INFINITY;
     for (uint32_t i = 0; i < found->count; i++) {
         const hull_hit *top = &found->crossings[i].entry;
-        if (top->contents & HULL_MASK_LIQUID && top->point.z > liquid_top)
-            liquid_top = top->point.z;
         if (top->model != 0 || !(top->contents & contents))
             continue;
-        if (ceiling - top->point.z >= LEAST_HEADROOM && !(top->contents & HULL_CONTENTS_SKY)) {
-            bool is_wet = liquid_top > top->point.z;
-            floors[count++] = (floor_span){
-                .height = top->point.z,
-                .ceiling = ceiling,
-                .reach = is_wet ? liquid_top : top->point.z,
-                .crossing = (uint16_t)i,
-                .is_steep = !is_wet && top->normal.z < LEAST_FLOOR_NORMAL,
-            };
-            liquid_top = -INFINITY;
-        }
+        if (ceiling - top->point.z >= LEAST_HEADROOM && !(top->contents & HULL_CONTENTS_SKY))
+            floors[count++] =
+                (floor_span){.height = top->point.z, .ceiling = ceiling, .crossing = (uint16_t)i};
         ceiling = (float)dmin(ceiling, found->crossings[i].exit_position.z);
     }
     return count;
@@ -168,94 +152,25 @@ static void survey_floors(interior *inside)
     heap_free(work.rows);
 }
 
-static void arrive(interior *inside, walker **waiting, walker arrival)
+/* Marks the floors under a player's feet. On a slope or a stair, only its edge stands on them. */
+static void mark_floors_under(interior *inside, const reach_graph *graph, dvec3 position)
 {
-    floor_span *span = &inside->floors[arrival.floor];
-    span->is_reached = span->is_in_level = true;
-    inside->has_walkers = true;
-    arrput(*waiting, arrival);
-}
-
-/* Teleporters and jump pads lead to floors that no walk finds, but items mark them. */
-static bool stands_where_players_go(const char *classname)
-{
-    static const char *const prefixes[] = {"info_player_", "info_teleport", "misc_teleporter_dest",
-                                           "item_",        "weapon_",       "ammo_",
-                                           "holdable_",    "key_",          "monster_",
-                                           "team_"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
-        if (starts_with(classname, prefixes[i]))
-            return !strstr(classname, "intermission");
-    }
-    return false;
-}
-
-static void drop_entity(interior *inside, walker **waiting, dvec3 origin)
-{
-    for (int corner = 0; corner < 4; corner++) {
-        int x = cell_before(inside, origin, 0) + corner % 2;
-        int y = cell_before(inside, origin, 1) + corner / 2;
-        floor_range range = floors_of(inside, x, y);
-        for (uint32_t i = range.first; i < range.end; i++) {
-            const floor_span *span = &inside->floors[i];
-            if (span->is_in_level && !span->is_reached && span->height <= origin.z + 1 &&
-                origin.z < span->ceiling)
-                arrive(inside, waiting, (walker){x, y, i});
-        }
-    }
-}
-
-/* A lift is drawn at the top of its travel, beside the floor that it leads to. */
-static void step_off_lift(interior *inside, walker **waiting, uint32_t model)
-{
-    const hull_file_model *lift = &inside->hull->models[model];
-    hull_aabb bounds = placed_bounds(inside->hull, model, load_bounds(lift->mins, lift->maxs));
-    dvec3 ends[] = {dvec_from(bounds.mins), dvec_from(bounds.maxs)};
-    for (int side = 0; side < 4; side++) {
-        dvec3 point = dvec_scale(dvec_add(ends[0], ends[1]), 0.5);
-        point.at[side / 2] = ends[side % 2].at[side / 2] + (side % 2 ? 2 : -2) * inside->cell_size;
-        point.z = ends[1].z + LEAST_HEADROOM / 2;
-        drop_entity(inside, waiting, point);
-    }
-}
-
-static bool can_step(const interior *inside, walker from, walker to)
-{
-    const floor_span *here = &inside->floors[from.floor], *there = &inside->floors[to.floor];
-    double higher = dmax(here->height, there->height);
-    if (there->is_reached || there->height > here->reach + (here->is_steep ? 0 : JUMP_HEIGHT) ||
-        dmin(here->ceiling, there->ceiling) - higher < LEAST_HEADROOM)
-        return false;
-    double waist = higher + LEAST_HEADROOM / 2;
-    return !is_blocked(inside, cell_centre(inside, from.x, from.y, waist),
-                       cell_centre(inside, to.x, to.y, waist), HULL_MASK_PLAYER);
-}
-
-static void walk_everywhere(interior *inside)
-{
-    walker *waiting = NULL;
-    hull_vec3 origin;
-    for (uint32_t i = 0; i < inside->hull->entity_count; i++) {
-        if (stands_where_players_go(classname_of(inside->hull, i)) &&
-            point_entity_origin(inside->hull, i, &origin))
-            drop_entity(inside, &waiting, dvec_from(origin));
-    }
-    for (uint32_t i = 0; i < inside->hull->model_count && inside->has_walkers; i++) {
-        if (starts_with(classname_of(inside->hull, inside->hull->models[i].entity), "func_plat"))
-            step_off_lift(inside, &waiting, i);
-    }
-    while (arrlenu(waiting) > 0) {
-        walker from = arrpop(waiting);
-        for (int way = 0; way < 4; way++) {
-            walker to = {from.x + (way == 0) - (way == 1), from.y + (way == 2) - (way == 3), 0};
-            floor_range range = floors_of(inside, to.x, to.y);
-            for (to.floor = range.first; to.floor < range.end; to.floor++) {
-                if (can_step(inside, from, to))
-                    arrive(inside, &waiting, to);
+    const player *who = &graph->course.player;
+    double feet = position.z + player_mins(who).z;
+    double margin = dmax(graph->spacing, inside->cell_size) / 2;
+    dvec3 mins = dvec_along(dvec_add(position, player_mins(who)), dvec(1, 1, 0), -margin);
+    dvec3 maxs = dvec_along(dvec_add(position, player_maxs(who)), dvec(1, 1, 0), margin);
+    for (int y = cell_before(inside, mins, 1) + 1; y <= cell_before(inside, maxs, 1); y++) {
+        for (int x = cell_before(inside, mins, 0) + 1; x <= cell_before(inside, maxs, 0); x++) {
+            floor_range range = floors_of(inside, x, y);
+            for (floor_span *span = inside->floors + range.first; span < inside->floors + range.end;
+                 span++) {
+                if (span->height <= feet + who->step &&
+                    span->height >= feet - player_width(who) - margin && span->ceiling > position.z)
+                    span->is_reached = span->is_in_level = inside->has_walkers = true;
             }
         }
     }
-    arrfree(waiting);
 }
 
 static void find_top_floors(interior *inside)
@@ -388,7 +303,7 @@ bool is_in_level(const interior *inside, dvec3 point)
         return hull_place_at(world, dvec_round(point)) == HULL_PLACE_LEVEL;
     if (hull_contents_at(world, 0, dvec_round(point)) & OPAQUE_CONTENTS)
         return false;
-    /* Beside a leak nothing is enclosed, but the walk still gets there. */
+    /* Beside a leak nothing is enclosed, but a player still gets there. */
     return inside->kind == INTERIOR_OPEN ||
            (inside->has_walkers && is_over_reached_floor(inside, point)) ||
            is_enclosed(inside, point);
@@ -399,18 +314,16 @@ bool faces_level(const interior *inside, dvec3 point, dvec3 normal)
     return is_in_level(inside, dvec_along(point, normal, 32 * inside->hull->info->tolerance));
 }
 
-interior explore_interior(const records *hull)
+interior explore_interior(const records *hull, const reach_graph *graph)
 {
-    size_t size = hull_scene_size(hull->model_count);
-    hull_scene *scene = hull_scene_init(heap_array(size, 1), size);
-    if (!scene)
-        heap_exhausted();
+    hull_scene *scene = scene_on_heap(hull->model_count);
     hull_scene_add_map(scene, hull->world);
 
     interior inside = {.hull = hull, .scene = scene, .bounds = level_bounds(hull)};
     judge_kind(&inside);
     survey_floors(&inside);
-    walk_everywhere(&inside);
+    for (size_t i = 0; i < arrlenu(graph->nodes); i++)
+        mark_floors_under(&inside, graph, dvec_from(graph->nodes[i].arrival.position));
     find_top_floors(&inside);
     inside.floor_bounds = measure_floors(&inside);
     return inside;

@@ -3,7 +3,7 @@
 #ifndef HULLDUMP_INTERIOR_H
 #define HULLDUMP_INTERIOR_H
 
-#include "hull_scene.h"
+#include "playable/reach.h"
 #include "records.h"
 
 #define MOST_CROSSINGS 256u
@@ -17,9 +17,8 @@ typedef struct column {
 /* A top of the world's solids with room to crouch on it. */
 typedef struct floor_span {
     float height, ceiling;
-    float reach;       /* The height that it lifts a player to: more than its own under water. */
     uint16_t crossing; /* In its column. */
-    bool is_steep, is_in_level, is_reached;
+    bool is_in_level, is_reached;
 } floor_span;
 
 typedef struct interior {
@@ -37,13 +36,13 @@ typedef struct interior {
     int width, height;
     uint32_t *first_floors; /* One more than the cells. */
     floor_span *floors;
-    bool has_walkers;       /* Some entity stands on a floor, for the walk to start from. */
+    bool has_walkers;       /* A player gets to some floor. */
     hull_aabb floor_bounds; /* Of the floors in the level: a sky box may be far larger. */
     /* For each cell, the highest reached floor in it or else in the nearest cell that has one. */
     float *top_floors;
 } interior;
 
-interior explore_interior(const records *hull);
+interior explore_interior(const records *hull, const reach_graph *graph);
 
 /* Whether a point is in open space that the level's entities could see or get to. */
 bool is_in_level(const interior *inside, dvec3 point);

@@ -27,7 +27,14 @@ void json_bsp(json *writer, const records *hull);
 uint8_t *node_depths(const records *hull, uint32_t model);
 
 void print_surroundings(output *out, const records *hull, hull_vec3 point);
-void json_surroundings(json *writer, const records *hull, hull_vec3 point);
+/* `player_shape` may be NULL. */
+void json_surroundings(json *writer, const records *hull, hull_vec3 point,
+                       const hull_shape *player_shape);
+/* HULL_NONE if the hull has no solids. */
+uint32_t find_nearest_solid(const records *hull, hull_vec3 point);
+
+void print_fit(output *out, const records *hull, hull_vec3 point, hull_shape shape);
+void json_fit(json *writer, const records *hull, hull_vec3 point, hull_shape shape);
 
 void print_differences(output *out, const records *before, const records *after);
 void json_differences(json *writer, const records *before, const records *after);

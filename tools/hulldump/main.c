@@ -57,6 +57,9 @@ static bool resolve(const command_line *line, const records *hull, request *aske
             return false;
         }
     }
+    if (asked->wants_findings && !list_spawns(hull))
+        return report_error(hull->path,
+                            "--playable needs a spawn point, such as info_player_start");
     if (asked->model == HULL_NONE)
         asked->model = 0;
     return check_number(hull, "solid", asked->solid, 0, hull->solid_count) &&
@@ -65,7 +68,7 @@ static bool resolve(const command_line *line, const records *hull, request *aske
 }
 
 static void print_listings(output *out, const records *hull, const records *other,
-                           const request *asked)
+                           const playtest *test, const request *asked)
 {
     if (asked->wants_summary)
         print_summary(out, hull);
@@ -81,12 +84,16 @@ static void print_listings(output *out, const records *hull, const records *othe
         print_bsp(out, hull);
     if (asked->wants_point)
         print_surroundings(out, hull, asked->point);
+    if (asked->wants_point && asked->has_player)
+        print_fit(out, hull, asked->point, asked->player.shape);
+    if (asked->wants_findings)
+        print_playtest(out, hull, test);
     if (asked->other_path)
         print_differences(out, hull, other);
 }
 
 static void json_listings(output *out, const records *hull, const records *other,
-                          const request *asked)
+                          const playtest *test, const request *asked)
 {
     json writer = {.out = out};
     json_begin_object(&writer, NULL);
@@ -102,7 +109,10 @@ static void json_listings(output *out, const records *hull, const records *other
     if (asked->wants_bsp)
         json_bsp(&writer, hull);
     if (asked->wants_point)
-        json_surroundings(&writer, hull, asked->point);
+        json_surroundings(&writer, hull, asked->point,
+                          asked->has_player ? &asked->player.shape : NULL);
+    if (asked->wants_findings)
+        json_playtest(&writer, hull, test);
     if (asked->other_path)
         json_differences(&writer, hull, other);
     json_end_object(&writer);
@@ -123,7 +133,7 @@ static bool save(const char *path, output *made)
     return !problem;
 }
 
-static bool save_page(const records *hull, const request *asked)
+static bool save_page(const records *hull, const playtest *test, const request *asked)
 {
     file_bytes traces = {0};
     const char *path = asked->traces_path, *problem = NULL;
@@ -135,17 +145,32 @@ static bool save_page(const records *hull, const request *asked)
         return false;
     }
     output made = {0};
-    export_html(&made, hull, traces.bytes ? traces.bytes : "");
+    export_html(&made, hull, test, traces.bytes ? traces.bytes : "");
     free(traces.bytes);
     return save(asked->html_path, &made);
 }
 
-static bool save_files(const records *hull, const request *asked)
+static bool save_point_files(const records *hull, const playtest *test)
+{
+    bool saved = true;
+    for (size_t i = 0; i < arrlenu(test->findings) && saved; i++) {
+        const char *path = point_file_name(test, &test->findings[i]);
+        const char *refusal = file_check_output(path, &hull->path, 1);
+        if (refusal)
+            return report_error(path, "%s", refusal);
+        output made = {0};
+        export_point_file(&made, &test->findings[i]);
+        saved = save(path, &made);
+    }
+    return saved;
+}
+
+static bool save_files(const records *hull, const playtest *test, const request *asked)
 {
     output made = {0};
     bool saved = true;
     if (asked->png_path) {
-        export_png(&made, hull, &asked->picture);
+        export_png(&made, hull, test, &asked->picture);
         saved &= save(asked->png_path, &made);
     }
     if (asked->obj_path) {
@@ -157,7 +182,9 @@ static bool save_files(const records *hull, const request *asked)
         output_close(&made);
     }
     if (asked->html_path)
-        saved &= save_page(hull, asked);
+        saved &= save_page(hull, test, asked);
+    if (asked->point_file_stem)
+        saved &= save_point_files(hull, test);
     return saved;
 }
 
@@ -183,6 +210,20 @@ static int check(const request *asked)
     return problem ? STATUS_BAD_INPUT : STATUS_DONE;
 }
 
+static int judge_findings(const records *hull, const playtest *test, const request *asked)
+{
+    int status = STATUS_DONE;
+    for (finding_kind kind = 0; kind < FINDING_KIND_COUNT; kind++) {
+        size_t count = count_findings(test, kind);
+        if (asked->fails_on[kind] && count > 0) {
+            report_error(hull->path, "--playable found %u %s", (unsigned)count,
+                         (count == 1 ? finding_names : finding_list_names)[kind]);
+            status = STATUS_FINDINGS;
+        }
+    }
+    return status;
+}
+
 static int run(command_line *line)
 {
     request asked = read_request(line);
@@ -193,16 +234,21 @@ static int run(command_line *line)
         (asked.other_path && !records_open(&other, asked.other_path)))
         return STATUS_BAD_INPUT;
 
+    playtest test = {0};
+    if (needs_playtest(&asked))
+        test = run_playtest(&hull, asked.player, asked.wants_findings);
+    test.point_file_stem = asked.point_file_stem;
+
     /* The files come first, since a reader that closes the pipe ends the program. */
-    if (!save_files(&hull, &asked))
+    if (!save_files(&hull, &test, &asked))
         return STATUS_BAD_INPUT;
     output out = {.stream = stdout};
     if (asked.as_json)
-        json_listings(&out, &hull, &other, &asked);
+        json_listings(&out, &hull, &other, &test, &asked);
     else
-        print_listings(&out, &hull, &other, &asked);
+        print_listings(&out, &hull, &other, &test, &asked);
     output_close(&out);
-    return STATUS_DONE;
+    return judge_findings(&hull, &test, &asked);
 }
 
 int main(int argc, char **argv)

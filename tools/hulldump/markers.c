@@ -1,4 +1,4 @@
-/* Entities and the leak trail, drawn over a picture. */
+/* Entities, the leak trail and the findings of --playable, drawn over a picture. */
 #include "hull_space.h"
 #include "picture.h"
 
@@ -64,6 +64,16 @@ static bool paint_entity(const picture *image, uint32_t entity, marker_kind kind
     return true;
 }
 
+/* `spot` is the middle of its top. */
+static void paint_number(const picture *image, dvec3 spot, size_t number, colour paint)
+{
+    char text[NUMBER_TEXT_BYTES];
+    snprintf(text, sizeof text, "%u", (unsigned)number);
+    int width = text_width(text, 1), left = (int)spot.x - width / 2, top = (int)spot.y;
+    paint_rectangle(&image->area, left - 2, top - 2, width + 3, TEXT_HEIGHT + 3, OUTLINE_COLOUR);
+    paint_text(&image->area, left, top, 1, paint, text);
+}
+
 static void paint_spawns(const picture *image, marker_kind **seen)
 {
     const marker_kind kind = {"spawn point", SPAWN_COLOUR, 5.5};
@@ -81,27 +91,19 @@ static void paint_spawns(const picture *image, marker_kind **seen)
             paint_line(&image->area, from, to, 4.4, OUTLINE_COLOUR);
             paint_line(&image->area, from, to, 2, kind.paint);
         }
-        char number[NUMBER_TEXT_BYTES];
-        snprintf(number, sizeof number, "%u", (unsigned)i + 1);
-        int width = text_width(number, 1), left = (int)spot.x - width / 2;
-        int top = (int)spot.y + (sine > 0.5 ? 10 : -18);
-        paint_rectangle(&image->area, left - 2, top - 2, width + 3, TEXT_HEIGHT + 3,
-                        OUTLINE_COLOUR);
-        paint_text(&image->area, left, top, 1, kind.paint, number);
+        paint_number(image, dvec_add(spot, dvec(0, sine > 0.5 ? 10 : -18, 0)), i + 1, kind.paint);
     }
     arrfree(spawns);
 }
 
-static void paint_leak(const picture *image, marker_kind **seen)
+static void paint_trail(const picture *image, const hull_vec3 *points, size_t count, double width,
+                        colour paint)
 {
-    hull_leak leak;
-    if (!hull_get_leak(image->hull->world, &leak))
-        return;
-    for (uint32_t i = 1; i < leak.trail_count; i++) {
-        dvec3 near = dvec_from(leak.trail[i - 1]), far = dvec_from(leak.trail[i]);
+    for (size_t i = 1; i < count; i++) {
+        dvec3 near = dvec_from(points[i - 1]), far = dvec_from(points[i]);
         if (project(image, near).z > project(image, far).z) {
             near = far;
-            far = dvec_from(leak.trail[i - 1]);
+            far = dvec_from(points[i - 1]);
         }
         double near_depth = project(image, near).z, far_depth = project(image, far).z;
         if (far_depth <= NEAREST_DEPTH)
@@ -109,16 +111,54 @@ static void paint_leak(const picture *image, marker_kind **seen)
         if (near_depth < NEAREST_DEPTH)
             near = dvec_along(near, dvec_sub(far, near),
                               (NEAREST_DEPTH - near_depth) / (far_depth - near_depth));
-        paint_line(&image->area, project(image, near), project(image, far), 3, LEAK_COLOUR);
+        paint_line(&image->area, project(image, near), project(image, far), width, paint);
     }
-    /* From above, a trail that leaves through the roof is only a dot. */
+}
+
+/* A fault shows through whatever hides it. Returns whether it is in the frame, and where. */
+static bool paint_fault(const picture *image, hull_vec3 position, marker_kind kind, dvec3 *spot)
+{
+    *spot = project(image, dvec_from(position));
+    if (!is_in_frame(image, *spot))
+        return false;
+    paint_disc(&image->area, spot->x, spot->y, kind.radius + 2, TEXT_COLOUR);
+    paint_disc(&image->area, spot->x, spot->y, kind.radius, kind.paint);
+    return true;
+}
+
+static void paint_leak(const picture *image, marker_kind **seen)
+{
+    hull_leak leak;
+    if (!hull_get_leak(image->hull->world, &leak))
+        return;
     const marker_kind kind = {"leak", LEAK_COLOUR, 7};
-    dvec3 spot = project(image, dvec_from(leak.exit));
-    if (is_in_frame(image, spot)) {
-        paint_disc(&image->area, spot.x, spot.y, kind.radius + 2, TEXT_COLOUR);
-        paint_disc(&image->area, spot.x, spot.y, kind.radius, kind.paint);
-    }
+    paint_trail(image, leak.trail, leak.trail_count, 3, kind.paint);
+    /* From above, a trail that leaves through the roof is only a dot. */
+    dvec3 spot;
+    paint_fault(image, leak.exit, kind, &spot);
     note_seen(seen, kind);
+}
+
+static void paint_findings(const picture *image, marker_kind **seen)
+{
+    const colour colours[] = {[FINDING_ESCAPE] = ESCAPE_COLOUR,
+                              [FINDING_TRAP] = TRAP_COLOUR,
+                              [FINDING_UNREACHED] = UNREACHED_COLOUR};
+    const finding *findings = image->test->findings;
+    for (size_t i = 0; i < arrlenu(findings); i++) {
+        if (findings[i].kind != FINDING_UNREACHED)
+            paint_trail(image, findings[i].way, arrlenu(findings[i].way), 1.5,
+                        colours[findings[i].kind]);
+    }
+    for (size_t i = arrlenu(findings); i-- > 0;) {
+        const marker_kind kind = {finding_names[findings[i].kind], colours[findings[i].kind], 6};
+        dvec3 spot;
+        if (!paint_fault(image, findings[i].position, kind, &spot))
+            continue;
+        paint_number(image, dvec_add(spot, dvec(0, 12, 0)),
+                     finding_number(image->test, &findings[i]), kind.paint);
+        note_seen(seen, kind);
+    }
 }
 
 marker_kind *paint_markers(const picture *image)
@@ -127,15 +167,14 @@ marker_kind *paint_markers(const picture *image)
     const marker_kind monster = {"monster", RGB(255, 90, 90), 2.8};
     marker_kind *seen = NULL;
     for (uint32_t i = 0; i < image->hull->entity_count; i++) {
-        const char *name = classname_of(image->hull, i);
-        bool is_item = starts_with(name, "item_") || starts_with(name, "weapon_") ||
-                       starts_with(name, "ammo_");
-        marker_kind kind = is_item ? item : monster;
+        bool is_monster = starts_with(classname_of(image->hull, i), "monster_");
+        marker_kind kind = is_monster ? monster : item;
         dvec3 spot;
-        if ((is_item || starts_with(name, "monster_")) && paint_entity(image, i, kind, &spot))
+        if ((is_monster || is_item(image->hull->world, i)) && paint_entity(image, i, kind, &spot))
             note_seen(&seen, kind);
     }
     paint_spawns(image, &seen);
     paint_leak(image, &seen);
+    paint_findings(image, &seen);
     return seen;
 }

@@ -175,9 +175,13 @@ static void paint_samples(picture *image, value_range range)
     }
 }
 
-void export_png(output *out, const records *hull, const picture_options *options)
+void export_png(output *out, const records *hull, const playtest *test,
+                const picture_options *options)
 {
-    picture image = {.hull = hull, .options = options, .inside = explore_interior(hull)};
+    picture image = {.hull = hull,
+                     .options = options,
+                     .test = test,
+                     .inside = explore_interior(hull, &test->graph)};
     canvas page = new_page(&image);
     int legend_width = page.width >= LEAST_WIDTH_WITH_LEGEND ? LEGEND_WIDTH : 0;
     image.area = canvas_part(&page, 0, 0, page.width - legend_width, page.height);

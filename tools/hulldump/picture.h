@@ -19,7 +19,7 @@ typedef struct sample {
     hull_vec3 tint;
     float clearness;
     uint32_t volumes;  /* Their contents. */
-    bool is_unreached; /* In a plan: no walk leads to this floor. */
+    bool is_unreached; /* In a plan: no player gets to this floor. */
     bool is_wall;      /* In a plan: solid, with no floor. */
     bool has_below;    /* In a plan: a reached floor lies hidden under this one. */
 } sample;
@@ -27,6 +27,7 @@ typedef struct sample {
 typedef struct picture {
     const records *hull;
     const picture_options *options;
+    const playtest *test;
     interior inside;
     canvas area; /* Without the legend. */
     sample *samples;
@@ -74,7 +75,8 @@ typedef struct marker_kind {
     double radius;
 } marker_kind;
 
-/* Draws spawn points, items, monsters and the leak trail. Returns a stb_ds array of those seen. */
+/* Draws spawn points, items, monsters, the leak and findings. Returns a stb_ds array of those seen.
+ */
 marker_kind *paint_markers(const picture *image);
 void paint_legend(const picture *image, const canvas *panel, value_range range,
                   const marker_kind *markers);

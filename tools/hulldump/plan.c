@@ -23,7 +23,7 @@ static bool is_shown(const picture *image, const floor_span *span)
     return span->height <= image->options->below;
 }
 
-/* Prefers a floor that the walk reached, and then any within the level. */
+/* Prefers a floor that a player gets to, and then any within the level. */
 static bool choose_floor(const picture *image, const column *found, dvec3 place, floor_span *chosen,
                          bool *has_below)
 {

@@ -5,6 +5,9 @@
 #define OVERVIEW_PITCH 55
 #define OVERVIEW_YAW 65
 #define USUAL_UNITS_PER_METRE 32
+#define LEAST_PLAYER_SIZE 0.25f
+#define MOST_PLAYER_SIZE 4096.0f
+#define MOST_PLAYER_RATE 65536.0f
 /* The greatest number that cannot be taken for "not given". */
 #define LAST_INDEX (HULL_NONE - 1)
 
@@ -22,8 +25,18 @@ const char hulldump_help[] =
     "  --tree [--model N]   the AABB tree of the world, or of model N\n"
     "  --bsp                the BSP and its spaces\n"
     "  --at X Y Z           what is at and nearest to a point, and where it was drawn\n"
+    "  --playable           where a player can get out, be trapped, or not get to\n"
+    "    --pts NAME             write the way to each as NAME-trap-1.pts and so on\n"
+    "    --fail-on KIND         exit 3 on escapes, traps, unreached or any; may be repeated\n"
     "  --diff OTHER.hull    what is added, removed and changed in OTHER\n"
     "  --check              only validate the file\n"
+    "\n"
+    "The player, for --playable, --at, --png and --html (default: Quake's):\n"
+    "  --player             with --at: how the player fits there; --box and --capsule imply it\n"
+    "  --box MINX MINY MINZ MAXX MAXY MAXZ   its shape (-16 -16 -24 16 16 32)\n"
+    "  --capsule RADIUS HEIGHT   or an upright capsule, about its middle\n"
+    "  --step H, --jump H   the highest ledge that it walks up (18) and jumps onto (45)\n"
+    "  --speed N, --gravity N   how fast it runs (320) and falls (800)\n"
     "\n"
     "Files ('-' is standard output):\n"
     "  --png FILE           a picture made by traces; by default a floor plan\n"
@@ -48,7 +61,7 @@ const char hulldump_help[] =
     "\n"
     "  --help, --version\n"
     "\n"
-    "Exit status: 0 done, 1 a bad file or a failed write, 2 wrong usage.\n";
+    "Exit status: 0 done, 1 a bad file or a failed write, 2 wrong usage, 3 --fail-on found one.\n";
 
 static void read_point(command_line *line, void *context)
 {
@@ -154,6 +167,67 @@ static void read_scale(command_line *line, void *context)
         usage_error(line, "--scale must be from 0.001 to 1000000");
 }
 
+static float option_between(command_line *line, float least, float most)
+{
+    float value = option_float(line);
+    if (value < least || value > most)
+        usage_error(line, "%s must be from %g to %g", line->option, (double)least, (double)most);
+    return value;
+}
+
+static void read_box(command_line *line, void *context)
+{
+    request *asked = context;
+    hull_vec3 mins = option_vec3(line), maxs = option_vec3(line);
+    for (int axis = 0; axis < 3; axis++) {
+        double low = dvec_from(mins).at[axis], high = dvec_from(maxs).at[axis];
+        if (high - low < LEAST_PLAYER_SIZE || dmax(-low, high) > MOST_PLAYER_SIZE)
+            usage_error(line, "--box needs maxs at least %g above mins, and both within %g",
+                        (double)LEAST_PLAYER_SIZE, (double)MOST_PLAYER_SIZE);
+    }
+    asked->has_player = true;
+    asked->player.shape = hull_box(mins, maxs);
+}
+
+static void read_capsule(command_line *line, void *context)
+{
+    request *asked = context;
+    float radius = option_between(line, LEAST_PLAYER_SIZE / 2, MOST_PLAYER_SIZE);
+    asked->has_player = true;
+    asked->player.shape =
+        hull_capsule(radius, option_between(line, 2 * radius, 2 * MOST_PLAYER_SIZE));
+}
+
+static void read_step(command_line *line, void *context)
+{
+    ((request *)context)->player.step = option_between(line, 0, MOST_PLAYER_SIZE);
+}
+
+static void read_jump(command_line *line, void *context)
+{
+    ((request *)context)->player.jump = option_between(line, 0, MOST_PLAYER_SIZE);
+}
+
+static void read_speed(command_line *line, void *context)
+{
+    ((request *)context)->player.speed = option_between(line, LEAST_PLAYER_SIZE, MOST_PLAYER_RATE);
+}
+
+static void read_gravity(command_line *line, void *context)
+{
+    ((request *)context)->player.gravity =
+        option_between(line, LEAST_PLAYER_SIZE, MOST_PLAYER_RATE);
+}
+
+static void read_failure(command_line *line, void *context)
+{
+    request *asked = context;
+    static const char *const choices[] = {"escapes", "traps", "unreached", "any", NULL};
+    size_t chosen = option_choice(line, choices);
+    for (size_t kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        asked->fails_on[kind] |= chosen == kind || chosen == FINDING_KIND_COUNT;
+}
+
 static void check_partners(const command_line *line, const request *asked)
 {
     const picture_options *picture = &asked->picture;
@@ -200,10 +274,12 @@ request read_request(command_line *line)
     request asked = {.model = HULL_NONE, .solid = HULL_NONE, .line = HULL_NONE, .spawn = HULL_NONE};
     asked.picture.below = INFINITY;
     asked.gltf.units_per_metre = USUAL_UNITS_PER_METRE;
+    asked.player = quake_player();
     const char **textures = NULL;
     /* The last option given of each kind. */
     const char *listing = NULL, *picture_option = NULL, *obj_option = NULL, *gltf_option = NULL,
-               *up_option = NULL;
+               *up_option = NULL, *findings_option = NULL, *shape_option = NULL,
+               *move_option = NULL;
     const option_rule rules[] = {
         {"summary", .flag = &asked.wants_summary, .spelling = &listing},
         {"entities", .flag = &asked.wants_entities, .spelling = &listing},
@@ -216,6 +292,17 @@ request read_request(command_line *line)
         {"line", .count = &asked.line, .least = 1, .most = LAST_INDEX, .spelling = &listing},
         {"at", .read = read_point, .spelling = &listing},
         {"diff", .text = &asked.other_path, .spelling = &listing},
+
+        {"playable", .flag = &asked.wants_findings, .spelling = &listing},
+        {"pts", .text = &asked.point_file_stem, .spelling = &findings_option},
+        {"fail-on", .read = read_failure, .spelling = &findings_option},
+        {"player", .flag = &asked.has_player, .spelling = &shape_option},
+        {"box", .read = read_box, .spelling = &shape_option},
+        {"capsule", .read = read_capsule, .spelling = &shape_option},
+        {"step", .read = read_step, .spelling = &move_option},
+        {"jump", .read = read_jump, .spelling = &move_option},
+        {"speed", .read = read_speed, .spelling = &move_option},
+        {"gravity", .read = read_gravity, .spelling = &move_option},
 
         {"region", .read = read_region, .spelling = &picture_option},
         {"overview", .read = read_overview, .spelling = &picture_option},
@@ -252,6 +339,12 @@ request read_request(command_line *line)
         usage_error(line, "%s goes with --gltf", gltf_option);
     if (up_option && !asked.obj_path && !asked.gltf_path)
         usage_error(line, "--up goes with --obj or --gltf");
+    if (findings_option && !asked.wants_findings)
+        usage_error(line, "%s goes with --playable", findings_option);
+    if (shape_option && !needs_playtest(&asked) && !asked.wants_point)
+        usage_error(line, "%s goes with --playable, --at, --png or --html", shape_option);
+    if (move_option && !needs_playtest(&asked))
+        usage_error(line, "%s goes with --playable, --png or --html", move_option);
     asked.gltf.textures = (mapcc_paths){textures, arrlenu(textures)};
     check_partners(line, &asked);
     bool does_more = check_outputs(line, &asked, listing || asked.as_json) > 0 || listing;

@@ -13,6 +13,11 @@ typedef struct request {
     hull_vec3 point;
     const char *other_path;
 
+    bool wants_findings, has_player;
+    player player;
+    bool fails_on[FINDING_KIND_COUNT];
+    const char *point_file_stem;
+
     const char *png_path, *obj_path, *gltf_path, *html_path, *traces_path;
     const char *contents; /* Its names depend on the hull. */
     uint32_t spawn;       /* From 1. */
@@ -25,5 +30,11 @@ typedef struct request {
 extern const char hulldump_help[];
 
 request read_request(command_line *line);
+
+/* The pictures and the page need to know where a player can go, to tell floors from roofs. */
+static inline bool needs_playtest(const request *asked)
+{
+    return asked->wants_findings || asked->png_path || asked->html_path;
+}
 
 #endif

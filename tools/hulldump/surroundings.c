@@ -114,6 +114,16 @@ static surroundings look_around(const records *hull, dvec3 point)
     return found;
 }
 
+uint32_t find_nearest_solid(const records *hull, hull_vec3 point)
+{
+    surroundings found = look_around(hull, dvec_from(point));
+    const neighbour *nearest = found.holding ? found.holding : found.nearest;
+    uint32_t solid = nearest ? nearest->solid : HULL_NONE;
+    arrfree(found.holding);
+    arrfree(found.nearest);
+    return solid;
+}
+
 static void print_neighbours(output *out, const records *hull, const neighbour *list)
 {
     for (size_t i = 0; i < arrlenu(list); i++) {
@@ -175,7 +185,8 @@ static void json_neighbours(json *writer, const char *key, const records *hull,
     json_end_array(writer);
 }
 
-void json_surroundings(json *writer, const records *hull, hull_vec3 point)
+void json_surroundings(json *writer, const records *hull, hull_vec3 point,
+                       const hull_shape *player_shape)
 {
     surroundings found = look_around(hull, dvec_from(point));
     json_begin_object(writer, "at");
@@ -185,5 +196,7 @@ void json_surroundings(json *writer, const records *hull, hull_vec3 point)
     json_neighbours(writer, "inside", hull, found.holding);
     json_neighbours(writer, "nearest", hull, found.nearest);
     json_index(writer, "nearest_entity", found.entity);
+    if (player_shape)
+        json_fit(writer, hull, point, *player_shape);
     json_end_object(writer);
 }

@@ -1,4 +1,5 @@
 /* The scene, whose objects have names here. */
+#include "common/scenes.h"
 #include "tracer.h"
 
 #include <ctype.h>
@@ -35,10 +36,7 @@ static void name_object(tracer *state, hull_object object, const char *name)
 void open_scene(tracer *state, bool with_models)
 {
     const hull_world *world = main_world(state);
-    size_t size = hull_scene_size(hull_get_info(world).model_count + SPARE_OBJECTS);
-    state->scene = hull_scene_init(heap_array(size, 1), size);
-    if (!state->scene)
-        heap_exhausted();
+    state->scene = scene_on_heap(hull_get_info(world).model_count + SPARE_OBJECTS);
     if (with_models)
         hull_scene_add_map(state->scene, world);
     else

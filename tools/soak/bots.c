@@ -1,6 +1,7 @@
 /* The bots, and the doors and lifts that push them about. */
 #include "soak.h"
 
+#include "common/scenes.h"
 #include "common/workloads.h"
 #include "hull_space.h"
 #include "mapcc/base/heap.h"
@@ -269,10 +270,9 @@ static void tick_bot(soak *run, soak_bot *bot, double lowest)
 static bool set_up(soak *run)
 {
     uint32_t models = hull_get_info(run->world).model_count;
-    size_t size = hull_scene_size(models);
-    run->scene = hull_scene_init(heap_array(size, 1), size);
+    run->scene = scene_on_heap(models);
     run->starts = heap_array(START_COUNT, sizeof *run->starts);
-    if (!run->scene || !hull_scene_add_map(run->scene, run->world) ||
+    if (!hull_scene_add_map(run->scene, run->world) ||
         !workload_fill(run->world, WORKLOAD_SWEEPS, workload_player_box(), run->options->seed,
                        run->starts, START_COUNT))
         return false;

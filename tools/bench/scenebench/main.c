@@ -3,6 +3,7 @@
 #include "bench/common/bench_request.h"
 #include "bench/common/timing.h"
 #include "common/random.h"
+#include "common/scenes.h"
 #include "common/workloads.h"
 #include "hull_scene.h"
 #include "mapcc/base/heap.h"
@@ -41,16 +42,10 @@ typedef struct crowd {
     dvec3 size;
 } crowd;
 
-static hull_scene *new_scene(uint32_t capacity)
-{
-    size_t size = hull_scene_size(capacity);
-    return hull_scene_init(heap_array(size, 1), size);
-}
-
 static crowd gather_crowd(random_state *random, uint32_t count)
 {
     double width = ROOM_PER_OBJECT * sqrt(count);
-    crowd all = {new_scene(count), heap_array(count, sizeof(walker)), count,
+    crowd all = {scene_on_heap(count), heap_array(count, sizeof(walker)), count,
                  dvec(width, width, LAYER_HEIGHT)};
     const hull_shape shapes[3] = {workload_player_box(), hull_capsule(16, 56), hull_sphere(8)};
     for (uint32_t i = 0; i < count; i++) {
@@ -126,7 +121,7 @@ static bool report_level(const hull_world *world, uint32_t rounds, hull_query *q
     } rows[] = {{"rays", WORKLOAD_RAYS, {0}},
                 {"box moves", WORKLOAD_MOVES, workload_player_box()},
                 {"capsule moves", WORKLOAD_MOVES, hull_capsule(16, 56)}};
-    hull_scene *alone = new_scene(1), *whole = new_scene(hull_get_info(world).model_count);
+    hull_scene *alone = scene_on_heap(1), *whole = scene_on_heap(hull_get_info(world).model_count);
     if (!hull_scene_add(alone, &(hull_object_def){.world = world}) ||
         !hull_scene_add_map(whole, world))
         return false;

@@ -1,0 +1,290 @@
+#include "moves.h"
+
+#include "src/base/rotation.h"
+
+/* Where a move meets something it is made again in ticks of this share of a cell. That finds the
+ * very edge of a drop, and lets the bot slip into a gap hardly wider than itself. */
+#define FINE_TICKS 8
+/* A bot that slides along a wall goes on for this many cells, to get well into any gap. */
+#define PRESSED_CELLS 2
+/* Jumps go this many ways from an edge, and twice as many in the search for a way out. */
+#define JUMP_DIRECTIONS 16
+/* Players steer in the air to land where they wish. These fractions of a full run stand for that.
+ */
+#define JUMP_SPEEDS 4
+
+/* How a move in one direction went. */
+typedef struct advance {
+    bot end;
+    bot brink; /* As it last was in the stance that it began in. */
+    bool was_blocked;
+} advance;
+
+static dvec3 compass(int index, int count)
+{
+    dvec3 direction = {0};
+    hull_sin_cos(360.0 * index / count, &direction.y, &direction.x);
+    return direction;
+}
+
+/* One of the eight ways to a neighbouring cell, anticlockwise from +X. */
+static dvec3 level_way(int index)
+{
+    dvec3 direction = compass(index, 8);
+    return dvec(round(direction.x), round(direction.y), 0);
+}
+
+static dvec3 position_of(const bot *runner)
+{
+    return dvec_from(runner->mover.position);
+}
+
+static bool has_changed(const bot *runner, const bot *start)
+{
+    return runner->is_done || runner->stance != start->stance;
+}
+
+static advance press_on(const bot *start, dvec3 way, double cell)
+{
+    advance went = {*start, *start, false};
+    for (int i = 0; i < (went.was_blocked ? PRESSED_CELLS : 1) * FINE_TICKS + 2; i++) {
+        bot_move(&went.end, dvec_scale(way, cell / FINE_TICKS));
+        went.was_blocked |= went.end.is_blocked;
+        if (has_changed(&went.end, start))
+            break;
+        double progress = dvec_length(dvec_sub(position_of(&went.end), position_of(&went.brink)));
+        went.brink = went.end;
+        if (progress < cell / FINE_TICKS / 16)
+            break;
+    }
+    return went;
+}
+
+/* Aims for the middle of the next cell, so that open space fills with evenly spaced nodes. Each
+ * part of `way` is -1, 0 or 1. */
+static advance go(const bot *start, dvec3 way, double spacing)
+{
+    double cell = cell_size(start->stance, spacing);
+    dvec3 from = position_of(start), offset = dvec(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        if (axis < 2 || way.z != 0)
+            offset.at[axis] =
+                (floor(from.at[axis] / cell) + 0.5 + way.at[axis]) * cell - from.at[axis];
+    }
+    advance went = {*start, *start, false};
+    bot_move(&went.end, offset);
+    if (went.end.is_blocked || has_changed(&went.end, start))
+        return press_on(start, way, cell);
+    went.brink = went.end;
+    return went;
+}
+
+static flight jump_from(const bot *runner, dvec3 direction, double share_of_speed, double rise)
+{
+    dvec3 velocity = dvec_scale(direction, runner->course->player.speed * share_of_speed);
+    return (flight){.start = runner->mover.position,
+                    .rise = (float)rise,
+                    .steering[1] = {(float)velocity.x, (float)velocity.y},
+                    .uses_platforms = runner->uses_platforms};
+}
+
+static void jump(const bot *runner, dvec3 direction, double share_of_speed, double rise)
+{
+    flight plan = jump_from(runner, direction, share_of_speed, rise);
+    fly(runner->course, runner->log, &plan);
+}
+
+/* Sets off as `plan` does, and after a while steers the opposite way: that gets round a lip. */
+static void jump_and_turn_back(const bot *runner, flight plan, double turn_time)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        plan.steering[0][axis] = plan.steering[1][axis];
+        plan.steering[1][axis] *= -1;
+    }
+    plan.turn_time = (float)turn_time;
+    fly(runner->course, runner->log, &plan);
+}
+
+static void jump_at_each_speed(const bot *runner, dvec3 direction, double rise)
+{
+    for (int speed = 1; speed <= JUMP_SPEEDS; speed++)
+        jump(runner, direction, (double)speed / JUMP_SPEEDS, rise);
+}
+
+static void leave_edge(const advance *went, int way)
+{
+    const player *who = &went->end.course->player;
+    dvec3 direction = compass(way, 8);
+    jump(&went->end, direction, 1, 0);
+    /* Drop, and steer in under the edge once the feet are below it. */
+    flight drop = jump_from(&went->end, direction, -0.5, 0);
+    drop.turn_time = sqrtf(2 * (who->step + 1) / who->gravity);
+    fly(went->end.course, went->end.log, &drop);
+    for (int i = 0; i < JUMP_DIRECTIONS / 8; i++)
+        jump_at_each_speed(&went->brink, compass(way * JUMP_DIRECTIONS / 8 + i, JUMP_DIRECTIONS),
+                           who->jump);
+}
+
+/* Carries the bot from each station that it stands on to the next ones. */
+static void ride_platforms(const bot *start)
+{
+    const course *level = start->course;
+    hull_crossing under[MOST_NEAR_SOLIDS];
+    uint32_t count = list_station_solids(start, level->player.shape, dvec(0, 0, -1), under);
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        const hull_hit *floor = &under[i / 2].entry;
+        const station *here =
+            &level->stations[index_of_object(level->with_platforms, floor->object)];
+        if (floor->started_inside || here->links[i % 2] == HULL_NONE)
+            continue;
+        dvec3 leg = dvec_sub(dvec_from(level->stations[here->links[i % 2]].position),
+                             dvec_from(here->position));
+        hull_query ride = {.start = start->mover.position,
+                           .end = dvec_round(dvec_add(position_of(start), leg)),
+                           .shape = level->player.shape};
+        hull_hit hit;
+        hull_scene_trace(level->fixed, &ride, &hit);
+        bot rider = place_bot(level, start->log, hit.position, true);
+        bot_settle(&rider);
+    }
+}
+
+/* Whether a jump on the spot might get to a trigger, an item, a ladder or water. */
+static bool has_something_overhead(const bot *start)
+{
+    const course *level = start->course;
+    hull_query up = {
+        .start = start->mover.position,
+        .end = dvec_round(dvec_add(position_of(start), dvec(0, 0, level->player.jump))),
+        .shape = level->player.shape,
+        .channel.blocks = HULL_CONTENTS_TRIGGER | HULL_CONTENTS_LADDER | HULL_MASK_LIQUID};
+    return hull_scene_trace_any(level->sensor_scene, &up) ||
+           (level->contents & (HULL_CONTENTS_LADDER | HULL_MASK_LIQUID) &&
+            hull_scene_trace_any(level->fixed, &up));
+}
+
+static void walk(const bot *start, double spacing)
+{
+    const player *who = &start->course->player;
+    for (int way = 0; way < 8; way++) {
+        advance went = go(start, level_way(way), spacing);
+        bool is_downhill = went.end.mover.position.z < start->mover.position.z - who->step / 4;
+        bot_settle(&went.end);
+        if (!went.end.is_done && went.end.stance != ON_GROUND)
+            leave_edge(&went, way);
+        else if (went.was_blocked)
+            jump(&went.brink, compass(way, 8), 0.5, who->jump);
+        else if (is_downhill || went.end.is_done)
+            jump(start, compass(way, 8), 1, who->jump);
+    }
+    if (has_something_overhead(start))
+        jump(start, dvec(0, 0, 0), 0, who->jump);
+    if (start->uses_platforms)
+        ride_platforms(start);
+}
+
+/* From the surface, a swimmer gets out onto a bank as high as its head, or as it jumps. */
+static void climb_out(const bot *at_surface, double spacing)
+{
+    const player *who = &at_surface->course->player;
+    for (int way = 0; way < 8; way++) {
+        advance went = go(at_surface, level_way(way), spacing);
+        if (went.was_blocked && !went.end.is_done)
+            jump(&went.brink, compass(way, 8), 0.5, dmax(player_height(who), who->jump));
+    }
+}
+
+static dvec3 any_way(int index)
+{
+    int x = index % 3, y = index / 3 % 3, z = index / 9;
+    return dvec(x - 1, y - 1, z - 1);
+}
+
+/* Swims or climbs along each axis, and then slantwise into whatever was in the way. */
+static void float_about(const bot *start, double spacing)
+{
+    bool is_blocked[3][2] = {0};
+    for (int side = 0; side < 6; side++) {
+        advance went = go(start, dvec_axis(side / 2, side % 2 ? 1 : -1), spacing);
+        is_blocked[side / 2][side % 2] = went.was_blocked;
+        if (side == 5 && start->stance == IN_LIQUID && went.end.stance == IN_AIR)
+            climb_out(&went.brink, spacing);
+        bot_settle(&went.end);
+    }
+    for (int i = 0; i < 27; i++) {
+        dvec3 way = any_way(i);
+        bool meets_wall = false;
+        for (int axis = 0; axis < 3; axis++)
+            meets_wall |= way.at[axis] != 0 && is_blocked[axis][way.at[axis] > 0];
+        if (meets_wall && dvec_dot(way, way) > 1) {
+            advance went = go(start, way, spacing);
+            bot_settle(&went.end);
+        }
+    }
+    for (int way = 0; way < 8 && start->stance == ON_LADDER; way++)
+        jump(start, compass(way, 8), 0.5, start->course->player.jump);
+}
+
+/* For a bot that a pusher has caught, or that has been let go in the air. */
+static void steer_each_way(const bot *start, bool is_pushed)
+{
+    for (int i = 0; i <= JUMP_DIRECTIONS; i++) {
+        double share = i == 0 ? 0 : i % 2 ? 0.25 : 0.75;
+        flight plan = jump_from(start, compass((i + 1) / 2, JUMP_DIRECTIONS / 2), share, 0);
+        plan.is_pushed = is_pushed;
+        fly(start->course, start->log, &plan);
+    }
+}
+
+/* A bot at a node. The mover finds some footholds, such as a steep lip, only by landing on them. */
+static bot resume(const course *level, logbook *log, hull_vec3 from, stance held,
+                  bool uses_platforms)
+{
+    bot start = place_bot(level, log, from, uses_platforms);
+    if (start.stance == held)
+        return start;
+    bot landed = bot_settle(&start);
+    bool is_near =
+        dvec_length(dvec_sub(position_of(&landed), dvec_from(from))) < player_width(&level->player);
+    return is_near ? landed : start;
+}
+
+void try_usual_moves(const course *level, logbook *log, hull_vec3 from, stance held, double spacing)
+{
+    log->met_platform = false;
+    for (int pass = 0; pass < 1 + log->met_platform; pass++) {
+        bot start = {.course = level, .log = log, .mover.position = from, .uses_platforms = pass};
+        if (held == IN_PUSHER) {
+            steer_each_way(&start, true);
+            continue;
+        }
+        start = resume(level, log, from, held, pass);
+        if (start.is_done)
+            continue;
+        if (held == IN_AIR && start.stance == IN_AIR)
+            steer_each_way(&start, false);
+        else if (start.stance == ON_GROUND)
+            walk(&start, spacing);
+        else if (start.stance != IN_AIR)
+            float_about(&start, spacing);
+    }
+}
+
+void try_every_jump(const course *level, logbook *log, hull_vec3 from, stance held, double spacing)
+{
+    const player *who = &level->player;
+    double rising_time = sqrt(2.0 * who->jump / who->gravity);
+    log->met_platform = false;
+    for (int pass = 0; pass < 1 + log->met_platform && (held == ON_GROUND || held == ON_LADDER);
+         pass++) {
+        bot start = resume(level, log, from, held, pass);
+        for (int i = 0; i < 2 * JUMP_DIRECTIONS && start.stance == held && !start.is_done; i++) {
+            dvec3 direction = compass(i, 2 * JUMP_DIRECTIONS);
+            bot runner = press_on(&start, direction, spacing).brink;
+            jump_at_each_speed(&runner, direction, who->jump);
+            jump_and_turn_back(&runner, jump_from(&runner, direction, 1, who->jump),
+                               rising_time / 2);
+            jump_and_turn_back(&runner, jump_from(&runner, direction, 1, who->jump), rising_time);
+        }
+    }
+}
