@@ -26,9 +26,11 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $$(call test_object,$$*) $(BUILD)/libtestsup
 # Some tests drive the tools' own code, and some run the programs.
 $(BUILD)/tests/test_soak: $(call objects,tools/soak/bots.c tools/soak/checks.c tools/soak/steps.c)
 $(BUILD)/tests/test_threads: $(call objects,tools/bench/bulletbench/range.c)
+$(BUILD)/tests/test_ways_out: $(call objects,$(wildcard tools/hulldump/playable/*.c))
 $(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull
 $(BUILD)/tests/test_mapcc_program: | $(BUILD)/mapcc
-$(BUILD)/tests/test_hulldump $(BUILD)/tests/test_hulltrace: | $(BUILD)/hulldump $(BUILD)/hulltrace
+$(addprefix $(BUILD)/tests/test_,hulldump hulltrace playable ways_out): | \
+    $(BUILD)/hulldump $(BUILD)/hulltrace
 
 $(BUILD)/tests/test_recipes: $(BUILD)/generated/recipes.o
 $(BUILD)/generated/recipes.o: docs/mover.md $(wildcard src/hull*.h)

@@ -1,3 +1,4 @@
+#include "support/playtests.h"
 #include "support/suite.h"
 #include "support/tool_runs.h"
 
@@ -276,9 +277,14 @@ static decoded_png draw(const char *options)
     return png;
 }
 
+static const uint8_t *pixel_at(decoded_png png, int x, int y)
+{
+    return png.pixels + 3 * (size_t)(y * png.width + x);
+}
+
 static const char *hue_at(decoded_png png, int x, int y)
 {
-    const uint8_t *pixel = png.pixels + 3 * (size_t)(y * png.width + x);
+    const uint8_t *pixel = pixel_at(png, x, y);
     if (pixel[2] > pixel[0] + 80)
         return "blue";
     if (pixel[0] > pixel[2] + 70)
@@ -335,6 +341,29 @@ START_TEST(the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole)
     decoded_png png = draw("--size 200 200 --region -400 -400 400 400");
     ck_assert_str_eq(hue_at(png, 165, 117), "grey");
     stbi_image_free(png.pixels);
+}
+END_TEST
+
+START_TEST(the_plan_dims_what_the_player_cannot_get_to_and_marks_the_findings)
+{
+    tools_use_folder("hulldump");
+    map_text map = begin_pit(96);
+    map_box(&map, dvec(96, -64, -96), dvec(112, -12, 192), "partition");
+    map_box(&map, dvec(96, 12, -96), dvec(112, 64, 192), "partition");
+    map_point_entity(&map, "info_player_start", PIT_SPAWN);
+    tools_bake("room.hull", &map, NULL);
+    hull_vec3 trap = json_vec3_at(tools_output("hulldump room.hull --playable --json"),
+                                  "playable.traps.0.position");
+
+    /* Two units a pixel, with the origin at (100, 100). The slit lets only a thin player by. */
+    decoded_png wide = draw("--size 200 200 --region -200 -200 200 200 --playable");
+    decoded_png thin = draw("--size 200 200 --region -200 -200 200 200 --capsule 8 48");
+    const uint8_t *mark = pixel_at(wide, 100 + (int)trap.x / 2, 100 - (int)trap.y / 2);
+    ck_assert_mem_eq(mark, ((const uint8_t[]){200, 90, 255}), 3);
+    ck_assert_int_lt(pixel_at(wide, 180, 120)[1], pixel_at(wide, 130, 120)[1] * 2 / 3);
+    ck_assert_int_eq(pixel_at(thin, 180, 120)[1], pixel_at(thin, 130, 120)[1]);
+    stbi_image_free(wide.pixels);
+    stbi_image_free(thin.pixels);
 }
 END_TEST
 
@@ -438,6 +467,13 @@ START_TEST(wrong_usage_exits_2_and_writes_nothing)
                                            "room.hull --png a --contents wet",
                                            "room.hull --png a --spawn 1 --overview",
                                            "room.hull --obj a --grow 1 1 1 0 0 0",
+                                           "room.hull --pts a",
+                                           "room.hull --playable --fail-on all",
+                                           "room.hull --player",
+                                           "room.hull --at 0 0 0 --jump 1",
+                                           "room.hull --playable --gravity 0",
+                                           "room.hull --playable --box 0 0 0 1 1 0",
+                                           "room.hull --playable --capsule 16 31",
                                            "room.hull --check --obj a"};
     bake_room(NULL);
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
@@ -462,24 +498,26 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {json_has_the_fields_that_scripts_rely_on,
-                                  a_leak_is_reported_with_its_trail,
-                                  an_option_takes_several_values_that_may_be_negative,
-                                  an_empty_map_works_with_every_option,
-                                  listings_show_entities_models_and_trees,
-                                  a_brush_is_found_by_number_or_by_any_of_its_lines,
-                                  at_says_what_holds_a_point_and_what_is_nearest,
-                                  diff_pairs_things_by_what_they_are_and_not_by_their_numbers,
-                                  check_refuses_a_damaged_file_with_the_reason,
-                                  no_output_replaces_a_map_or_the_hull,
-                                  obj_groups_closed_solids_and_grows_them_exactly,
-                                  the_plan_of_an_open_map_shows_a_bridge_over_nothing,
-                                  the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole,
-                                  views_look_where_they_are_told,
-                                  names_and_values_stay_text,
-                                  a_closed_pipe_is_quiet_and_a_failed_write_is_not,
-                                  wrong_usage_exits_2_and_writes_nothing,
-                                  NULL};
+    const TTest *const tests[] = {
+        json_has_the_fields_that_scripts_rely_on,
+        a_leak_is_reported_with_its_trail,
+        an_option_takes_several_values_that_may_be_negative,
+        an_empty_map_works_with_every_option,
+        listings_show_entities_models_and_trees,
+        a_brush_is_found_by_number_or_by_any_of_its_lines,
+        at_says_what_holds_a_point_and_what_is_nearest,
+        diff_pairs_things_by_what_they_are_and_not_by_their_numbers,
+        check_refuses_a_damaged_file_with_the_reason,
+        no_output_replaces_a_map_or_the_hull,
+        obj_groups_closed_solids_and_grows_them_exactly,
+        the_plan_of_an_open_map_shows_a_bridge_over_nothing,
+        the_plan_of_a_leaking_map_keeps_the_floor_under_the_hole,
+        the_plan_dims_what_the_player_cannot_get_to_and_marks_the_findings,
+        views_look_where_they_are_told,
+        names_and_values_stay_text,
+        a_closed_pipe_is_quiet_and_a_failed_write_is_not,
+        wrong_usage_exits_2_and_writes_nothing,
+        NULL};
     Suite *suite = suite_of("hulldump", tests);
     suite_add_loop(suite, the_plan_sees_through_the_ceiling_and_the_beam_with_or_without_a_bsp, 2);
     return suite;

@@ -173,9 +173,6 @@ static hull_response filter_platforms(void *user, const hull_candidate *candidat
     const course *level = filter->runner->course;
     if (candidate->contents != STATION_CONTENTS)
         return HULL_BLOCK;
-    if (!filter->runner->uses_platforms &&
-        !level->stations[index_of_object(level->with_platforms, candidate->object)].is_bottom)
-        return HULL_IGNORE;
     for (uint32_t i = 0; i < filter->passed_count; i++) {
         const hull_hit *passed = &filter->passed[i].entry;
         if (passed->object == candidate->object && passed->solid == candidate->solid)
@@ -183,7 +180,12 @@ static hull_response filter_platforms(void *user, const hull_candidate *candidat
     }
     hull_solid solid;
     hull_get_solid(level->world, candidate->solid, &solid);
-    return solid.contents & HULL_MASK_PLAYER ? HULL_BLOCK : HULL_IGNORE;
+    if (!(solid.contents & HULL_MASK_PLAYER))
+        return HULL_IGNORE;
+    if (level->stations[index_of_object(level->with_platforms, candidate->object)].is_bottom)
+        return HULL_BLOCK;
+    filter->runner->log->met_platform = true;
+    return filter->runner->uses_platforms ? HULL_BLOCK : HULL_IGNORE;
 }
 
 /* The scene for a move by `offset`. A platform is only ever a floor, so whatever of one would meet
@@ -200,7 +202,6 @@ static const hull_scene *choose_scene(const bot *runner, dvec3 offset, platform_
             0)
         return level->fixed;
 
-    runner->log->met_platform = true;
     hull_shape above_step = grown_box(who, dvec(0, 0, 0));
     above_step.mins.z += who->step;
     above_step.maxs.z += who->step;

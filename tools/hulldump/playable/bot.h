@@ -25,6 +25,12 @@ typedef struct flight {
     bool is_pushed; /* It starts in a pusher, and has only air control to steer with. */
 } flight;
 
+/* Whether a player has only to walk off. */
+static inline bool is_plain_fall(const flight *plan)
+{
+    return plan->rise == 0 && plan->steering[1][0] == 0 && plan->steering[1][1] == 0;
+}
+
 typedef enum event_kind {
     EVENT_ARRIVES,
     EVENT_TOUCHES, /* An item or an exit. */
@@ -47,7 +53,7 @@ typedef struct event {
 typedef struct logbook {
     event *events; /* A stb_ds array. */
     uint32_t from;
-    bool met_platform; /* If not, using platforms would have changed nothing. */
+    bool met_platform; /* If not, doing without platforms would have changed nothing. */
     hull_vec3 **trail; /* If it is set, each tick adds its position to this stb_ds array. */
 } logbook;
 

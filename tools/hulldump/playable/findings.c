@@ -196,7 +196,7 @@ static uint32_t *list_doubts(const reach_graph *graph, const verdict *found, siz
     return doubts;
 }
 
-finding finding_at(const reach_graph *graph, uint32_t node, finding_kind kind, finding_cause cause)
+static finding trap_at(const reach_graph *graph, uint32_t node)
 {
     hull_vec3 position = graph->nodes[node].arrival.position;
     hull_query down = {.start = position,
@@ -204,13 +204,13 @@ finding finding_at(const reach_graph *graph, uint32_t node, finding_kind kind, f
                        .shape = graph->course.player.shape};
     hull_hit floor;
     hull_scene_trace(graph->course.fixed, &down, &floor);
-    return (finding){kind, cause, position, {position, position}, floor.solid, HULL_NONE, NULL};
-}
-
-void widen_finding(finding *found, hull_vec3 point)
-{
-    found->bounds.mins = dvec_round(dvec_min(dvec_from(found->bounds.mins), dvec_from(point)));
-    found->bounds.maxs = dvec_round(dvec_max(dvec_from(found->bounds.maxs), dvec_from(point)));
+    return (finding){.kind = FINDING_TRAP,
+                     .cause = CAUSE_NO_WAY_OUT,
+                     .position = position,
+                     .bounds = {position, position},
+                     .solid = floor.solid,
+                     .entity = HULL_NONE,
+                     .way = trace_way(graph, node, NULL)};
 }
 
 /* Nodes that are not free, and are joined by edges, are one trap. It is shown where a player first
@@ -229,10 +229,8 @@ static void add_traps(const reach_graph *graph, const bool *is_free, finding **f
             continue;
         uint32_t leader = sets_leader(leaders, i);
         if (leader == i) {
-            finding trap = finding_at(graph, i, FINDING_TRAP, CAUSE_NO_WAY_OUT);
-            trap.way = trace_way(graph, i, NULL);
             shown_as[i] = arrlenu(*findings);
-            arrput(*findings, trap);
+            arrput(*findings, trap_at(graph, i));
         }
         widen_finding(&(*findings)[shown_as[leader]], graph->nodes[i].arrival.position);
     }
@@ -245,13 +243,13 @@ static void add_unreached(const reach_graph *graph, const verdict *found, findin
     for (const goal *each = found->missed; each < found->missed + arrlenu(found->missed); each++) {
         uint32_t nearest = HULL_NONE;
         find_nearest(graph, found, each->position, &nearest, 1);
-        finding missed = {FINDING_UNREACHED,
-                          each->cause,
-                          each->position,
-                          {each->position, each->position},
-                          HULL_NONE,
-                          each->entity,
-                          trace_way(graph, nearest, NULL)};
+        finding missed = {.kind = FINDING_UNREACHED,
+                          .cause = each->cause,
+                          .position = each->position,
+                          .bounds = {each->position, each->position},
+                          .solid = HULL_NONE,
+                          .entity = each->entity,
+                          .way = trace_way(graph, nearest, NULL)};
         arrput(*findings, missed);
     }
 }

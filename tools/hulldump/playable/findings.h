@@ -25,7 +25,7 @@ typedef struct finding {
     finding_cause cause;
     hull_vec3 position; /* Of the player's origin, or of the entity. */
     hull_aabb bounds;   /* Of all the positions that it stands for. */
-    uint32_t solid;     /* The clip beside it or the floor under it, or HULL_NONE. */
+    uint32_t solid;     /* The clip beside an escape, the floor of a trap, or HULL_NONE. */
     uint32_t entity;    /* That is not reached, or HULL_NONE. */
     hull_vec3 *way;     /* From a spawn point, or as near as it gets. A stb_ds array. */
 } finding;
@@ -34,12 +34,13 @@ typedef struct finding {
  * reach it explores harder there, so the graph may grow. */
 finding *list_findings(reach_graph *graph);
 
-/* The rest are for the files that look for each kind. They add to a stb_ds array. */
+static inline void widen_finding(finding *found, hull_vec3 point)
+{
+    found->bounds.mins = dvec_round(dvec_min(dvec_from(found->bounds.mins), dvec_from(point)));
+    found->bounds.maxs = dvec_round(dvec_max(dvec_from(found->bounds.maxs), dvec_from(point)));
+}
 
+/* For list_findings: adds them to a stb_ds array. */
 void add_escapes(const reach_graph *graph, finding **findings);
-
-/* A finding at a node, on the floor under it. */
-finding finding_at(const reach_graph *graph, uint32_t node, finding_kind kind, finding_cause cause);
-void widen_finding(finding *found, hull_vec3 point);
 
 #endif

@@ -111,7 +111,7 @@ static void jump_at_each_speed(const bot *runner, dvec3 direction, double rise)
         jump(runner, direction, (double)speed / JUMP_SPEEDS, rise);
 }
 
-static void leave_edge(const advance *went, int way)
+static void leave_edge(const advance *went, int way, double spacing)
 {
     const player *who = &went->end.course->player;
     dvec3 direction = compass(way, 8);
@@ -120,6 +120,12 @@ static void leave_edge(const advance *went, int way)
     flight drop = jump_from(&went->end, direction, -0.5, 0);
     drop.turn_time = sqrtf(2 * (who->step + 1) / who->gravity);
     fly(went->end.course, went->end.log, &drop);
+    /* A coarse search would not tell most landings apart. */
+    if (spacing > player_width(who) / 2) {
+        jump(&went->brink, direction, 0.5, who->jump);
+        jump(&went->brink, direction, 1, who->jump);
+        return;
+    }
     for (int i = 0; i < JUMP_DIRECTIONS / 8; i++)
         jump_at_each_speed(&went->brink, compass(way * JUMP_DIRECTIONS / 8 + i, JUMP_DIRECTIONS),
                            who->jump);
@@ -171,7 +177,7 @@ static void walk(const bot *start, double spacing)
         bool is_downhill = went.end.mover.position.z < start->mover.position.z - who->step / 4;
         bot_settle(&went.end);
         if (!went.end.is_done && went.end.stance != ON_GROUND)
-            leave_edge(&went, way);
+            leave_edge(&went, way, spacing);
         else if (went.was_blocked)
             jump(&went.brink, compass(way, 8), 0.5, who->jump);
         else if (is_downhill || went.end.is_done)
@@ -253,12 +259,13 @@ void try_usual_moves(const course *level, logbook *log, hull_vec3 from, stance h
 {
     log->met_platform = false;
     for (int pass = 0; pass < 1 + log->met_platform; pass++) {
-        bot start = {.course = level, .log = log, .mover.position = from, .uses_platforms = pass};
+        bot start = {
+            .course = level, .log = log, .mover.position = from, .uses_platforms = pass == 0};
         if (held == IN_PUSHER) {
             steer_each_way(&start, true);
             continue;
         }
-        start = resume(level, log, from, held, pass);
+        start = resume(level, log, from, held, pass == 0);
         if (start.is_done)
             continue;
         if (held == IN_AIR && start.stance == IN_AIR)
@@ -277,7 +284,7 @@ void try_every_jump(const course *level, logbook *log, hull_vec3 from, stance he
     log->met_platform = false;
     for (int pass = 0; pass < 1 + log->met_platform && (held == ON_GROUND || held == ON_LADDER);
          pass++) {
-        bot start = resume(level, log, from, held, pass);
+        bot start = resume(level, log, from, held, pass == 0);
         for (int i = 0; i < 2 * JUMP_DIRECTIONS && start.stance == held && !start.is_done; i++) {
             dvec3 direction = compass(i, 2 * JUMP_DIRECTIONS);
             bot runner = press_on(&start, direction, spacing).brink;

@@ -67,6 +67,14 @@ static uint32_t add_arrival(reach_graph *graph, const event *arrival)
     return index;
 }
 
+static void add_escape(reach_graph *graph, const event *escape)
+{
+    if (!graph->escapes || arrlast(graph->escapes).from != escape->from)
+        arrput(graph->escapes, *escape);
+    else if (!is_plain_fall(&arrlast(graph->escapes).flight) && is_plain_fall(&escape->flight))
+        arrlast(graph->escapes) = *escape;
+}
+
 static void take_event(search *state, const event *happened)
 {
     reach_graph *graph = state->graph;
@@ -83,9 +91,8 @@ static void take_event(search *state, const event *happened)
             graph->touchers[happened->sensor] = happened->from;
         if (graph->course.sensors[happened->sensor].does.kind != MECHANISM_EXIT)
             return;
-    } else if (happened->kind != EVENT_CAN_DIE &&
-               (!graph->escapes || arrlast(graph->escapes).from != happened->from)) {
-        arrput(graph->escapes, *happened);
+    } else if (happened->kind != EVENT_CAN_DIE) {
+        add_escape(graph, happened);
     }
     graph->nodes[happened->from].can_end = true;
 }

@@ -32,7 +32,7 @@ typedef struct reach_graph {
     reach_node *nodes;
     reach_edge *edges;
     spawn_point *spawns;
-    event *escapes;     /* The first of each node that has one, in the order found. */
+    event *escapes;     /* The plainest of each node that has one, in the order found. */
     uint32_t *touchers; /* For each sensor, the first node that touched it, or HULL_NONE. */
 } reach_graph;
 
