@@ -1,5 +1,7 @@
 /* One page that holds its viewer and its level. page/level.js is the other side. */
 #include "exports.h"
+#include "geometry.h"
+#include "hull_space.h"
 #include "hull_voxel.h"
 #include "listings.h"
 #include "mapcc/base/files.h"
@@ -51,6 +53,7 @@ static void write_kinds(json *writer, const records *hull)
         json_bool(writer, "isLiquid", kind->contents & HULL_MASK_LIQUID);
         json_bool(writer, "isTrigger", kind->contents & HULL_CONTENTS_TRIGGER);
         json_bool(writer, "isSky", kind->contents & HULL_CONTENTS_SKY);
+        json_bool(writer, "seals", kind->contents & HULL_MASK_SEAL);
         json_end_object(writer);
     }
     json_end_array(writer);
@@ -128,6 +131,62 @@ static void write_solids(json *writer, const interior *inside)
     json_counts(writer, "solids", numbers);
 }
 
+/* The page tells inside from outside by the stored planes, as --at does: the corners of a sliver
+ * of a face are too close together to give its plane. A triangle has no inside, and gets none. */
+static void write_sides(json *writer, const records *hull)
+{
+    float *planes = NULL, *touches = NULL;
+    uint32_t *owners = NULL;
+    solid_shape shape = {0};
+    for (uint32_t i = 0; i < hull->solid_count; i++) {
+        arrput(touches, hull->solids[i].touch);
+        if (hull->solids[i].kind == HULL_SOLID_TRIANGLE)
+            continue;
+        shape_read_sides(&shape, hull, i);
+        for (size_t k = 0; k < arrlenu(shape.sides) && !shape.sides[k].is_bevel; k++) {
+            const solid_side *side = &shape.sides[k];
+            for (int axis = 0; axis < 3; axis++)
+                arrput(planes, (float)side->plane.normal.at[axis]);
+            arrput(planes, (float)side->plane.distance);
+            arrput(owners, i);
+            arrput(owners, side->surface);
+        }
+    }
+    shape_free(&shape);
+    json_floats(writer, "sidePlanes", planes);
+    json_counts(writer, "sideOwners", owners);
+    json_floats(writer, "touches", touches);
+}
+
+static void write_bsp(json *writer, const records *hull)
+{
+    float *planes = NULL;
+    uint32_t *children = NULL;
+    for (uint32_t i = 0; i < hull->bsp_node_count; i++) {
+        const hull_file_bsp_node *node = &hull->bsp_nodes[i];
+        const hull_file_bsp_plane *split = &hull->bsp_planes[node->plane];
+        memcpy(arraddnptr(planes, 3), split->normal, sizeof split->normal);
+        arrput(planes, split->distance);
+        memcpy(arraddnptr(children, 2), node->children, sizeof node->children);
+    }
+    json_floats(writer, "bspPlanes", planes);
+    json_counts(writer, "bspChildren", children);
+    json_begin_array(writer, "spacePlaces");
+    hull_space space;
+    for (uint32_t i = 0; hull_get_space(hull->world, i, &space); i++)
+        json_string(writer, NULL, place_names[space.place]);
+    json_end_array(writer);
+}
+
+static void write_leak(json *writer, const records *hull)
+{
+    hull_leak leak;
+    if (!hull_get_leak(hull->world, &leak))
+        return;
+    json_vec3(writer, "leakExit", leak.exit);
+    json_count(writer, "leakEntity", leak.entity);
+}
+
 static void write_geometry(json *writer, const records *hull, const playtest *test)
 {
     interior inside = explore_interior(hull, &test->graph);
@@ -160,6 +219,9 @@ static void write_level(output *out, const records *hull, const playtest *test, 
     write_entities(&writer, hull);
     json_models(&writer, hull);
     write_geometry(&writer, hull, test);
+    write_sides(&writer, hull);
+    write_bsp(&writer, hull);
+    write_leak(&writer, hull);
     json_string(&writer, "traces", traces);
     json_end_object(&writer);
 }
