@@ -2,10 +2,12 @@
 
 PAGE = tools/hulldump/page
 # They become one script, in this order.
-PAGE_SCRIPTS = $(addprefix $(PAGE)/,vectors.js level.js camera.js batch.js renderer.js layers.js \
-    traces.js panels.js controls.js viewer.js main.js)
+PAGE_SCRIPTS = $(addprefix $(PAGE)/,vectors.js level.js rays.js surroundings.js gap.js markers.js \
+    camera.js batch.js renderer.js trace_files.js traces.js layers.js panels.js switches.js \
+    labels.js subjects.js framing.js controls.js viewer.js poses.js search.js address.js main.js)
 NODE ?= node
 ESLINT ?= eslint
+TSC ?= tsc
 
 $(BUILD)/generated/page.c: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_SCRIPTS)
 	@mkdir -p $(@D)
@@ -23,6 +25,7 @@ $(BUILD)/hulldump: $(BUILD)/generated/page.o
 lint-page:
 	NODE_PATH="$${NODE_PATH:+$$NODE_PATH:}/usr/share/nodejs" $(ESLINT) --format unix \
 	    --report-unused-disable-directives $(PAGE) tests/tools/page
+	$(TSC) --allowJs --checkJs --noEmit --strict --target es2020 $(PAGE_SCRIPTS)
 
 test-page: $(BUILD)/mapcc $(BUILD)/hulldump $(BUILD)/hulltrace
 	$(NODE) tests/tools/page/test_page.js $(BUILD)

@@ -183,8 +183,11 @@ static void write_leak(json *writer, const records *hull)
     hull_leak leak;
     if (!hull_get_leak(hull->world, &leak))
         return;
-    json_vec3(writer, "leakExit", leak.exit);
-    json_count(writer, "leakEntity", leak.entity);
+    json_begin_object(writer, "leak");
+    json_count(writer, "entity", leak.entity);
+    json_vec3(writer, "exit", leak.exit);
+    json_leak_trail(writer, "trail", hull);
+    json_end_object(writer);
 }
 
 static void write_geometry(json *writer, const records *hull, const playtest *test)
@@ -203,7 +206,6 @@ static void write_geometry(json *writer, const records *hull, const playtest *te
     hull_voxel_grid grid = {0};
     hull_get_voxel_grid(hull->world, &grid);
     json_float(writer, "voxelSize", grid.cell_size);
-    json_leak_trail(writer, "leak", hull);
 }
 
 static void write_level(output *out, const records *hull, const playtest *test, const char *traces)

@@ -1,11 +1,13 @@
 /* Vertices on their way to the GPU. */
 /* global cornersOf */
-/* exported Batch, VERTEX_BYTES */
+/* exported VERTEX_BYTES, Batch */
 
 /* Position: 3 floats. Normal: 4 signed bytes. Colour: 4 bytes. Pick number: 4 bytes. */
 const VERTEX_BYTES = 24;
 /* For what is unlit, and seen from every side. */
 const NO_NORMAL = [0, 0, 0];
+
+/** @typedef {{ colour: Vector, alpha?: number, normal?: Vector, pick?: number }} Style */
 
 class Batch {
     constructor() {
@@ -17,7 +19,7 @@ class Batch {
         return new Uint8Array(this.view.buffer, 0, this.count * VERTEX_BYTES);
     }
 
-    /* `style` is { colour: [r, g, b], alpha, normal, pick }, of which only colour is needed. */
+    /** @type {(position: Vector, style: Style) => void} */
     point(position, { colour, alpha = 1, normal = NO_NORMAL, pick = 0 }) {
         const at = this.count * VERTEX_BYTES;
         if (at === this.view.byteLength) {
@@ -35,15 +37,23 @@ class Batch {
         this.count++;
     }
 
+    /** @type {(from: Vector, to: Vector, style: Style) => void} */
     line(from, to, style) {
         this.point(from, style);
         this.point(to, style);
     }
 
+    /** @type {(points: Vector[], style: Style) => void} */
     outline(points, style) {
         points.forEach((point, i) => this.line(point, points[(i + 1) % points.length], style));
     }
 
+    /** @type {(points: Vector[], style: Style) => void} */
+    path(points, style) {
+        points.slice(1).forEach((point, i) => this.line(points[i], point, style));
+    }
+
+    /** @type {(points: Vector[], style: Style) => void} */
     polygon(points, style) {
         for (let i = 2; i < points.length; i++) {
             this.point(points[0], style);
@@ -51,7 +61,12 @@ class Batch {
         }
     }
 
-    /* The edges of a box; `place` may move or turn its corners. */
+    /**
+     * The edges of a box; `place` may move or turn its corners.
+     * @param {Bounds} bounds
+     * @param {Style} style
+     * @param {(point: Vector) => Vector} place
+     */
     box(bounds, style, place = (point) => point) {
         const corners = cornersOf(bounds).map(place);
         for (let bits = 0; bits < 8; bits++) {

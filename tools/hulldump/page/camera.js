@@ -1,11 +1,11 @@
 /* A camera with Quake's angles: yaw from +X towards +Y, and a positive pitch looks down. */
-/* global subtract, along, dot, cross, scale, magnitude, clamp, centreOf, boundsOf */
+/* global RADIANS, along, boundsOf, centreOf, clamp, cross, dot, magnitude, scale, subtract */
 /* exported Camera */
 
-const RADIANS = Math.PI / 180;
 const LEAST_DISTANCE = 16;
 
 class Camera {
+    /** @param {number} levelSize */
     constructor(levelSize) {
         this.levelSize = levelSize;
         this.eye = [0, 0, 0];
@@ -14,6 +14,9 @@ class Camera {
         this.distance = 256; /* To the point that it orbits. */
         this.flying = false;
         this.aspect = 1;
+        /* The share of the picture's width, at its right, that is taken to be covered. The target
+         * shows in the middle of the rest, as through a shifted lens. */
+        this.covered = 0;
     }
 
     get forward() {
@@ -38,11 +41,13 @@ class Camera {
         return this.flying ? 0.75 : 0.4;
     }
 
+    /** @type {(target: Vector, distance: number) => void} */
     lookAt(target, distance) {
         this.distance = Math.max(distance, LEAST_DISTANCE);
         this.eye = along(target, this.forward, -this.distance);
     }
 
+    /** @type {(yaw: number, pitch: number) => void} */
     turn(yaw, pitch) {
         const target = this.target;
         this.yaw = (this.yaw + yaw + 360) % 360;
@@ -52,19 +57,25 @@ class Camera {
         }
     }
 
+    /** @type {(right: number, up: number, forward: number) => void} */
     move(right, up, forward) {
         this.eye = along(along(along(this.eye, this.right, right), this.up, up),
             this.forward, forward);
     }
 
-    /* Goes to the nearest eye that has all the points, and `margin` around them, in view. */
+    /**
+     * Goes to the nearest eye that has all the points, and `margin` around them, in view.
+     * @type {(points: Vector[], margin: number) => void}
+     */
     frame(points, margin) {
         const forward = this.forward;
-        const greatest = (measure) => Math.max(...points.map(measure));
+        /** @type {(measure: (point: Vector) => number) => number} */
+        const greatest = (measure) => points.map(measure).reduce((a, b) => Math.max(a, b));
         let eye = [0, 0, 0];
         let depth = Infinity;
-        for (const [axis, slope] of
-            [[this.right, this.spread * this.aspect], [this.up, this.spread]]) {
+        for (const { axis, slope } of [
+            { axis: this.right, slope: this.spread * this.aspect * (1 - this.covered) },
+            { axis: this.up, slope: this.spread }]) {
             const [high, low] = [1, -1].map((sign) => margin +
                 greatest((point) => sign * dot(point, axis) - slope * dot(point, forward)));
             eye = along(eye, axis, (high - low) / 2);
@@ -78,27 +89,32 @@ class Camera {
     matrix() {
         const near = this.flying ? 1 : Math.max(1, this.distance / 64);
         const far = magnitude(this.eye) + 4 * this.levelSize + 65536;
-        const x = scale(this.right, 1 / (this.spread * this.aspect));
-        const y = scale(this.up, 1 / this.spread);
         const w = this.forward;
+        const x = along(scale(this.right, 1 / (this.spread * this.aspect)), w, -this.covered);
+        const y = scale(this.up, 1 / this.spread);
         const z = scale(w, (far + near) / (far - near));
         const columns = [0, 1, 2].flatMap((axis) => [x[axis], y[axis], z[axis], w[axis]]);
         return new Float32Array([...columns, 0, 0, -2 * far * near / (far - near), 0]);
     }
 
-    /* Screen positions run from 0 to 1, from the top left. Null is behind the eye. */
+    /**
+     * Screen positions run from 0 to 1, from the top left. Null is behind the eye.
+     * @type {(point: Vector) => number[] | null}
+     */
     project(point) {
         const offset = subtract(point, this.eye);
         const height = 2 * this.spread * dot(offset, this.forward);
         if (height <= 0) {
             return null;
         }
-        return [0.5 + dot(offset, this.right) / (height * this.aspect),
+        return [(1 - this.covered) / 2 + dot(offset, this.right) / (height * this.aspect),
             0.5 - dot(offset, this.up) / height];
     }
 
+    /** @type {(position: number[]) => Vector} */
     rayThrough([x, y]) {
-        const across = along(this.forward, this.right, (2 * x - 1) * this.spread * this.aspect);
+        const across = along(this.forward, this.right,
+            (2 * x - 1 + this.covered) * this.spread * this.aspect);
         return along(across, this.up, (1 - 2 * y) * this.spread);
     }
 }

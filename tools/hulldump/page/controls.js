@@ -13,11 +13,24 @@ const KEY_MOVES = new Map([
     ["KeyE", [0, 1, 0]], ["KeyQ", [0, -1, 0]],
 ]);
 
+/**
+ * @typedef {object} Actions
+ * @property {() => void} moved
+ * @property {(position: number[]) => void} clicked
+ * @property {(position: number[]) => void} doubleClicked
+ * @property {() => void} cancelled
+ *
+ * @typedef {(canvas: HTMLCanvasElement, camera: Camera, actions: Actions) => void} Attach
+ */
+
+/** @type {(canvas: HTMLCanvasElement, event: MouseEvent) => number[]} */
 function screenPosition(canvas, event) {
     return [event.offsetX / canvas.clientWidth, event.offsetY / canvas.clientHeight];
 }
 
+/** @type {Attach} */
 function attachDragging(canvas, camera, actions) {
+    /** @type {{ x: number, y: number, started: boolean } | null} */
     let drag = null;
     canvas.addEventListener("pointerdown", (event) => {
         canvas.setPointerCapture(event.pointerId);
@@ -50,7 +63,10 @@ function attachDragging(canvas, camera, actions) {
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-/* Orbiting, the wheel closes in on what is under the pointer. */
+/**
+ * Orbiting, the wheel closes in on what is under the pointer.
+ * @type {Attach}
+ */
 function attachWheel(canvas, camera, actions) {
     canvas.addEventListener("wheel", (event) => {
         event.preventDefault();
@@ -67,41 +83,56 @@ function attachWheel(canvas, camera, actions) {
     }, { passive: false });
 }
 
-function attachKeys(camera, actions) {
-    const held = new Set();
-    let hurrying = false;
-    let lastTime = null;
+/**
+ * Whether the control with the focus has a use of its own for a key. All other keys fly.
+ * Arrows choose among radio buttons only for someone who is getting about with Tab: after a click
+ * on "Fly" they must fly, and not choose "Orbit".
+ * @type {(event: KeyboardEvent, isTabbing: boolean) => boolean}
+ */
+function isForControl({ target, code }, isTabbing) {
+    const type = target instanceof HTMLInputElement ? target.type : "";
+    const usesArrows = type === "number" || type === "range" || (type === "radio" && isTabbing);
+    return type === "search" || (usesArrows && code.startsWith("Arrow"));
+}
 
-    function step() {
+/** @type {Attach} */
+function attachKeys(canvas, camera, actions) {
+    /** @type {Map<string, Vector>} */
+    const held = new Map();
+    let hurrying = false;
+    let isTabbing = false;
+    let isMoving = false;
+
+    /** @param {number} lastTime */
+    function step(lastTime) {
         const now = performance.now();
         const speed = (camera.flying ? FLYING_SPEED : camera.distance / 2) * (hurrying ? 4 : 1);
         const length = speed * Math.min(now - lastTime, 100) / 1000;
-        for (const [right, up, forward] of [...held].map((code) => KEY_MOVES.get(code))) {
+        for (const [right, up, forward] of held.values()) {
             camera.move(right * length, 0, forward * length);
             camera.eye[2] += up * length;
         }
         actions.moved();
-        lastTime = held.size > 0 ? now : null;
-        if (held.size > 0) {
-            requestAnimationFrame(step);
+        isMoving = held.size > 0;
+        if (isMoving) {
+            requestAnimationFrame(() => step(now));
         }
     }
 
     window.addEventListener("keydown", (event) => {
         hurrying = event.shiftKey;
-        const isForField = event.target.matches("[type=search], [type=number]") ||
-            (event.target.matches("input") && event.code.startsWith("Arrow"));
-        if (isForField || event.ctrlKey || event.metaKey || event.altKey) {
-            return;
-        }
+        isTabbing = isTabbing || event.code === "Tab";
+        const move = KEY_MOVES.get(event.code);
+        const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
         if (event.code === "Escape") {
-            actions.cancelled();
-        } else if (KEY_MOVES.has(event.code)) {
             event.preventDefault();
-            held.add(event.code);
-            if (lastTime === null) {
-                lastTime = performance.now();
-                requestAnimationFrame(step);
+            canvas.focus();
+            actions.cancelled();
+        } else if (move && !isShortcut && !isForControl(event, isTabbing)) {
+            event.preventDefault();
+            held.set(event.code, move);
+            if (!isMoving) {
+                step(performance.now());
             }
         }
     });
@@ -109,14 +140,15 @@ function attachKeys(camera, actions) {
         hurrying = event.shiftKey;
         held.delete(event.code);
     });
+    window.addEventListener("pointerdown", () => { isTabbing = false; });
     window.addEventListener("blur", () => held.clear());
 }
 
-/* `actions` is { moved(), clicked(position), doubleClicked(position), cancelled() }. */
+/** @type {Attach} */
 function attachControls(canvas, camera, actions) {
     attachDragging(canvas, camera, actions);
     attachWheel(canvas, camera, actions);
-    attachKeys(camera, actions);
+    attachKeys(canvas, camera, actions);
     canvas.addEventListener("dblclick",
         (event) => actions.doubleClicked(screenPosition(canvas, event)));
 }

@@ -1,8 +1,10 @@
-/* What each layer of the picture holds. Faces take pick numbers from 1, and entities follow. */
-/* global Batch, scale, subtract, magnitude, along */
-/* exported LAYER_STYLES, solidLayers, entityLayer, treeLayer, cellLayer, voxelLayers, leakLayer,
-   selectionLayer, findPicked */
+/* What each layer of the picture holds. Faces take pick numbers from 1, and entities and markers
+ * follow. */
+/* global Batch, along, drawTrace, magnitude, scale, subtract */
+/* exported LAYER_STYLES, isShown, solidLayers, entityLayer, findPicked, treeLayer, cellLayer,
+   voxelLayers, markerLayers, selectionLayers */
 
+/** @type {Record<string, LayerStyle>} */
 const LAYER_STYLES = {
     opaque: { primitive: "TRIANGLES", pickable: true },
     voxels: { primitive: "TRIANGLES" },
@@ -14,8 +16,12 @@ const LAYER_STYLES = {
     tree: { primitive: "LINES", translucent: true, throughWalls: true },
     hiddenTraces: { primitive: "LINES", translucent: true, throughWalls: true },
     traces: { primitive: "LINES", translucent: true, bold: true },
-    leak: { primitive: "LINES", translucent: true, throughWalls: true, bold: true },
+    markerFaces: { primitive: "TRIANGLES", translucent: true, throughWalls: true },
+    markerLines: { primitive: "LINES", translucent: true, throughWalls: true, bold: true },
+    selectionFaces: { primitive: "TRIANGLES", translucent: true, throughWalls: true },
     selection: { primitive: "LINES", translucent: true, throughWalls: true, bold: true },
+    selectionPoints: { primitive: "POINTS", throughWalls: true, bold: true },
+    markerPoints: { primitive: "POINTS", throughWalls: true, bold: true, pickable: true },
 };
 
 const VOLUME_ALPHA = 0.3;
@@ -23,26 +29,32 @@ const LIQUID_ALPHA = 0.55;
 /* A trigger's face that is longer than this is only outlined: it would hide rooms from clicks. */
 const LARGEST_TRIGGER_FACE = 768;
 const SELECTED = { colour: [255, 210, 63] };
-const LEAK = { colour: [255, 48, 48] };
+/* Faces are lit by their normals, and one that points up gets the most light. */
+const FULLY_LIT = [0, 0, 1];
 const DISTINCT_COLOURS = [[80, 220, 255], [255, 150, 60], [150, 255, 110], [255, 110, 220],
     [255, 235, 90], [160, 150, 255]];
 
+/** @param {number} number */
 const distinctColour = (number) => DISTINCT_COLOURS[number % DISTINCT_COLOURS.length];
 
-/* Neighbouring brushes differ a little, so that each can be made out. */
+/**
+ * Neighbouring brushes differ a little, so that each can be made out.
+ * @type {(level: Level, solid: Solid) => Vector}
+ */
 function solidColour(level, solid) {
     const kind = level.kinds[solid.kind];
     const colour = solid.model !== 0 && kind.opaque ? level.modelColour : kind.colour;
     return solid.isTriangle ? colour : scale(colour, 0.94 + 0.09 * (solid.index * 0.618 % 1));
 }
 
+/** @type {(level: Level, face: Face, shown: ShownSolids) => boolean} */
 function isShown(level, { solid, facesLevel }, shown) {
     const isCut = (shown.cutaway && (!facesLevel || level.kinds[solid.kind].isSky)) ||
         (shown.cutOverhead && solid.isOverhead);
     return shown.kinds[solid.kind] && shown.models[solid.model] && !isCut;
 }
 
-/* `shown` is { kinds, models, cutaway, cutOverhead, edges }; the first two are arrays of flags. */
+/** @type {(level: Level, shown: ShownSolids) => Record<string, Batch>} */
 function solidLayers(level, shown) {
     const layers = { opaque: new Batch(), volumes: new Batch(), edges: new Batch() };
     level.faces.forEach((face, index) => {
@@ -69,6 +81,7 @@ function solidLayers(level, shown) {
     return layers;
 }
 
+/** @type {(entity: Entity) => Vector} */
 function entityColour({ classname, isSpawn }) {
     if (isSpawn) {
         return [60, 255, 110];
@@ -79,6 +92,7 @@ function entityColour({ classname, isSpawn }) {
     return /^(item|weapon|ammo)_/u.test(classname) ? [255, 220, 80] : [150, 200, 255];
 }
 
+/** @type {(level: Level, showLights: boolean, showOthers: boolean) => Batch} */
 function entityLayer(level, showLights, showOthers) {
     const batch = new Batch();
     for (const entity of level.entities) {
@@ -90,15 +104,21 @@ function entityLayer(level, showLights, showOthers) {
     return batch;
 }
 
-function findPicked(level, pick) {
-    if (pick === 0) {
-        return {};
-    }
-    return pick <= level.faces.length
-        ? { face: level.faces[pick - 1] }
-        : { entity: level.entities[pick - level.faces.length - 1] };
+/**
+ * @param {Level} level
+ * @param {Marker[]} markers
+ * @param {number} pick
+ * @returns {{ face?: Face, entity?: Entity, marker?: Marker }}
+ */
+function findPicked({ faces, entities }, markers, pick) {
+    return {
+        face: faces[pick - 1],
+        entity: entities[pick - 1 - faces.length],
+        marker: markers[pick - 1 - faces.length - entities.length],
+    };
 }
 
+/** @type {(level: Level, depth: number, shownModels: boolean[]) => Batch} */
 function treeLayer(level, depth, shownModels) {
     const batch = new Batch();
     level.treeBoxes.filter((box) => box.depth === depth && shownModels[box.model])
@@ -106,26 +126,33 @@ function treeLayer(level, depth, shownModels) {
     return batch;
 }
 
-/* Each edge is two points and the number of the cell's connected space. */
+/**
+ * Each edge is two points and the number of the cell's connected space.
+ * @type {(edges: Float32Array) => Batch}
+ */
 function cellLayer(edges) {
     const batch = new Batch();
     for (let at = 0; at < edges.length; at += 7) {
-        batch.line(edges.subarray(at, at + 3), edges.subarray(at + 3, at + 6),
+        batch.line([...edges.subarray(at, at + 3)], [...edges.subarray(at + 3, at + 6)],
             { colour: distinctColour(edges[at + 6]), alpha: 0.55 });
     }
     return batch;
 }
 
-/* Each face is its voxel's low corner, and a side: -X -Y -Z +X +Y +Z. */
+/**
+ * Each face is its voxel's low corner, and a side: -X -Y -Z +X +Y +Z.
+ * @type {(faces: Float32Array, size: number) => Record<string, Batch>}
+ */
 function voxelLayers(faces, size) {
     const layers = { voxels: new Batch(), voxelEdges: new Batch() };
+    /** @param {number} axis */
     const direction = (axis) => [0, 1, 2].map((other) => Number(other === axis % 3));
     for (let at = 0; at < faces.length; at += 4) {
         const side = faces[at + 3];
         const isHigh = side >= 3;
         const normal = scale(direction(side), isHigh ? 1 : -1);
         const [u, v] = (isHigh ? [1, 2] : [2, 1]).map((turn) => direction(side + turn));
-        const corner = along(faces.subarray(at, at + 3), normal, isHigh ? size : 0);
+        const corner = along([...faces.subarray(at, at + 3)], normal, isHigh ? size : 0);
         const points = [[0, 0], [1, 0], [1, 1], [0, 1]].map(
             ([a, b]) => along(along(corner, u, a * size), v, b * size));
         layers.voxels.polygon(points, { colour: [130, 215, 150], normal });
@@ -134,24 +161,57 @@ function voxelLayers(faces, size) {
     return layers;
 }
 
-function leakLayer(trail) {
-    const batch = new Batch();
-    trail.slice(1).forEach((point, index) => batch.line(trail[index], point, LEAK));
-    return batch;
+/** @type {(level: Level, markers: Marker[], shown: Shown) => Record<string, Batch>} */
+function markerLayers(level, markers, shown) {
+    const [markerFaces, markerLines, markerPoints] = [new Batch(), new Batch(), new Batch()];
+    const firstPick = 1 + level.faces.length + level.entities.length;
+    markers.forEach((marker, index) => {
+        const { colour, position, gap } = marker;
+        if (!shown[marker.shownBy]) {
+            return;
+        }
+        markerPoints.point(position, { colour, pick: firstPick + index });
+        if (marker.shownBy === "leak") {
+            markerLines.path(marker.way, { colour });
+        }
+        if (gap) {
+            markerLines.outline(gap.rim, { colour });
+            /* A fan about the centre, wound both ways so that it shows from either side. */
+            for (const rim of [gap.rim, [...gap.rim].reverse()]) {
+                markerFaces.polygon([gap.centre, ...rim, rim[0]],
+                    { colour, alpha: 0.45, normal: FULLY_LIT });
+            }
+        }
+    });
+    return { markerFaces, markerLines, markerPoints };
 }
 
-/* Outlines the solids; with none, marks the bounds. A stalk shows the clicked face's normal. */
-function selectionLayer({ solids = [], bounds = null, point = null, face = null }) {
-    const batch = new Batch();
-    for (const { points } of solids.flatMap((solid) => solid.faces)) {
-        batch.outline(points, SELECTED);
+/**
+ * These layers ignore every switch and cut, so what is selected always shows.
+ * @type {(subject: Subject) => Record<string, Batch>}
+ */
+function selectionLayers({ faces = [], box, point, stalk = [], trace, marker }) {
+    const [selectionFaces, selection, selectionPoints] = [new Batch(), new Batch(), new Batch()];
+    for (const { points } of faces) {
+        selection.outline(points, SELECTED);
+        /* The walls round a gap are only outlined, or they would drown its colour. */
+        if (!(marker && marker.gap)) {
+            selectionFaces.polygon(points, { ...SELECTED, alpha: 0.22, normal: FULLY_LIT });
+        }
     }
-    if (bounds && solids.length === 0) {
-        batch.box(bounds, SELECTED);
+    selection.path(stalk, SELECTED);
+    if (box) {
+        selection.box(box, SELECTED);
     }
-    if (point && face) {
-        const length = Math.min(32, magnitude(subtract(face.points[0], face.points[2])));
-        batch.line(point, along(point, face.normal, length), SELECTED);
+    if (point) {
+        selectionPoints.point(point, { colour: [255, 255, 255] });
     }
-    return batch;
+    if (trace) {
+        drawTrace(selection, trace.answer, 1);
+    }
+    if (marker) {
+        selection.path(marker.way, marker);
+        selectionPoints.point(marker.position, marker);
+    }
+    return { selectionFaces, selection, selectionPoints };
 }

@@ -1,19 +1,14 @@
 /* Joins the side panel to the viewer. */
-/* global Viewer, readLevel, readTraces, attachControls, byId, addToggle, showChoices, showDetails,
-   entityTitle, boundsOf */
+/* global NO_SUBJECT, OVERVIEW_ANGLES, Viewer, addElement, attachControls, byId, capitalised,
+   countOf, inputById, isBlocked, markerSubject, readLevel, readTraceFiles, readTraces, search,
+   setUpAddress, showChoices, showDetails, traceChoice */
 
-const OVERVIEW_ANGLES = [55, 65];
 const TOP_ANGLES = [90, 90];
 
-function listen(ids, type, action) {
-    ids.split(" ").forEach((id) => byId(id).addEventListener(type, action));
-}
+/** @type {(id: string, action: () => void) => void} */
+const onClick = (id, action) => byId(id).addEventListener("click", action);
 
-function readNumbers(text) {
-    const words = text.split(/[\s,()[\]]+/u).filter(Boolean);
-    return words.every((word) => Number.isFinite(Number(word))) ? words.map(Number) : [];
-}
-
+/** @param {Level} level */
 function showSummary(level) {
     const seal = level.sealed ? "sealed" : "leaks";
     document.title = level.name;
@@ -23,182 +18,131 @@ function showSummary(level) {
         .filter(Boolean).join(" · ");
 }
 
+/** @param {Viewer} viewer */
 function setUpViews(viewer) {
     const spawns = viewer.level.spawns;
     let visits = 0;
-    byId("go-spawn").disabled = spawns.length === 0;
-    listen("go-spawn", "click", () => viewer.standAtSpawn(spawns[visits++ % spawns.length]));
-    listen("go-overview", "click", () => viewer.survey(...OVERVIEW_ANGLES));
-    listen("go-top", "click", () => viewer.survey(...TOP_ANGLES));
-    listen("go-leak", "click", () => viewer.goTo(boundsOf(viewer.level.leak)));
-    listen("orbit fly", "change", () => viewer.setFlying(byId("fly").checked));
+    byId("go-spawn").toggleAttribute("disabled", spawns.length === 0);
+    onClick("go-spawn", () => viewer.standAtSpawn(spawns[visits++ % spawns.length]));
+    onClick("go-overview", () => viewer.survey(OVERVIEW_ANGLES));
+    onClick("go-top", () => viewer.survey(TOP_ANGLES));
+    onClick("orbit", () => viewer.setFlying(false));
+    onClick("fly", () => viewer.setFlying(true));
+    onClick("close", () => viewer.cancelled());
+    onClick("reload", () => location.reload());
+    window.addEventListener("input", () => viewer.redraw());
     window.addEventListener("resize", () => viewer.fitCanvas());
 }
 
-/* PAGE.html#X,Y,Z,PITCH,YAW opens with the eye there. */
-function followAddress(viewer) {
-    const numbers = readNumbers(location.hash.slice(1));
-    if (numbers.length >= 3) {
-        viewer.stand(numbers.slice(0, 3), numbers[3] || 0, numbers[4] || 0);
-    } else {
-        viewer.survey(...OVERVIEW_ANGLES);
-    }
-}
-
-function setUpCut(viewer) {
-    const { mins, maxs } = viewer.level.bounds;
-    const slider = byId("cut");
-    Object.assign(slider, { min: Math.floor(mins[2]), max: Math.ceil(maxs[2]) + 1 });
-    slider.value = slider.max;
-    byId("cut-height").textContent = "off";
-    listen("cut", "input", () => {
-        const isOff = slider.value === slider.max;
-        /* A floor at just the height of the cut stays, and does not flicker. */
-        viewer.renderer.cut = isOff ? 1e30 : Number(slider.value) + 0.25;
-        byId("cut-height").textContent = isOff ? "off" : slider.value;
-        viewer.redraw();
-    });
-}
-
-function setUpSolids(viewer) {
-    const { kinds, models, entities } = viewer.level;
-    const kindBoxes = kinds.map((kind) => addToggle(byId("kinds"), kind));
-    const modelBoxes = models.slice(1).map(({ entity, solids: count }) =>
-        addToggle(byId("models"), { name: entityTitle(entities[entity]), count }));
-    listen("show-models", "change", () => {
-        modelBoxes.forEach((box) => { box.checked = byId("show-models").checked; });
-    });
-    listen("kinds models show-world show-models cutaway cut-overhead show-edges", "change", () => {
-        viewer.shownKinds = kindBoxes.map((box) => box.checked);
-        viewer.shownModels = [byId("show-world"), ...modelBoxes].map((box) => box.checked);
-        viewer.updateSolids();
-    });
-    viewer.updateSolids();
-}
-
-function setUpOverlays(viewer) {
-    const { treeBoxes, cellEdges, voxelFaces, leak } = viewer.level;
-    const deepest = treeBoxes.reduce((most, box) => Math.max(most, box.depth), 1);
-    Object.assign(byId("tree-level"), { max: deepest, value: Math.min(2, deepest) });
-    for (const [id, items, reason] of [
-        ["show-cells", cellEdges, "This hull has no BSP"],
-        ["show-voxels", voxelFaces, "Bake with mapcc --voxels SIZE"],
-        ["show-leak", leak, "There is no leak trail"]]) {
-        if (items.length === 0) {
-            Object.assign(byId(id), { disabled: true, checked: false });
-            byId(id).parentElement.title = reason;
-        }
-    }
-    byId("go-leak").hidden = leak.length === 0;
-    listen("show-tree tree-level", "input", () => viewer.updateTree());
-    listen("show-cells", "change", () => viewer.updateCells());
-    listen("show-voxels", "change", () => viewer.updateVoxels());
-    listen("show-entities show-lights show-leak", "change", () => viewer.updateMarkers());
-    viewer.updateMarkers();
-}
-
-/* The solid or entity that a line of the map belongs to is the last to start at or before it. */
-function findLine(viewer, line) {
-    const { solids, entities, files } = viewer.level;
-    const last = (things) => things.filter((thing) => thing.line <= line)
-        .reduce((best, thing) => (thing.line > best.line ? thing : best), { line: -1 });
-    const [solid, entity] = [last(solids.filter((s) => files[s.file] === "")), last(entities)];
-    if (solid.line >= entity.line) {
-        return solid.line < 0 ? [] : [solidChoice(viewer, solid)];
-    }
-    return [entityChoice(viewer, entity)];
-}
-
-function solidChoice(viewer, solid) {
-    return {
-        title: `Solid ${solid.index}, line ${solid.line}`,
-        choose: () => viewer.visitSolid(solid),
+/** @param {Viewer} viewer */
+function setUpMarkers(viewer) {
+    /** @param {Marker} marker */
+    const visit = (marker) => {
+        inputById(`show-${marker.shownBy}`).checked = true;
+        viewer.visit(markerSubject(viewer.level, marker));
     };
-}
+    const leak = viewer.markers.find((marker) => marker.shownBy === "leak");
+    byId("go-leak").hidden = !leak;
+    onClick("go-leak", () => leak && visit(leak));
 
-function entityChoice(viewer, entity) {
-    return { title: entityTitle(entity), choose: () => viewer.visitEntity(entity) };
-}
-
-function search(viewer, text) {
-    const { solids, entities } = viewer.level;
-    const point = readNumbers(text);
-    if (point.length === 3) {
-        return [{ title: `Go to ${point.join(" ")}`, choose: () => viewer.visitPoint(point) }];
-    }
-    const [, noun, digits] = /^(line|solid|entity) +(\d+)$/u.exec(text) || [];
-    const number = Number(digits);
-    if (noun === "line") {
-        return findLine(viewer, number);
-    }
-    if (noun) {
-        const things = noun === "solid" ? solids : entities;
-        const choice = noun === "solid" ? solidChoice : entityChoice;
-        return things.slice(number, number + 1).map((thing) => choice(viewer, thing));
-    }
-    const words = text.split(/\s+/u);
-    return entities.filter((entity) => {
-        const keys = entity.keys.flat().join(" ").toLowerCase();
-        return words.every((word) => keys.includes(word));
-    }).map((entity) => entityChoice(viewer, entity));
-}
-
-function setUpSearch(viewer) {
-    let choices = [];
-    listen("search", "input", () => {
-        const text = byId("search").value.trim().toLowerCase();
-        choices = text ? search(viewer, text) : [];
-        showChoices(byId("results"), choices);
-        if (text && choices.length === 0) {
-            byId("results").textContent = "Nothing found";
-        }
-    });
-    listen("search", "keydown", (event) => {
-        if (event.key === "Enter" && choices.length > 0) {
-            choices[0].choose();
-        }
-    });
-}
-
-function loadTraces(viewer, text) {
-    const { traces, skipped } = readTraces(text);
-    const outcome = ({ hit, fraction }) => (hit ? `hit at ${fraction}` : "clear");
-    viewer.traces = traces;
-    viewer.updateTraces();
-    byId("trace-count").textContent = text.trim()
-        ? `${traces.length} shown${skipped > 0 ? `, ${skipped} skipped` : ""}`
-        : "Open or drop hulltrace's output";
-    showChoices(byId("traces"), traces.map((trace) => ({
-        title: `Line ${trace.line}: ${outcome(trace.answer)}`,
-        choose: () => viewer.visitTrace(trace),
+    const findings = viewer.markers.filter((marker) => marker.shownBy === "findings");
+    byId("findings-section").hidden = findings.length === 0;
+    byId("finding-count").textContent = countOf(findings.length, "marker");
+    showChoices(byId("findings"), findings.map((marker) => ({
+        title: `${capitalised(marker.label)}: ${marker.text}`,
+        colour: marker.colour,
+        choose: () => visit(marker),
     })));
 }
 
+/**
+ * Lists what Find's text matches, and returns the list.
+ * @param {Viewer} viewer
+ */
+function showResults(viewer) {
+    const text = inputById("search").value;
+    const choices = search(viewer, text);
+    showChoices(byId("results"), choices);
+    if (text.trim() && choices.length === 0) {
+        addElement(byId("results"), "li", "Nothing found");
+    }
+    return choices;
+}
+
+/** @param {Viewer} viewer */
+function setUpSearch(viewer) {
+    byId("search").addEventListener("input", () => showResults(viewer));
+    byId("search").addEventListener("keydown", (event) => {
+        const [first] = event.key === "Enter" ? showResults(viewer) : [];
+        if (first) {
+            first.choose();
+            viewer.canvas.focus(); /* So that the keys fly, and do not type. */
+        }
+    });
+}
+
+/** @type {(viewer: Viewer, files: TraceFile[]) => void} */
+function showTraces(viewer, files) {
+    const traces = files.flatMap((file) => file.traces);
+    const blocked = traces.filter(isBlocked);
+    const skipped = files.reduce((sum, file) => sum + file.skipped, 0);
+    viewer.traces = traces;
+    viewer.select(viewer.subject.trace ? NO_SUBJECT : viewer.subject);
+    inputById("show-traces").checked = true;
+    const counts = `${traces.length} shown, ${blocked.length} blocked`;
+    byId("trace-count").textContent = files.length === 0 ? "Open or drop hulltrace's output"
+        : `${counts}${skipped > 0 ? `, ${skipped} skipped` : ""}`;
+    byId("trace-notes").textContent = "";
+    files.flatMap((file) => file.notes)
+        .forEach((note) => addElement(byId("trace-notes"), "li", note));
+    showChoices(byId("traces"), [...blocked, ...traces.filter((trace) => !isBlocked(trace))]
+        .map((trace) => traceChoice(viewer, trace)));
+    showResults(viewer);
+}
+
+/** @param {Viewer} viewer */
 function setUpTraces(viewer) {
-    const open = async ([file]) => file && loadTraces(viewer, await file.text());
-    listen("show-traces", "change", () => viewer.updateTraces());
-    listen("trace-file", "change", (event) => open(event.target.files));
+    const chooser = inputById("trace-file");
+    let requests = 0;
+    /** @param {FileList | null} list */
+    const load = async (list) => {
+        if (list && list.length > 0) {
+            const request = ++requests;
+            const files = await readTraceFiles([...list]);
+            /* A large file must not replace a small one that was chosen after it. */
+            if (request === requests) {
+                showTraces(viewer, files);
+                byId("trace-notes").scrollIntoView({ block: "nearest" });
+            }
+        }
+    };
+    onClick("open-traces", () => chooser.click());
+    chooser.addEventListener("change", () => {
+        load(chooser.files);
+        chooser.value = ""; /* Or choosing the same file again would not be a change. */
+    });
     window.addEventListener("dragover", (event) => event.preventDefault());
     window.addEventListener("drop", (event) => {
         event.preventDefault();
-        open(event.dataTransfer.files);
+        load(event.dataTransfer && event.dataTransfer.files);
     });
-    loadTraces(viewer, viewer.level.traces);
+    const builtIn = viewer.level.traces;
+    showTraces(viewer, builtIn ? [readTraces("--traces", builtIn, false)] : []);
 }
 
 function start() {
-    const level = readLevel(byId("level").textContent);
+    const level = readLevel(byId("level").textContent || "");
     showSummary(level);
     const viewer = new Viewer(level);
     attachControls(viewer.canvas, viewer.camera, viewer);
-    [setUpViews, setUpCut, setUpSolids, setUpOverlays, setUpSearch, setUpTraces, followAddress]
+    [setUpViews, setUpMarkers, setUpSearch, setUpTraces, setUpAddress]
         .forEach((setUp) => setUp(viewer));
-    window.addEventListener("hashchange", () => followAddress(viewer));
 }
 
 try {
     start();
 } catch (error) {
-    showDetails([{ title: "The level cannot be shown", rows: [["Cause", error.message]] }]);
+    const cause = error instanceof Error ? error.message : String(error);
+    showDetails([{ title: "The level cannot be shown", rows: [["Cause", cause]] }]);
     throw error;
 }

@@ -1,12 +1,33 @@
 /* The lists and the details box. Text from a map only ever goes through textContent. */
-/* global formatVector, solidBounds, entityValue */
-/* exported byId, addToggle, showChoices, showDetails, entityTitle, describeEntity, describeSolid,
-   describeTrace */
+/* exported byId, inputById, capitalised, addElement, addToggle, showChoices, showDetails,
+   coveredShare */
 
-const MOST_CHOICES = 200;
+/* A long list grows by this many at a time. */
+const CHOICES_AT_ONCE = 200;
 
-const byId = (id) => document.getElementById(id);
+/**
+ * @typedef {{ title: string, choose: () => void, colour?: Vector }} Choice
+ *
+ * @typedef {object} Part Of the details box.
+ * @property {string} title
+ * @property {string} [text]
+ * @property {string[][]} rows Each is a name and a value. Empty values are left out.
+ */
 
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @param {string} text */
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {Vector} colour */
+const cssColour = (colour) => `rgb(${colour.join(",")})`;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {HTMLElement} parent
+ * @param {Tag} tag
+ */
 function addElement(parent, tag, text = "", className = "") {
     const element = parent.appendChild(document.createElement(tag));
     element.textContent = text;
@@ -14,36 +35,68 @@ function addElement(parent, tag, text = "", className = "") {
     return element;
 }
 
-/* Returns the checkbox. */
-function addToggle(parent, { name, count, colour = null }) {
-    const label = addElement(parent, "label");
-    const box = Object.assign(addElement(label, "input"), { type: "checkbox", checked: true });
+/** @type {(parent: HTMLElement, colour?: Vector) => void} */
+function addSwatch(parent, colour) {
     if (colour) {
-        addElement(label, "span", "", "swatch").style.background = `rgb(${colour.join(",")})`;
+        addElement(parent, "span", "", "swatch").style.background = cssColour(colour);
     }
+}
+
+/**
+ * Returns the checkbox.
+ * @param {HTMLElement} parent
+ * @param {string} name
+ * @param {number} count
+ * @param {Vector} [colour]
+ */
+function addToggle(parent, name, count, colour) {
+    const label = addElement(parent, "label");
+    const box = Object.assign(addElement(label, "input"),
+        { type: "checkbox", checked: true, name: `${parent.id} ${name}` });
+    addSwatch(label, colour);
     addElement(label, "span", name, "name").title = name;
-    addElement(label, "span", count, "count");
+    addElement(label, "span", String(count), "count");
     return box;
 }
 
-/* A choice is { title, choose }. */
-function showChoices(list, choices) {
-    list.textContent = "";
-    for (const { title, choose } of choices.slice(0, MOST_CHOICES)) {
-        addElement(addElement(list, "li"), "button", title).addEventListener("click", choose);
+/** @type {(list: HTMLElement, choices: Choice[]) => void} */
+function appendChoices(list, choices) {
+    for (const { title, choose, colour } of choices.slice(0, CHOICES_AT_ONCE)) {
+        const button = addElement(addElement(list, "li"), "button");
+        addSwatch(button, colour);
+        button.append(title);
+        button.title = title;
+        button.addEventListener("click", choose);
     }
-    if (choices.length > MOST_CHOICES) {
-        addElement(list, "li", `and ${choices.length - MOST_CHOICES} more`, "quiet");
+    const rest = choices.slice(CHOICES_AT_ONCE);
+    if (rest.length > 0) {
+        const item = addElement(list, "li");
+        addElement(item, "button", `Show more (${rest.length} left)`, "quiet")
+            .addEventListener("click", () => {
+                appendChoices(list, rest);
+                item.remove();
+            });
     }
 }
 
-/* A part is { title, rows }, and a row is [name, value]. Empty values are left out. */
+/** @type {(list: HTMLElement, choices: Choice[]) => void} */
+function showChoices(list, choices) {
+    list.textContent = "";
+    list.scrollTop = 0;
+    appendChoices(list, choices);
+}
+
+/** @type {(parts: Part[]) => void} */
 function showDetails(parts) {
     const box = byId("details");
     box.textContent = "";
-    box.hidden = parts.length === 0;
-    for (const { title, rows } of parts) {
+    byId("panel").hidden = parts.length === 0;
+    byId("panel").scrollTop = 0;
+    for (const { title, text, rows } of parts) {
         addElement(box, "h2", title);
+        if (text) {
+            addElement(box, "p", text);
+        }
         const list = addElement(box, "dl");
         for (const [name, value] of rows.filter((row) => row[1] !== "")) {
             addElement(list, "dt", name);
@@ -52,42 +105,8 @@ function showDetails(parts) {
     }
 }
 
-function entityTitle(entity) {
-    return `${entity.index} ${entity.classname} ${entityValue(entity, "targetname")}`.trim();
-}
-
-function describeEntity(entity) {
-    return {
-        title: `Entity ${entityTitle(entity)}`,
-        rows: [["Source", `line ${entity.line}`], ...entity.keys],
-    };
-}
-
-function describeSolid(level, solid, face = null, point = null) {
-    const surfaces = (face ? [face] : solid.faces).map(({ surface }) => level.surfaces[surface]);
-    const distinct = (field) => [...new Set(surfaces.map((surface) => surface[field]))].join(" ");
-    const { mins, maxs } = solidBounds([solid]);
-    return {
-        title: `${solid.isTriangle ? "Triangle" : "Brush"}, solid ${solid.index}`,
-        rows: [
-            ["Source", `${level.files[solid.file]} line ${solid.line}`.trim()],
-            ["Texture", distinct("texture")],
-            ["Tag", distinct("tag").trim()],
-            ["Contents", level.kinds[solid.kind].name],
-            ["Entity", entityTitle(level.entities[solid.entity])],
-            ["Model", solid.model],
-            ["Point", point ? formatVector(point) : ""],
-            ["Normal", face ? formatVector(face.normal, 4) : ""],
-            ["Mins", formatVector(mins)],
-            ["Maxs", formatVector(maxs)],
-        ],
-    };
-}
-
-function describeTrace({ answer, line }) {
-    const show = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-    return {
-        title: `Trace on line ${line}`,
-        rows: Object.entries(answer).map(([name, value]) => [name, show(value)]),
-    };
+/** The share of the picture's width, at its right, that the details box covers. */
+function coveredShare() {
+    const panel = byId("panel");
+    return panel.hidden ? 0 : 1 - panel.offsetLeft / byId("view").clientWidth;
 }

@@ -76,25 +76,51 @@ const NO_CUT = 1e30;
 /* WebGL's lines are one pixel wide, so a bold one is drawn several times, side by side. */
 const BOLD_NUDGES = [[0, 0], [1, 0], [0, 1], [1, 1]];
 
+/**
+ * @typedef {object} LayerStyle
+ * @property {"TRIANGLES" | "LINES" | "POINTS"} primitive
+ * @property {boolean} [translucent]
+ * @property {boolean} [throughWalls] Neither hidden by what is in front, nor cut.
+ * @property {boolean} [bold] Wider lines, or larger points.
+ * @property {boolean} [pickable]
+ *
+ * @typedef {{ array: WebGLVertexArrayObject | null, buffer: WebGLBuffer | null }} VertexStore
+ * @typedef {LayerStyle & VertexStore & { count: number }} Layer
+ */
+
+/**
+ * Null if the context is lost meanwhile.
+ * @type {(gl: WebGL2RenderingContext) => WebGLProgram | null}
+ */
 function linkProgram(gl) {
     const program = gl.createProgram();
-    for (const [type, source] of
-        [[gl.VERTEX_SHADER, VERTEX_SHADER], [gl.FRAGMENT_SHADER, FRAGMENT_SHADER]]) {
+    if (!program) {
+        return null;
+    }
+    for (const { type, source } of [{ type: gl.VERTEX_SHADER, source: VERTEX_SHADER },
+        { type: gl.FRAGMENT_SHADER, source: FRAGMENT_SHADER }]) {
         const shader = gl.createShader(type);
+        if (!shader) {
+            return null;
+        }
         gl.shaderSource(shader, source);
         gl.compileShader(shader);
         gl.attachShader(program, shader);
     }
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
         throw new Error(`The shaders failed: ${gl.getProgramInfoLog(program)}`);
     }
     return program;
 }
 
+/* All that it holds dies with the WebGL context, so a restored context needs a new Renderer. */
 class Renderer {
-    /* `styles` maps each layer's name, in drawing order, to { primitive, translucent, throughWalls,
-     * bold, pickable }. `heights` is the range over which the tint changes. */
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {Record<string, LayerStyle>} styles Each layer's, in drawing order.
+     * @param {number[]} heights The range over which the tint changes.
+     */
     constructor(canvas, styles, heights) {
         const gl = canvas.getContext("webgl2", { alpha: false });
         if (!gl) {
@@ -103,7 +129,8 @@ class Renderer {
         this.gl = gl;
         this.program = linkProgram(gl);
         this.cut = NO_CUT;
-        this.layers = new Map(Object.entries(styles).map(
+        /** @type {Record<string, Layer>} */
+        this.layers = Object.fromEntries(Object.entries(styles).map(
             ([name, style]) => [name, { ...style, ...this.makeVertexArray(), count: 0 }]));
         gl.useProgram(this.program);
         gl.uniform2fv(this.uniform("heights"), heights);
@@ -113,8 +140,9 @@ class Renderer {
         gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     }
 
+    /** @param {string} name */
     uniform(name) {
-        return this.gl.getUniformLocation(this.program, name);
+        return this.program && this.gl.getUniformLocation(this.program, name);
     }
 
     makeVertexArray() {
@@ -130,51 +158,60 @@ class Renderer {
         return { array, buffer };
     }
 
+    /** @type {(name: string, batch: Batch) => void} */
     fill(name, batch) {
         const gl = this.gl;
-        const layer = this.layers.get(name);
+        const layer = this.layers[name];
         gl.bindBuffer(gl.ARRAY_BUFFER, layer.buffer);
         gl.bufferData(gl.ARRAY_BUFFER, batch.bytes, gl.STATIC_DRAW);
         layer.count = batch.count;
     }
 
-    drawLayer(layer, picking) {
+    /** @type {(layer: Layer, picking: boolean, pointSize: number) => void} */
+    drawLayer(layer, picking, pointSize) {
         const gl = this.gl;
+        /** @type {(feature: number, on: boolean) => void} */
         const setEnabled = (feature, on) => (on ? gl.enable(feature) : gl.disable(feature));
         setEnabled(gl.DEPTH_TEST, !layer.throughWalls);
         setEnabled(gl.BLEND, !picking);
         gl.depthMask(picking || !layer.translucent);
         /* Faces give way to their edges, and opaque faces to volumes that are flush with them. */
         const isFace = layer.primitive === "TRIANGLES";
+        const isPoint = layer.primitive === "POINTS";
         gl.uniform1f(this.uniform("setback"), Number(isFace) * (layer.translucent ? 0.5 : 1));
-        gl.uniform1f(this.uniform("cut"), layer.throughWalls ? NO_CUT : this.cut);
-        gl.uniform1i(this.uniform("isPoint"), layer.primitive === "POINTS");
-        gl.uniform1i(this.uniform("isFace"), isFace);
+        gl.uniform1f(this.uniform("cut"), layer.throughWalls ? NO_CUT : Math.min(this.cut, NO_CUT));
+        gl.uniform1i(this.uniform("isPoint"), Number(isPoint));
+        gl.uniform1i(this.uniform("isFace"), Number(isFace));
+        gl.uniform1f(this.uniform("pointSize"), (layer.bold ? 18 : pointSize) * devicePixelRatio);
         gl.bindVertexArray(layer.array);
-        for (const [x, y] of BOLD_NUDGES.slice(0, layer.bold ? undefined : 1)) {
+        for (const [x, y] of BOLD_NUDGES.slice(0, layer.bold && !isPoint ? undefined : 1)) {
             gl.uniform2f(this.uniform("nudge"), 2 * x / gl.canvas.width, 2 * y / gl.canvas.height);
             gl.drawArrays(gl[layer.primitive], 0, layer.count);
         }
     }
 
+    /** @param {Camera} camera */
     draw(camera, picking = false) {
         const gl = this.gl;
         gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
-        gl.clearColor(...(picking ? [0, 0, 0, 0] : BACKGROUND));
+        const [red, green, blue, alpha] = picking ? [0, 0, 0, 0] : BACKGROUND;
+        gl.clearColor(red, green, blue, alpha);
         gl.depthMask(true);
         gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
         gl.uniformMatrix4fv(this.uniform("matrix"), false, camera.matrix());
         gl.uniform3fv(this.uniform("eye"), camera.eye);
-        gl.uniform1i(this.uniform("picking"), picking);
-        gl.uniform1f(this.uniform("pointSize"), (camera.flying ? 13 : 8) * devicePixelRatio);
-        for (const layer of this.layers.values()) {
+        gl.uniform1i(this.uniform("picking"), Number(picking));
+        for (const layer of Object.values(this.layers)) {
             if (layer.count > 0 && (layer.pickable || !picking)) {
-                this.drawLayer(layer, picking);
+                this.drawLayer(layer, picking, camera.flying ? 13 : 8);
             }
         }
     }
 
-    /* The pick number of what shows at a screen position, or zero. */
+    /**
+     * The pick number of what shows at a screen position, or zero.
+     * @type {(camera: Camera, position: number[]) => number}
+     */
     pick(camera, [x, y]) {
         const gl = this.gl;
         const { width, height } = gl.canvas;

@@ -1,27 +1,27 @@
 /* The picture and its state: the camera, what is shown, and what is selected. */
-/* global Batch, Camera, Renderer, LAYER_STYLES, byId, subtract, add, along, dot, magnitude,
-   boundsOf, formatVector, solidBounds, entityBounds, solidLayers, entityLayer, treeLayer,
-   cellLayer, voxelLayers, leakLayer, selectionLayer, traceLayer, findPicked, showDetails,
-   describeSolid, describeEntity, describeTrace, cornersOf */
+/* global Camera, LAYER_STYLES, NO_SUBJECT, Renderer, Switches, add, along, byId, cellLayer,
+   coveredShare, entityLayer, entitySubject, findPicked, findingMarkers, formatVector, frameSubject,
+   inputById, leakMarkers, magnitude, makeLabels, markerLayers, markerSubject, placeLabels,
+   reachToPlane, selectionLayers, showDetails, solidLayers, solidSubject, traceLayer, treeLayer,
+   voxelLayers */
 /* exported Viewer */
 
 const ORBIT_HINT = "Drag: orbit · Right-drag: pan · Wheel: zoom · Click: inspect · " +
     "Double-click: centre";
 const FLY_HINT = "Drag: look · W A S D Q E: move · Shift: faster · Click: inspect";
 const EYE_HEIGHT = 22;
-/* The room left around the whole level, and around a thing that the camera is sent to. */
+/* The room left around the whole level. */
 const LEVEL_MARGIN = 128;
-const THING_MARGIN = 256;
 const WALL_HEIGHT = 256;
-const MOST_LABELS = 32;
-/* In pixels. A label nearer than this to an earlier one is hidden. */
-const LABEL_SPACING = [60, 18];
+const NO_FLOATS = new Float32Array();
 
-const isChecked = (id) => byId(id).checked;
-
+/** @type {(floors: Vector[]) => Vector[]} */
 const withWalls = (floors) => [...floors, ...floors.map((at) => add(at, [0, 0, WALL_HEIGHT]))];
 
-/* One deep pit must not make all other floors the same colour. */
+/**
+ * One deep pit must not make all other floors the same colour.
+ * @type {(landmarks: Vector[]) => number[]}
+ */
 function usualHeights(landmarks) {
     const heights = landmarks.map((point) => point[2]).sort((a, b) => a - b);
     const [low, high] = [0.03, 0.97].map((share) => heights[Math.floor(share * heights.length)]);
@@ -29,17 +29,45 @@ function usualHeights(landmarks) {
 }
 
 class Viewer {
+    /** @param {Level} level */
     constructor(level) {
         this.level = level;
-        this.canvas = byId("view");
+        this.markers = [...leakMarkers(level), ...findingMarkers(level)];
+        this.switches = new Switches(level);
+        this.canvas = /** @type {HTMLCanvasElement} */ (byId("view"));
         this.camera = new Camera(magnitude(level.bounds.mins) + magnitude(level.bounds.maxs));
-        this.renderer = new Renderer(this.canvas, LAYER_STYLES, usualHeights(level.landmarks));
-        this.shownKinds = level.kinds.map(() => true);
-        this.shownModels = level.models.map(() => true);
+        this.renderer = this.makeRenderer();
+        /** @type {Map<string, unknown[]>} What each group of layers was last built from. */
+        this.builtFrom = new Map();
+        /** @type {Trace[]} */
         this.traces = [];
+        this.subject = NO_SUBJECT;
+        /** @type {{ made: number, before: number } | null} A cut made to show the subject. */
+        this.passingCut = null;
+        /** @type {Label[]} */
         this.labels = [];
         this.drawIsDue = false;
+        this.onDrawn = () => {};
+        this.watchContext();
         this.fitCanvas();
+    }
+
+    makeRenderer() {
+        return new Renderer(this.canvas, LAYER_STYLES, usualHeights(this.level.landmarks));
+    }
+
+    /* A browser may take the WebGL context away, as when the GPU is reset or memory is short. */
+    watchContext() {
+        this.canvas.addEventListener("webglcontextlost", (event) => {
+            event.preventDefault(); /* Asks to have it back. */
+            byId("lost").hidden = false;
+        });
+        this.canvas.addEventListener("webglcontextrestored", () => {
+            byId("lost").hidden = true;
+            this.renderer = this.makeRenderer();
+            this.builtFrom.clear();
+            this.redraw();
+        });
     }
 
     fitCanvas() {
@@ -59,183 +87,152 @@ class Viewer {
 
     draw() {
         const { eye, pitch, yaw, flying } = this.camera;
+        const cut = this.switches.cut;
         this.drawIsDue = false;
+        this.followSwitches();
         this.renderer.draw(this.camera);
+        byId("cut-height").textContent = cut === Infinity ? "off" : String(cut);
         byId("hint").textContent = flying ? FLY_HINT : ORBIT_HINT;
         byId("position").textContent =
             `Eye ${formatVector(eye, 0)} · Pitch ${Math.round(pitch)} · Yaw ${Math.round(yaw)}`;
-        this.placeLabels();
+        placeLabels(this.labels, this.camera, this.canvas);
+        this.onDrawn();
     }
 
-    placeLabels() {
-        const size = [this.canvas.clientWidth, this.canvas.clientHeight];
-        const taken = [];
-        for (const { element, point } of this.labels) {
-            const position = this.camera.flying ? null : this.camera.project(point);
-            const isNear = (other) => LABEL_SPACING.every(
-                (spacing, axis) => Math.abs(other[axis] - position[axis]) * size[axis] < spacing);
-            element.hidden = !position || taken.some(isNear);
-            if (!element.hidden) {
-                taken.push(position);
-                [element.style.left, element.style.top] = position.map((part) => `${100 * part}%`);
-            }
+    /**
+     * Builds a group of layers again if any of its inputs has changed.
+     * @type {(group: string, inputs: unknown[], build: () => Record<string, Batch>) => void}
+     */
+    update(group, inputs, build) {
+        const before = this.builtFrom.get(group);
+        if (!before || inputs.some((input, i) => input !== before[i])) {
+            Object.entries(build()).forEach(([name, batch]) => this.renderer.fill(name, batch));
+            this.builtFrom.set(group, inputs);
         }
     }
 
-    fill(layers) {
-        Object.entries(layers).forEach(([name, batch]) => this.renderer.fill(name, batch));
-        this.redraw();
-    }
-
-    updateSolids() {
-        this.fill(solidLayers(this.level, {
-            kinds: this.shownKinds,
-            models: this.shownModels,
-            cutaway: isChecked("cutaway"),
-            cutOverhead: isChecked("cut-overhead"),
-            edges: isChecked("show-edges"),
-        }));
-        this.updateTree();
-    }
-
-    updateTree() {
-        const depth = isChecked("show-tree") ? Number(byId("tree-level").value) : 0;
-        this.fill({ tree: treeLayer(this.level, depth, this.shownModels) });
-    }
-
-    updateCells() {
-        this.fill({ cells: cellLayer(isChecked("show-cells") ? this.level.cellEdges : []) });
-    }
-
-    updateVoxels() {
-        const { voxelFaces, voxelSize } = this.level;
-        this.fill(voxelLayers(isChecked("show-voxels") ? voxelFaces : [], voxelSize));
-    }
-
-    updateMarkers() {
-        const level = this.level;
-        const trail = isChecked("show-leak") ? level.leak : [];
-        this.fill({
-            entities: entityLayer(level, isChecked("show-lights"), isChecked("show-entities")),
-            leak: leakLayer(trail),
+    followSwitches() {
+        const { level, markers, subject } = this;
+        const shown = this.switches.read();
+        const { solids, treeLevel, entities, lights, leak, findings } = shown;
+        /* A floor at just the height of the cut stays, and does not flicker. */
+        this.renderer.cut = this.switches.cut + 0.25;
+        this.update("solids", Object.values(solids).flat(), () => solidLayers(level, solids));
+        this.update("tree", [treeLevel, ...solids.models],
+            () => ({ tree: treeLayer(level, treeLevel, solids.models) }));
+        this.update("cells", [shown.cells],
+            () => ({ cells: cellLayer(shown.cells ? level.cellEdges : NO_FLOATS) }));
+        this.update("voxels", [shown.voxels],
+            () => voxelLayers(shown.voxels ? level.voxelFaces : NO_FLOATS, level.voxelSize));
+        this.update("entities", [lights, entities],
+            () => ({ entities: entityLayer(level, lights, entities) }));
+        this.update("markers", [leak, findings, entities, subject.marker], () => {
+            this.labels = makeLabels(level, markers, shown, subject.marker);
+            return markerLayers(level, markers, shown);
         });
-        const spawns = isChecked("show-entities") ? level.spawns : [];
-        const labels = spawns.slice(0, MOST_LABELS).map(
-            ({ origin }, index) => [`spawn ${index + 1}`, origin]);
-        this.setLabels(trail.length > 0 ? [["leak starts", trail[0]], ...labels] : labels);
-    }
-
-    setLabels(labels) {
-        byId("labels").textContent = "";
-        this.labels = labels.map(([text, point]) => {
-            const element = byId("labels").appendChild(document.createElement("span"));
-            element.textContent = text;
-            return { element, point };
+        this.update("traces", [shown.traces, this.traces], () => {
+            const traces = shown.traces ? this.traces : [];
+            return { traces: traceLayer(traces, 1), hiddenTraces: traceLayer(traces, 0.35) };
         });
+        this.update("selection", [subject], () => selectionLayers(subject));
     }
 
-    updateTraces() {
-        const traces = isChecked("show-traces") ? this.traces : [];
-        this.fill({ traces: traceLayer(traces, 1), hiddenTraces: traceLayer(traces, 0.35) });
-    }
-
-    /* From within, nothing needs to be cut away, and all that the game hits should show. */
+    /**
+     * From within, nothing needs to be cut away, and all that the game hits should show.
+     * @param {boolean} flying
+     */
     setFlying(flying) {
-        const changes = flying !== this.camera.flying;
-        this.camera.flying = flying;
-        byId(flying ? "fly" : "orbit").checked = true;
-        if (changes) {
-            byId("cutaway").checked = byId("cut-overhead").checked = !flying;
-            this.updateSolids();
+        if (flying !== this.camera.flying) {
+            this.switches.setCutaways(!flying);
+            Object.assign(this.camera, { flying, covered: 0 });
         }
+        inputById(flying ? "fly" : "orbit").checked = true;
         this.redraw();
     }
 
-    stand(eye, pitch, yaw) {
-        Object.assign(this.camera, { eye, pitch, yaw, distance: 256 });
-        this.setFlying(true);
+    /**
+     * Before the camera jumps, undoes what was done to show the last subject. A cut that the user
+     * has moved since is theirs, and stays.
+     * @param {boolean} flying
+     */
+    leave(flying) {
+        if (this.passingCut && this.passingCut.made === this.switches.cut) {
+            this.switches.cut = this.passingCut.before;
+        }
+        this.passingCut = null;
+        this.camera.covered = 0;
+        this.setFlying(flying);
     }
 
-    standAtSpawn(entity) {
-        this.stand(add(entity.origin, [0, 0, EYE_HEIGHT]), 0, entity.yaw);
+    /** @param {Pose} pose */
+    stand({ point, pitch, yaw }) {
+        this.leave(true);
+        Object.assign(this.camera, { eye: [...point], pitch, yaw, distance: 256 });
     }
 
-    survey(pitch, yaw, points = withWalls(this.level.landmarks), margin = LEVEL_MARGIN) {
-        this.setFlying(false);
+    /** @param {Entity} entity */
+    standAtSpawn({ origin = [0, 0, 0], yaw = 0 }) {
+        this.stand({ point: add(origin, [0, 0, EYE_HEIGHT]), pitch: 0, yaw });
+    }
+
+    /** @param {number[]} angles */
+    survey([pitch, yaw]) {
+        this.leave(false);
         Object.assign(this.camera, { pitch, yaw });
-        this.camera.frame(points, margin);
+        this.camera.frame(withWalls(this.level.landmarks), LEVEL_MARGIN);
     }
 
-    goTo(bounds) {
-        this.survey(Math.max(this.camera.pitch, 45), this.camera.yaw, cornersOf(bounds),
-            THING_MARGIN);
+    /** @param {Subject} subject */
+    select(subject) {
+        this.subject = subject;
+        showDetails(subject.details);
+        this.redraw();
     }
 
-    select(selection, details) {
-        this.fill({ selection: selectionLayer(selection) });
-        showDetails(details);
-    }
-
-    selectSolid(solid, face = null, point = null) {
-        const owner = solid.entity === 0 ? [] : [describeEntity(this.level.entities[solid.entity])];
-        this.select({ solids: [solid], face, point },
-            [describeSolid(this.level, solid, face, point), ...owner]);
-    }
-
-    selectEntity(entity) {
-        const solids = this.level.solids.filter((s) => s.entity === entity.index && s.entity !== 0);
-        this.select({ solids, bounds: entityBounds(this.level, entity) }, [describeEntity(entity)]);
-    }
-
-    visitSolid(solid) {
-        this.selectSolid(solid);
-        if (solid.faces.length > 0) {
-            this.goTo(solidBounds([solid]));
+    /**
+     * Selects a thing and brings it into view, beside the details box.
+     * @param {Subject} subject
+     */
+    visit(subject) {
+        const { camera, level, switches } = this;
+        this.select(subject);
+        if (subject.extent.length > 0) {
+            this.leave(false);
+            camera.covered = coveredShare();
+            const before = switches.cut;
+            switches.cut = frameSubject(camera, level, switches.read().solids, before, subject);
+            this.passingCut = { made: switches.cut, before };
         }
     }
 
-    visitEntity(entity) {
-        this.selectEntity(entity);
-        const bounds = entityBounds(this.level, entity);
-        if (bounds) {
-            this.goTo(bounds);
-        }
-    }
-
-    visitPoint(point) {
-        const bounds = { mins: subtract(point, [4, 4, 4]), maxs: add(point, [4, 4, 4]) };
-        this.select({ bounds }, [{ title: "Point", rows: [["At", formatVector(point)]] }]);
-        this.goTo(bounds);
-    }
-
-    visitTrace(trace) {
-        this.fill({ selection: traceLayer([trace], 1) });
-        showDetails([describeTrace(trace)]);
-        this.goTo(boundsOf([trace.answer.start, trace.answer.end]));
-    }
-
-    /* What shows at a screen position: { face, point }, { entity, point } or {}. */
+    /**
+     * What shows at a screen position, and where that is in the level.
+     * @type {(position: number[]) => { subject: Subject, point?: Vector }}
+     */
     pick(position) {
-        const { face, entity } = findPicked(this.level, this.renderer.pick(this.camera, position));
-        if (!face) {
-            return entity ? { entity, point: entity.origin } : {};
-        }
-        const [eye, ray] = [this.camera.eye, this.camera.rayThrough(position)];
-        const reach = dot(subtract(face.points[0], eye), face.normal) / dot(ray, face.normal);
-        return { face, point: along(eye, ray, reach) };
-    }
-
-    clicked(position) {
-        const { face, entity, point } = this.pick(position);
+        const { camera, level } = this;
+        this.followSwitches();
+        const { face, entity, marker } =
+            findPicked(level, this.markers, this.renderer.pick(camera, position));
         if (face) {
-            this.selectSolid(face.solid, face, point);
-        } else if (entity) {
-            this.selectEntity(entity);
-        } else {
-            this.cancelled();
+            const ray = camera.rayThrough(position);
+            const point = along(camera.eye, ray, reachToPlane(face, camera.eye, ray));
+            return { subject: solidSubject(level, face.solid, { face, point }), point };
         }
+        if (entity) {
+            return { subject: entitySubject(level, entity), point: entity.origin };
+        }
+        return marker
+            ? { subject: markerSubject(level, marker), point: marker.position }
+            : { subject: NO_SUBJECT };
     }
 
+    /** @param {number[]} position */
+    clicked(position) {
+        this.select(this.pick(position).subject);
+    }
+
+    /** @param {number[]} position */
     doubleClicked(position) {
         const { point } = this.pick(position);
         if (point && !this.camera.flying) {
@@ -245,8 +242,7 @@ class Viewer {
     }
 
     cancelled() {
-        this.fill({ selection: new Batch() });
-        showDetails([]);
+        this.select(NO_SUBJECT);
     }
 
     moved() {
