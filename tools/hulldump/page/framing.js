@@ -1,6 +1,5 @@
 /* Points the camera at a thing so that nothing hides it. */
-/* global RADIANS, boundsOf, castRay, centreOf, clamp, cubeAbout, distanceToBounds, isShown,
-   subtract */
+/* global RADIANS, boundsOf, centreOf, clamp, cubeAbout, distanceToBounds, isLineBlocked, isShown */
 /* exported frameSubject */
 
 /* The room left around it. */
@@ -51,9 +50,8 @@ function frameSubject(camera, level, shown, cut, subject) {
         camera.frame(subject.extent, THING_MARGIN);
     };
     /** @param {number} height */
-    const isHidden = (height) => castRay(others, camera.eye, subtract(focus, camera.eye),
-        ({ face, point, reach }) => reach < 1 && point[2] <= height &&
-            distanceToBounds(goal, point) > 1 && isShown(level, face, shown)) !== null;
+    const isHidden = (height) => isLineBlocked(others, camera.eye, focus, (face, point) =>
+        point[2] <= height && distanceToBounds(goal, point) > 1 && isShown(level, face, shown));
 
     const angles = anglesToTry(camera, subject);
     const justAbove = goal.maxs[2] + CUT_HEADROOM;

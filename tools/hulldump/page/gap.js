@@ -1,9 +1,10 @@
 /* Finds the hole that a leak goes through.
  *
  * With the near walls cut away, a wall that is missing looks like one that is not drawn. So the
- * hole itself is drawn. From points on the trail near its exit, rays are cast all round in a plane.
- * If every one meets a brush that seals, they outline a cross-section of the way out, and the
- * smallest cross-section is taken to be the hole.
+ * hole itself is drawn. Its mouth lies in the plane of some face near the exit. Where the trail
+ * crosses each such plane, rays are cast all round within the plane. If every one meets a brush
+ * that seals, they outline a cross-section of the way out. The one nearest the exit is taken to be
+ * the hole, unless there is a much smaller one close by. It is an estimate.
  *
  *     ------------+--+
  *        room     |  |
@@ -12,20 +13,23 @@
  *                 +--+
  *                 |  |
  */
-/* global along, areaVector, axesAcross, castRay, distanceBetween, dot, findNeighbours, leastBy,
-   magnitude, nearestOnSegment, scale, subtract, unit */
+/* global along, areaVector, axesAcross, centreOf, distanceBetween, distanceToBounds, dot,
+   findNeighbours, formatVector, heightAbove, leastBy, magnitude, nearestOnSegment, scale,
+   subtract */
 /* exported findGap */
 
 const GAP_RAYS = 64;
-/* Along the trail: how far each side of the exit to look, and how often. The hole in a wall that is
- * thinner than a step may be missed, and then the room's cross-section before it is taken. */
+/* How far from the exit to look. */
 const GAP_REACH = 192;
-const GAP_STEP = 4;
-/* How far to go on back into the level after the first cross-section. Much further, and a doorway
- * might be taken for the hole. */
+/* Brushes are grown by this, so that a ray that runs along a face meets its brush. Two walls that
+ * fail to meet at a corner leave a hole that has no depth, and no other ray would find it. */
+const GAP_SLACK = 0.02;
+/* How much further from the exit than the first cross-section a smaller one may be. Much more, and
+ * a doorway might be taken for the hole. */
 const GAP_DEPTH = 32;
-/* Areas that are this alike count as equal, and the outermost is taken. */
-const GAP_LIKENESS = 1.02;
+/* One further off must be this many times smaller to be preferred. Otherwise a few crates beside a
+ * missing wall would draw the hole into the room. */
+const GAP_NARROWING = 2;
 
 /**
  * @typedef {object} Gap
@@ -37,61 +41,87 @@ const GAP_LIKENESS = 1.02;
  */
 
 /**
+ * How far a ray goes before it enters a brush, or Infinity.
+ * @type {(brush: Solid, from: Vector, direction: Vector) => number}
+ */
+function reachToBrush({ sides }, from, direction) {
+    let [entry, exit] = [-Infinity, Infinity];
+    for (const side of sides) {
+        const [height, slope] = [heightAbove(side, from) - GAP_SLACK, dot(side.normal, direction)];
+        if (slope < 0) {
+            entry = Math.max(entry, -height / slope);
+        } else if (slope > 0) {
+            exit = Math.min(exit, -height / slope);
+        } else if (height > 0) {
+            return Infinity;
+        }
+    }
+    return entry >= 0 && entry <= exit ? entry : Infinity;
+}
+
+/**
  * Null unless the brushes close all round.
  * @type {(brushes: Solid[], centre: Vector, normal: Vector) => Gap | null}
  */
 function crossSection(brushes, centre, normal) {
     const [u, v] = axesAcross(normal);
-    const hits = [];
+    const size = normal.map(Math.abs);
+    const inPlane = brushes.filter(({ bounds }) =>
+        Math.abs(dot(subtract(centreOf(bounds), centre), normal)) <=
+            dot(subtract(bounds.maxs, bounds.mins), size) / 2 + GAP_SLACK);
+    const rim = [];
+    /** @type {Set<Solid>} */
+    const solids = new Set();
     for (let i = 0; i < GAP_RAYS; i++) {
         const angle = 2 * Math.PI * i / GAP_RAYS;
-        const hit = castRay(brushes, centre, along(scale(u, Math.cos(angle)), v, Math.sin(angle)));
-        if (!hit) {
+        const direction = along(scale(u, Math.cos(angle)), v, Math.sin(angle));
+        const reaches = inPlane.map((brush) => reachToBrush(brush, centre, direction));
+        const reach = reaches.reduce((a, b) => Math.min(a, b), Infinity);
+        if (reach === Infinity) {
             return null;
         }
-        hits.push(hit);
+        rim.push(along(centre, direction, reach));
+        solids.add(inPlane[reaches.indexOf(reach)]);
     }
-    const rim = hits.map((hit) => hit.point);
-    const solids = [...new Set(hits.map((hit) => hit.face.solid))];
-    return { centre, normal, rim, area: magnitude(areaVector(rim)) / 2, solids };
+    return { centre, normal, rim, area: magnitude(areaVector(rim)) / 2, solids: [...solids] };
 }
 
 /**
- * Evenly spaced points of the trail near its exit, from the outermost back.
- * @type {(trail: Vector[], exit: Vector) => { point: Vector, heading: Vector, past: number }[]}
+ * The planes of the brushes near a point, each once.
+ * @type {(brushes: Solid[], point: Vector) => Plane[]}
  */
-function sampleTrail(trail, exit) {
+function planesNear(brushes, point) {
+    const near = [...brushes.filter(({ bounds }) => distanceToBounds(bounds, point) < GAP_REACH),
+        ...findNeighbours(brushes, point).nearest.map(({ solid }) => solid)];
+    return [...new Map(near.flatMap((brush) => brush.sides)
+        .map((side) => [formatVector([...side.normal, side.distance], 3), side])).values()];
+}
+
+/**
+ * Where the trail crosses the planes near its exit, the nearest first. Each normal points the way
+ * that the trail goes, and `offset` is how far along the trail it is from the exit.
+ * @type {(planes: Plane[], trail: Vector[], exit: Vector) =>
+ *     { point: Vector, normal: Vector, offset: number }[]}
+ */
+function findCrossings(planes, trail, exit) {
     let travelled = 0;
     const legs = trail.slice(1).map((to, i) => {
-        const [from, start] = [trail[i], travelled];
+        const [from, begins] = [trail[i], travelled];
         travelled += distanceBetween(from, to);
-        return { from, to, start, end: travelled, heading: unit(subtract(to, from)) };
+        return { from, to, begins };
     });
     const last = leastBy(legs,
         ({ from, to }) => distanceBetween(nearestOnSegment(from, to, exit), exit));
-    const samples = [];
-    for (let past = GAP_REACH; past >= -GAP_REACH; past -= GAP_STEP) {
-        const at = last.start + distanceBetween(last.from, exit) + past;
-        for (const { from, start, heading } of legs.filter((l) => l.start <= at && at < l.end)) {
-            samples.push({ point: along(from, heading, at - start), heading, past });
+    const exitAt = last.begins + distanceBetween(last.from, exit);
+    return legs.flatMap(({ from, to, begins }) => planes.flatMap((plane) => {
+        const [before, after] = [heightAbove(plane, from), heightAbove(plane, to)];
+        if (before * after > 0 || before === after) {
+            return [];
         }
-    }
-    return samples;
-}
-
-/**
- * The planes that a hole may lie in: those of the axes, and of the walls nearest the exit.
- * @type {(brushes: Solid[], exit: Vector) => Vector[]}
- */
-function wallNormals(brushes, exit) {
-    const normals = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-    for (const { solid } of findNeighbours(brushes, exit).nearest.slice(0, 2)) {
-        const { normal } = leastBy(solid.faces, (face) => -magnitude(areaVector(face.points)));
-        if (normals.every((other) => Math.abs(dot(other, normal)) < 0.999)) {
-            normals.push(normal);
-        }
-    }
-    return normals;
+        const point = along(from, subtract(to, from), before / (before - after));
+        const offset = Math.abs(begins + distanceBetween(from, point) - exitAt);
+        return [{ point, normal: scale(plane.normal, Math.sign(after - before)), offset }];
+    })).filter(({ offset }) => offset <= GAP_REACH).sort((a, b) => a.offset - b.offset);
 }
 
 /**
@@ -101,19 +131,14 @@ function wallNormals(brushes, exit) {
 function findGap(level, trail, exit) {
     const brushes = level.solids.filter(
         (solid) => solid.model === 0 && !solid.isTriangle && level.kinds[solid.kind].seals);
-    const normals = wallNormals(brushes, exit);
     /** @type {Gap | null} */
     let best = null;
-    let innermost = -Infinity;
-    for (const { point, heading, past } of sampleTrail(trail, exit)) {
-        for (const normal of past < innermost ? [] : normals) {
-            const crossing = dot(normal, heading);
-            const section = Math.abs(crossing) > 0.1 &&
-                crossSection(brushes, point, scale(normal, Math.sign(crossing)));
-            if (section && (!best || section.area * GAP_LIKENESS < best.area)) {
-                innermost = best ? innermost : Math.min(past, 0) - GAP_DEPTH;
-                best = section;
-            }
+    let furthest = Infinity;
+    for (const { point, normal, offset } of findCrossings(planesNear(brushes, exit), trail, exit)) {
+        const section = offset <= furthest && crossSection(brushes, point, normal);
+        if (section && (!best || section.area * GAP_NARROWING < best.area)) {
+            furthest = Math.min(furthest, offset + GAP_DEPTH);
+            best = section;
         }
     }
     return best;

@@ -194,10 +194,7 @@ function selectionLayers({ faces = [], box, point, stalk = [], trace, marker }) 
     const [selectionFaces, selection, selectionPoints] = [new Batch(), new Batch(), new Batch()];
     for (const { points } of faces) {
         selection.outline(points, SELECTED);
-        /* The walls round a gap are only outlined, or they would drown its colour. */
-        if (!(marker && marker.gap)) {
-            selectionFaces.polygon(points, { ...SELECTED, alpha: 0.22, normal: FULLY_LIT });
-        }
+        selectionFaces.polygon(points, { ...SELECTED, alpha: 0.22, normal: FULLY_LIT });
     }
     selection.path(stalk, SELECTED);
     if (box) {

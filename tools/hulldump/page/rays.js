@@ -1,15 +1,13 @@
 /* Ray casts against the faces of solids. */
 /* global along, dot, isOverPolygon, subtract */
-/* exported reachToPlane, castRay */
-
-/** @typedef {{ face: Face, point: Vector, reach: number }} RayHit */
+/* exported reachToPlane, isLineBlocked */
 
 /**
- * The slab test.
- * @type {(bounds: Bounds, from: Vector, direction: Vector, reach: number) => boolean}
+ * The slab test, for the line from `from` to `from + direction`.
+ * @type {(bounds: Bounds, from: Vector, direction: Vector) => boolean}
  */
-function rayMeetsBounds({ mins, maxs }, from, direction, reach) {
-    let [entry, exit] = [0, reach];
+function lineMeetsBounds({ mins, maxs }, from, direction) {
+    let [entry, exit] = [0, 1];
     for (let axis = 0; axis < 3; axis++) {
         /* Padding keeps flat bounds, and a ray that runs along a side, from dividing 0 by 0. */
         const low = (mins[axis] - 0.01 - from[axis]) / direction[axis];
@@ -28,28 +26,19 @@ const reachToPlane = ({ points, normal }, from, direction) =>
     dot(subtract(points[0], from), normal) / dot(direction, normal);
 
 /**
- * The first face that a ray meets from the front, or null.
+ * Whether the line between two points meets a face from the front.
  * @param {Solid[]} solids
  * @param {Vector} from
- * @param {Vector} direction
- * @param {(hit: RayHit) => boolean} counts The ray passes through hits that do not.
+ * @param {Vector} to
+ * @param {(face: Face, point: Vector) => boolean} counts The line passes through hits that do not.
  */
-function castRay(solids, from, direction, counts = () => true) {
-    /** @type {RayHit | null} */
-    let first = null;
-    let limit = Infinity;
-    for (const solid of solids) {
-        if (!rayMeetsBounds(solid.bounds, from, direction, limit)) {
-            continue;
-        }
-        for (const face of solid.faces.filter(({ normal }) => dot(normal, direction) < 0)) {
+function isLineBlocked(solids, from, to, counts) {
+    const direction = subtract(to, from);
+    return solids.some(({ bounds, faces }) => lineMeetsBounds(bounds, from, direction) &&
+        faces.some((face) => {
             const reach = reachToPlane(face, from, direction);
-            const hit = { face, reach, point: along(from, direction, reach) };
-            if (reach >= 0 && reach < limit && isOverPolygon(face, hit.point) && counts(hit)) {
-                first = hit;
-                limit = reach;
-            }
-        }
-    }
-    return first;
+            const point = along(from, direction, reach);
+            return dot(face.normal, direction) < 0 && reach >= 0 && reach < 1 &&
+                isOverPolygon(face, point) && counts(face, point);
+        }));
 }

@@ -140,8 +140,7 @@ function positionSubject(level, around) {
     const details = [{
         title: `At ${formatVector(point, 3)}`,
         text: PLACE_WORDS[place],
-        rows: [["Entity", nearestEntity ? `${formatVector([nearestEntity.distance], 4)} from ` +
-            `${entityTitle(nearestEntity.entity)}, line ${nearestEntity.entity.line}` : ""]],
+        rows: [],
     }];
     for (const neighbour of [...holding, ...nearest]) {
         const { kind, entity } = neighbour.solid;
@@ -153,6 +152,13 @@ function positionSubject(level, around) {
                 ["Contents", kindName(level.kinds[kind])],
                 ["Entity", entity === 0 ? "" : entityTitle(level.entities[entity])],
             ],
+        });
+    }
+    if (nearestEntity) {
+        const { entity, distance } = nearestEntity;
+        details.push({
+            title: `${formatVector([distance])} from entity ${entityTitle(entity)}`,
+            rows: [["Source", `line ${entity.line}`]],
         });
     }
     return {
@@ -194,12 +200,13 @@ function markerSubject(level, marker) {
             title: capitalised(label),
             text,
             rows: [["At", formatVector(position)],
-                ...solids.map((solid) => [gap ? "Round the gap" : "Nearest", solidTitle(solid)])],
+                [gap ? "Round the gap" : "Nearest", solids.map(solidTitle).join("\n")]],
         }, ...entity ? [describeEntity(entity)] : []],
         extent: [position, ...gap ? gap.rim : []],
         focus: position,
         facing: gap ? gap.normal : undefined,
-        faces: [...facesOf(solids), ...own.faces || []],
+        /* The walls round a gap are not highlighted: they would drown it. */
+        faces: [...facesOf(gap ? [] : solids), ...own.faces || []],
         box: own.box,
         marker,
     };
