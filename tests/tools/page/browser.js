@@ -36,8 +36,10 @@ class Browser {
         this.lastId = 0;
         /** @type {string[]} */
         this.errors = [];
-        /** @type {string[]} */
-        this.requests = [];
+        /** @type {string[]} What was fetched, besides the pages that were opened. */
+        this.strayRequests = [];
+        /** @type {Set<string>} */
+        this.opened = new Set();
         /** @type {string | undefined} */
         this.targetId = undefined;
         let unread = "";
@@ -56,8 +58,8 @@ class Browser {
             this.errors.push(params.exceptionDetails.exception.description);
         } else if (method === "Log.entryAdded" && params.entry.level === "error") {
             this.errors.push(params.entry.text);
-        } else if (method === "Network.requestWillBeSent") {
-            this.requests.push(params.request.url);
+        } else if (method === "Network.requestWillBeSent" && !this.opened.has(params.request.url)) {
+            this.strayRequests.push(params.request.url);
         }
         const waiter = this.waiting.get(id || method);
         if (waiter) {
@@ -102,7 +104,7 @@ class Browser {
             await this.send("Target.closeTarget", { targetId: this.targetId });
         }
         const session = await this.send("Target.attachToTarget", { targetId, flatten: true });
-        Object.assign(this, { targetId, sessionId: session.sessionId, errors: [], requests: [] });
+        Object.assign(this, { targetId, sessionId: session.sessionId });
         await Promise.all(
             ["Page", "Runtime", "Log", "Network"].map((domain) => this.send(`${domain}.enable`)));
         await this.navigate(file, hash);
@@ -113,6 +115,7 @@ class Browser {
      * @param {string} file
      */
     navigate(file, hash = "") {
+        this.opened.add(pathToFileURL(file).href);
         return this.load("Page.navigate", { url: pathToFileURL(file).href + hash });
     }
 
@@ -228,10 +231,11 @@ class Browser {
     }
 
     /**
-     * How many pixels of an element pass a test, and where their middle is in the window.
+     * How many pixels of an element pass a test, and where their middle and their right edge are
+     * in the window.
      * @param {string} selector
      * @param {(red: number, green: number, blue: number) => boolean} test It runs in the page.
-     * @returns {Promise<{ count: number, x: number, y: number }>}
+     * @returns {Promise<{ count: number, x: number, y: number, right: number }>}
      */
     async findPixels(selector, test) {
         const png = (await this.picture(selector)).toString("base64");
@@ -243,16 +247,17 @@ class Browser {
             context.drawImage(image, 0, 0);
             const { data } = context.getImageData(0, 0, image.width, image.height);
             const test = ${test};
-            let [count, x, y] = [0, 0, 0];
+            let [count, x, y, right] = [0, 0, 0, 0];
             for (let i = 0; i < data.length / 4; i++) {
                 if (test(data[4 * i], data[4 * i + 1], data[4 * i + 2])) {
                     count++;
                     x += i % image.width;
+                    right = Math.max(right, i % image.width);
                     y += Math.floor(i / image.width);
                 }
             }
             const box = document.querySelector(${JSON.stringify(selector)}).getBoundingClientRect();
-            return { count, x: box.x + x / count, y: box.y + y / count };
+            return { count, x: box.x + x / count, y: box.y + y / count, right: box.x + right };
         })()`);
     }
 
