@@ -42,6 +42,8 @@ class Browser {
         this.opened = new Set();
         /** @type {string | undefined} */
         this.targetId = undefined;
+        /** @type {string | undefined} */
+        this.sessionId = undefined;
         let unread = "";
         this.commands = /** @type {import("stream").Writable} */ (this.child.stdio[3]);
         const replies = /** @type {import("stream").Readable} */ (this.child.stdio[4]);

@@ -13,6 +13,7 @@ const MARKUP = "</script><img src=x onerror=window.wasRun=1>";
 /**
  * @param {string} program
  * @param {string[]} args
+ * @param {string | Buffer} input
  */
 function run(program, args, input = "") {
     return execFileSync(path.join(build, program), args, { cwd: folder, input, stdio: "pipe" });
