@@ -78,8 +78,10 @@ module.exports = {
         }
         const settings = await browser.evaluate(switches);
         const picture = await drawing(browser);
+        await browser.type("#search", "oak");
         await browser.navigate(inFolder("empty.html"));
         await browser.back();
+        /* Find starts afresh, and does not keep its text without its results. */
         assert.deepEqual(await browser.evaluate(switches), settings);
         assert.ok(picture.equals(await drawing(browser)), "after another page");
 

@@ -4,8 +4,9 @@
 
 /* Of each sort: spawn points, and markers. */
 const MOST_LABELS = 32;
-/* In pixels. A label nearer than this to an earlier one is hidden. */
-const LABEL_SPACING = [60, 18];
+/* In pixels. A label nearer than this to an earlier one is hidden: it would cover that one, or
+ * the dot beneath it. */
+const LABEL_SPACING = [60, 36];
 
 /** @typedef {{ element: HTMLElement, point: Vector, showsInFlight: boolean }} Label */
 

@@ -140,11 +140,10 @@ const holdsWords = (text, words) => words.every((word) => text.toLowerCase().inc
 
 /**
  * Contents, textures and entities' keys. A first word can say which of them is meant.
- * @type {(viewer: Viewer, text: string) => Choice[]}
+ * @type {(viewer: Viewer, all: string[]) => Choice[]}
  */
-function findWords(viewer, text) {
+function findWords(viewer, all) {
     const { kinds, entities } = viewer.level;
-    const all = text.split(/[\s"]+/u).filter(Boolean);
     const only = all.length > 1 && ["texture", "contents", "entity"].includes(all[0]) ? all[0] : "";
     const words = all.slice(only ? 1 : 0);
     /** @param {string} noun */
@@ -170,12 +169,14 @@ function findWords(viewer, text) {
 }
 
 /**
- * Text with a position in it may also be a key's value, so both are offered.
+ * Text with a position in it may also be a key's value, so both are offered. Its words must
+ * then match as one phrase, or "0 0 0" would find every name with a 0 in it.
  * @type {(viewer: Viewer, typed: string) => Choice[]}
  */
 function search(viewer, typed) {
     const text = typed.trim().toLowerCase();
     const pose = readPose(text);
+    const words = text.split(/[\s"]+/u).filter(Boolean);
     return [...pose ? findPosition(viewer, pose) : [],
-        ...findNumbered(viewer, text) || findWords(viewer, text)];
+        ...findNumbered(viewer, text) || findWords(viewer, pose ? [words.join(" ")] : words)];
 }

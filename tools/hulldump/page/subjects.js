@@ -121,7 +121,7 @@ function groupSubject(title, faces) {
  * @type {(neighbour: Neighbour) => string}
  */
 function neighbourTitle({ solid, distance }) {
-    const amount = `${formatVector([Math.abs(distance)], 4)} ${distance < 0 ? "inside" : "from"}`;
+    const amount = `${formatVector([Math.abs(distance)], 3)} ${distance < 0 ? "inside" : "from"}`;
     return `${Math.abs(distance) <= solid.touch ? "touching" : amount} ${solidTitle(solid)}`;
 }
 
