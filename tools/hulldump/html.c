@@ -9,6 +9,8 @@
 #include "page.h"
 #include "palette.h"
 
+#include <ctype.h>
+
 /* The numbers are little-endian, as every machine that can load a hull is. */
 static void json_base64(json *writer, const char *key, const void *numbers, size_t count)
 {
@@ -190,6 +192,30 @@ static void write_leak(json *writer, const records *hull)
     json_end_object(writer);
 }
 
+static void write_findings(json *writer, const records *hull, const playtest *test)
+{
+    json_begin_array(writer, "findings");
+    for (size_t i = 0; i < arrlenu(test->findings); i++) {
+        const finding *found = &test->findings[i];
+        output text = {0};
+        print_finding_text(&text, hull, found);
+        output_bytes(&text, ".", sizeof ".");
+        text.bytes[0] = (char)toupper(text.bytes[0]);
+        json_begin_object(writer, NULL);
+        json_string(writer, "kind", finding_names[found->kind]);
+        json_count(writer, "number", finding_number(test, found));
+        json_string(writer, "text", text.bytes);
+        json_vec3(writer, "colour", dvec_round(finding_colour(found->kind)));
+        json_vec3(writer, "position", found->position);
+        json_index(writer, "solid", found->solid);
+        json_index(writer, "entity", found->entity);
+        json_way(writer, found);
+        json_end_object(writer);
+        output_close(&text);
+    }
+    json_end_array(writer);
+}
+
 static void write_geometry(json *writer, const records *hull, const playtest *test)
 {
     interior inside = explore_interior(hull, &test->graph);
@@ -224,6 +250,7 @@ static void write_level(output *out, const records *hull, const playtest *test, 
     write_sides(&writer, hull);
     write_bsp(&writer, hull);
     write_leak(&writer, hull);
+    write_findings(&writer, hull, test);
     json_string(&writer, "traces", traces);
     json_end_object(&writer);
 }

@@ -141,17 +141,15 @@ static void paint_leak(const picture *image, marker_kind **seen)
 
 static void paint_findings(const picture *image, marker_kind **seen)
 {
-    const colour colours[] = {[FINDING_ESCAPE] = ESCAPE_COLOUR,
-                              [FINDING_TRAP] = TRAP_COLOUR,
-                              [FINDING_UNREACHED] = UNREACHED_COLOUR};
     const finding *findings = image->test->findings;
     for (size_t i = 0; i < arrlenu(findings); i++) {
         if (findings[i].kind != FINDING_UNREACHED)
             paint_trail(image, findings[i].way, arrlenu(findings[i].way), 1.5,
-                        colours[findings[i].kind]);
+                        finding_colour(findings[i].kind));
     }
     for (size_t i = arrlenu(findings); i-- > 0;) {
-        const marker_kind kind = {finding_names[findings[i].kind], colours[findings[i].kind], 6};
+        const marker_kind kind = {finding_names[findings[i].kind], finding_colour(findings[i].kind),
+                                  6};
         dvec3 spot;
         if (!paint_fault(image, findings[i].position, kind, &spot))
             continue;

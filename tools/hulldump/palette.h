@@ -14,9 +14,6 @@ typedef dvec3 colour;
 #define MODEL_COLOUR RGB(255, 160, 70) /* Opaque solids of doors, lifts and the like. */
 #define SPAWN_COLOUR RGB(60, 255, 110)
 #define LEAK_COLOUR RGB(255, 48, 48)
-#define ESCAPE_COLOUR RGB(255, 84, 60)
-#define TRAP_COLOUR RGB(200, 90, 255)
-#define UNREACHED_COLOUR RGB(255, 236, 0)
 
 /* These hide what is behind them. Other solids are drawn as tinted volumes. */
 #define OPAQUE_CONTENTS HULL_MASK_CAMERA

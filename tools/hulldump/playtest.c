@@ -22,6 +22,14 @@ static const struct {
     [CAUSE_NO_ROOM] = {"no_room", "a player does not fit at "},
 };
 
+colour finding_colour(finding_kind kind)
+{
+    const colour colours[] = {[FINDING_ESCAPE] = RGB(255, 84, 40),
+                              [FINDING_TRAP] = RGB(200, 90, 255),
+                              [FINDING_UNREACHED] = RGB(255, 236, 0)};
+    return colours[kind];
+}
+
 playtest run_playtest(const records *hull, player who, bool wants_findings)
 {
     course laid_out =
@@ -36,7 +44,7 @@ playtest run_playtest(const records *hull, player who, bool wants_findings)
     }
     arrfree(spawns);
     for (finding *each = test.findings; each < test.findings + arrlenu(test.findings); each++) {
-        if (each->solid == HULL_NONE)
+        if (each->solid == HULL_NONE && each->entity == HULL_NONE)
             each->solid = find_nearest_solid(hull, each->position);
     }
     return test;

@@ -2,6 +2,7 @@
 #ifndef HULLDUMP_PLAYTEST_H
 #define HULLDUMP_PLAYTEST_H
 
+#include "palette.h"
 #include "playable/findings.h"
 #include "records.h"
 
@@ -16,6 +17,8 @@ typedef struct playtest {
 extern const char *const finding_names[];
 /* The same for the lists of them: "escapes" and so on. */
 extern const char *const finding_list_names[];
+
+colour finding_colour(finding_kind kind);
 
 /* A picture needs only a rough graph, and no findings. */
 playtest run_playtest(const records *hull, player who, bool wants_findings);

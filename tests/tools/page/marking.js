@@ -1,26 +1,23 @@
 /* The markers of a leak and of findings. */
 const assert = require("assert").strict;
 const { assertHolds } = require("./checks.js");
-const { MARKUP, inFolder, lineOf, makePageWithFindings, run } = require("./pages.js");
+const { MARKUP, inFolder, lineOf, run } = require("./pages.js");
 
 /** @type {Record<string, import("./checks.js").ColourTest>} */
 const IS_COLOUR = {
-    red: (red, green, blue) => red > 240 && green < 60 && blue < 60,
+    red: (red, green, blue) => red > 240 && green < 90 && blue < 60,
     purple: (red, green, blue) => red > 150 && green < 110 && blue > 240,
     yellow: (red, green, blue) => red > 240 && green > 225 && blue < 60,
     /* Red, seen through. */
     reddish: (red, green, blue) => red > green + 70 && red > blue + 70 && red < 240,
 };
 
-/* The first is on the roof, the second under the floor and the third in the room. */
-const FINDINGS = [
-    { kind: "escape", text: `A player gets out ${MARKUP}`, position: [200, 200, 300], solid: 1,
-        entity: null, way: [] },
-    { kind: "trap", text: "There is no way back.", position: [-200, 200, -40], solid: 0,
-        entity: null, way: [[0, -160, 24], [-200, -160, 24], [-200, 200, -40]] },
-    { kind: "unreached", text: "Nobody gets here.", position: [200, -100, 24], solid: null,
-        entity: 2, way: [] },
-];
+/* By colour, in the order of the list. */
+const FINDING_TEXTS = {
+    red: "A player can fall for ever from here.",
+    purple: "A player can get in here, and neither get out nor die.",
+    yellow: `No way leads to entity 2 item_health "${MARKUP}".`,
+};
 
 /** @type {import("./checks.js").Tests} */
 module.exports = {
@@ -51,15 +48,15 @@ module.exports = {
     async "findings are marked through walls and cuts, and one can be gone to"(browser) {
         await browser.open(inFolder("room.html"));
         assert.equal(await browser.read("#show-findings", "offsetParent"), null);
-        await browser.open(makePageWithFindings(FINDINGS));
-        for (const selector of ["#show-leak", "#show-traces", "#cut", "#go-top"]) {
+        await browser.open(inFolder("faults.html"));
+        for (const selector of ["#cut", "#go-top"]) {
             await browser.click(selector);
         }
-        for (const [index, colour] of ["red", "purple", "yellow"].entries()) {
+        for (const [colour, text] of Object.entries(FINDING_TEXTS)) {
             const marker = await browser.findPixels("#view", IS_COLOUR[colour]);
             assert.ok(marker.count > 50, `no ${colour} marker`);
             await browser.clickAt(marker);
-            await assertHolds(browser, "#details", FINDINGS[index].text);
+            await assertHolds(browser, "#details", text);
             await browser.press("Escape");
         }
         const dot = await browser.findPixels("#view", IS_COLOUR.purple);
@@ -69,11 +66,11 @@ module.exports = {
         const before = await browser.read("#position");
         await browser.click("#findings li:nth-child(2) button");
         assert.notEqual(await browser.read("#position"), before);
-        await assertHolds(browser, "#details", FINDINGS[1].text);
-        await assertHolds(browser, "#details", `brush 0, line ${lineOf("floor")}`);
+        await assertHolds(browser, "#details", FINDING_TEXTS.purple);
+        await assertHolds(browser, "#details", "brush 0, line 3");
         const withWay = await browser.findPixels("#view", IS_COLOUR.purple);
         assert.ok(withWay.count > dot.count + 200, "the way is not drawn");
         await browser.click("#findings li:nth-child(3) button");
-        await assertHolds(browser, "#details", "Entity 2 info_player_start\nSource\nline ");
+        await assertHolds(browser, "#details", `Entity 2 item_health ${MARKUP}\nSource\nline 56`);
     },
 };

@@ -45,6 +45,19 @@ const MAP = [
     "{", "\"classname\" \"info_player_start\"", "\"origin\" \"0 -160 24\"", "\"angle\" \"90\"", "}",
 ];
 
+/* A roofed corridor, with a pit at one end, nothing at the other, and an item on the roof. */
+const FAULTY_MAP = [
+    "{", "\"classname\" \"worldspawn\"",
+    ...box([-256, -64, -112], [-128, 64, -96], "pit"),
+    ...box([-128, -64, -112], [256, 64, 0], "floor"),
+    ...box([-272, -64, -112], [-256, 64, 128], "west"),
+    ...box([-272, -80, -112], [256, -64, 128], "south"),
+    ...box([-272, 64, -112], [256, 80, 128], "north"),
+    ...box([-272, -80, 128], [256, 80, 144], "roof"), "}",
+    "{", "\"classname\" \"info_player_start\"", "\"origin\" \"160 0 24\"", "}",
+    "{", "\"classname\" \"item_health\"", `"targetname" "${MARKUP}"`, "\"origin\" \"0 0 160\"", "}",
+];
+
 /**
  * A brush's line is that of its opening brace, just before its first face.
  * @param {string} texture
@@ -74,19 +87,10 @@ function makePages() {
     fs.writeFileSync(inFolder("wall-less.map"), withoutWall.join("\n"));
     run("mapcc", ["wall-less.map", "-o", "wall-less.hull"]);
     run("hulldump", ["wall-less.hull", "--html", "wall-less.html"]);
+    fs.writeFileSync(inFolder("faults.map"), FAULTY_MAP.join("\n"));
+    run("mapcc", ["faults.map", "-o", "faults.hull", "--no-bsp"]);
+    run("hulldump", ["faults.hull", "--playable", "--html", "faults.html"]);
     PROJECT_MAPS.forEach(compileProjectMap);
 }
 
-/**
- * Writes the room's page with these findings in it, and returns its path.
- * @param {object[]} findings
- */
-function makePageWithFindings(findings) {
-    const page = fs.readFileSync(inFolder("room.html"), "utf8");
-    const member = `"findings":${JSON.stringify(findings).replace(/</gu, "\\u003c")},`;
-    fs.writeFileSync(inFolder("findings.html"),
-        page.replace(/id="level">\{/u, (opening) => opening + member));
-    return inFolder("findings.html");
-}
-
-module.exports = { MARKUP, PROJECT_MAPS, inFolder, lineOf, makePages, makePageWithFindings, run };
+module.exports = { MARKUP, PROJECT_MAPS, inFolder, lineOf, makePages, run };

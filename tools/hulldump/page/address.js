@@ -29,8 +29,10 @@ function restoreView(viewer, { camera, settings, cut, passingCut }) {
 
 /** @param {Viewer} viewer */
 function followAddress(viewer) {
-    /* Blanks and quotes come percent-encoded, and only ever separate numbers. */
-    const pose = readPose(location.hash.slice(1).replace(/%[\da-f]{2}/giu, " "));
+    /* Blanks and quotes come percent-encoded, and only ever separate numbers. In X,Y,Z,PITCH it is
+     * the yaw that is left out, where a console would leave out the pitch. */
+    const pose = readPose(location.hash.slice(1).replace(/%[\da-f]{2}/giu, " ")
+        .replace(/^([^,\s]+,){3}[^,\s]+$/u, "$&,0"));
     if (history.state) {
         restoreView(viewer, history.state);
     } else if (pose) {

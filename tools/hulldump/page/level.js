@@ -48,7 +48,9 @@
  *
  * @typedef {object} Finding A fault that a player could meet.
  * @property {"escape" | "trap" | "unreached"} kind
+ * @property {number} number Among those of its kind.
  * @property {string} text
+ * @property {Vector} colour
  * @property {Vector} position
  * @property {number | null} solid The nearest.
  * @property {number | null} entity
@@ -68,7 +70,7 @@
  * @property {number} voxelSize
  * @property {string[]} spacePlaces The place of each of the BSP's spaces.
  * @property {{ entity: number, exit: Vector, trail: Vector[] }} [leak]
- * @property {Finding[]} [findings]
+ * @property {Finding[]} findings
  * @property {string} traces
  *
  * @typedef {Record<"spawns" | "solids" | "landmarks" | "corners" | "faces" | "indices" |

@@ -3,7 +3,6 @@
 /* exported leakMarkers, findingMarkers */
 
 const LEAK_COLOUR = [255, 48, 48];
-const FINDING_COLOURS = { escape: [255, 48, 48], trap: [190, 90, 255], unreached: [255, 235, 40] };
 
 /**
  * @typedef {object} Marker
@@ -41,12 +40,12 @@ function leakMarkers(level) {
 }
 
 /** @type {(level: Level) => Marker[]} */
-function findingMarkers({ findings = [], solids, entities }) {
-    return findings.map(({ kind, text, position, way, solid, entity }) => ({
+function findingMarkers({ findings, solids, entities }) {
+    return findings.map(({ kind, number, text, colour, position, way, solid, entity }) => ({
         shownBy: "findings",
-        label: kind,
+        label: `${kind} ${number}`,
         text,
-        colour: FINDING_COLOURS[kind],
+        colour,
         position,
         way,
         solids: solid === null ? [] : [solids[solid]],
