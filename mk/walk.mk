@@ -1,0 +1,35 @@
+# hullwalk, which is optional as it needs SDL2 and OpenGL. `make walk` opens the sample level, or
+# MAP=level.map with WALK_FLAGS. `make test-walk` drives the window, and needs Xvfb and Python too.
+# SDL=no builds as if SDL2 were missing.
+
+PKG_CONFIG ?= pkg-config
+SDL ?= $(if $(shell $(PKG_CONFIG) --exists sdl2 gl 2>/dev/null && echo found),yes,no)
+HAS_SDL := $(filter yes,$(SDL))
+SDL_CFLAGS ?= $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags sdl2 gl))
+SDL_LIBS ?= $(shell $(PKG_CONFIG) --libs sdl2 gl)
+
+# The game needs neither, so `make test` tests it everywhere.
+WALK_GAME_SOURCES = $(wildcard tools/hullwalk/game/*.c)
+WALK_WINDOW_SOURCES = $(wildcard tools/hullwalk/*.c)
+
+.PHONY: walk test-walk sdl-is-installed
+
+sdl-is-installed:
+	[ -n '$(HAS_SDL)' ] || { printf '%s\n' >&2 \
+	    'hullwalk needs SDL2, OpenGL and pkg-config. Install them, then run make again:' \
+	    '  Debian, Ubuntu   apt-get install libsdl2-dev libgl-dev pkgconf' \
+	    '  Fedora           dnf install SDL2-devel mesa-libGL-devel pkgconf' \
+	    '  Arch             pacman -S sdl2 libglvnd pkgconf'; exit 1; }
+
+$(call objects,$(WALK_WINDOW_SOURCES)): | sdl-is-installed
+$(call objects,$(WALK_WINDOW_SOURCES)) $(WALK_WINDOW_SOURCES:%=tidy/%): private INCLUDES += $(SDL_CFLAGS)
+
+$(BUILD)/hullwalk: $(call objects,$(WALK_WINDOW_SOURCES) $(WALK_GAME_SOURCES)) $(LIBRARIES)
+	$(LINK) $^ $(SDL_LIBS) $(LDLIBS) -o $@
+
+walk: sdl-is-installed
+	$(MAKE) $(IN_PARALLEL) $(BUILD)/hullwalk
+	$(BUILD)/hullwalk $(WALK_FLAGS) "$(or $(MAP),maps/sample.map)"
+
+test-walk: $(BUILD)/hullwalk
+	xvfb-run -a -s '-screen 0 1024x768x24' python3 tests/tools/walk/window.py $<
