@@ -13,7 +13,7 @@ VERSION := $(shell sed -n 's/^.define HULL_VERSION "\(.*\)"/\1/p' src/hull.h)
 MAJOR = $(firstword $(subst ., ,$(VERSION)))
 PUBLIC = $(BUILD)/public
 PROGRAM_NAMES = mapcc hulldump hulltrace
-MAN_PAGES = $(patsubst man/%.in,$(PUBLIC)/%,$(wildcard man/*.1.in))
+MAN_PAGES = $(patsubst man/%.in,$(PUBLIC)/%,$(filter-out man/hullwalk.%,$(wildcard man/*.1.in)))
 LIBRARY_NAMES = libhull libmapcc
 RUNTIME_HEADERS = $(sort $(wildcard src/hull*.h))
 PUBLIC_HEADERS = $(RUNTIME_HEADERS) mapcc/mapcc.h
@@ -83,6 +83,7 @@ install-programs: all $(MAN_PAGES)
 	$(check_folders)
 	$(call put,755,$(PROGRAM_NAMES:%=$(BUILD)/%),$(BINDIR))
 	$(call put,644,$(MAN_PAGES),$(MANDIR)/man1)
+	+$(if $(HAS_SDL),$(MAKE) $(IN_PARALLEL) install-walk,echo 'hullwalk: skipped, as there is no SDL2')
 
 install:
 	$(check_folders)
@@ -103,8 +104,8 @@ install:
 
 uninstall:
 	$(check_folders)
-	$(call take,$(PROGRAM_NAMES),$(BINDIR))
-	$(call take,$(MAN_PAGES),$(MANDIR)/man1)
+	$(call take,$(PROGRAM_NAMES) hullwalk,$(BINDIR))
+	$(call take,$(MAN_PAGES) hullwalk.1,$(MANDIR)/man1)
 	$(call take,hull.3,$(MANDIR)/man3)
 	$(call take,$(PUBLIC_HEADERS),$(INCLUDEDIR))
 	$(call take,$(foreach end,a so so.$(MAJOR) so.$(VERSION),$(LIBRARY_NAMES:%=%.$(end))),$(LIBDIR))

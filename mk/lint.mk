@@ -17,7 +17,7 @@ check-layers:
 lint-scripts:
 	shellcheck .ci/run $(shell find scripts tests -name '*.sh')
 	flake8 --max-line-length=100 scripts tests
-	mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy scripts
+	mypy --strict --no-error-summary --cache-dir=$(BUILD)/mypy scripts tests/tools/walk
 
 format:
 	@$(CLANG_FORMAT) -i $(FILES)

@@ -25,6 +25,8 @@ $(TEST_PROGRAMS): $(BUILD)/tests/%: $$(call test_object,$$*) $(BUILD)/libtestsup
 
 # Some tests drive the tools' own code, and some run the programs.
 $(BUILD)/tests/test_soak: $(call objects,tools/soak/bots.c tools/soak/checks.c tools/soak/steps.c)
+$(filter $(BUILD)/tests/test_walk_%,$(TEST_PROGRAMS)): \
+    $(call objects,tests/tools/walk/playing.c $(wildcard tools/hullwalk/game/*.c))
 $(BUILD)/tests/test_threads: $(call objects,tools/bench/bulletbench/range.c)
 $(BUILD)/tests/test_ways_out: $(call objects,$(wildcard tools/hulldump/playable/*.c))
 $(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull

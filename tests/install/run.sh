@@ -70,6 +70,24 @@ builds_with_cmake() {
     plays cmake/game_mapcc_static level.map
 }
 
+# It is the example that users copy, so it must build from the installed files alone.
+# shellcheck disable=SC2046 # pkg-config prints lists of flags.
+check_hullwalk() {
+    if ! pkg-config --exists sdl2 gl; then
+        echo 'install of hullwalk: skipped, as there is no SDL2' >&9
+        return
+    fi
+    [ "$("$1/bin/hullwalk" --version)" = "hullwalk $version" ] || fail 'hullwalk does not run'
+    warnings=$(groff -man -ww -z "$1/share/man/man1/hullwalk.1" 2>&1)
+    [ -z "$warnings" ] || fail "$warnings"
+    mkdir common
+    cp "$source"/tools/common/mechanisms.[ch] common
+    cp -R "$source/tools/hullwalk" .
+    cc -I. -isystem "$source/build/dependencies/include" hullwalk/*.c hullwalk/game/*.c common/*.c \
+        $(PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --cflags --libs mapcc sdl2 gl) -lm -o walk ||
+        fail 'hullwalk needs more than the public API'
+}
+
 check_install() {
     exports_only_public_names "$1" hull "$1"/include/hull*.h
     exports_only_public_names "$1" mapcc "$1/include/mapcc.h"
@@ -85,6 +103,7 @@ tar -xzf "$dist/mapcc-$version.tar.gz" -C "$work"
 source=$work/mapcc-$version
 make_in "$source" install PREFIX="$work/from-archive"
 check_install "$work/from-archive"
+check_hullwalk "$work/from-archive"
 make_in "$source" dist
 cmp "$source/build/dist/mapcc-$version.tar.gz" "$dist/mapcc-$version.tar.gz" ||
     fail 'the archive does not make itself again'

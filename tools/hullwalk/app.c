@@ -13,6 +13,7 @@ static void take_build(app *self, build made)
     arrfree(self->remarks);
     self->remarks = made.remarks;
     self->shows.messages = true;
+    self->game.notice = (notice){0};
     self->is_stale = !made.map;
     if (self->is_stale)
         return;

@@ -61,7 +61,7 @@ static uint32_t load_once(image_set *set, const char *path)
     return (uint32_t)arrlen(set->images) - 1;
 }
 
-image_set load_images(const level *map)
+image_set load_images(const baked_level *map)
 {
     image_set set = {0};
     hull_mesh_group group;

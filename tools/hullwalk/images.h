@@ -17,7 +17,7 @@ typedef struct image_set {
     uint32_t *of_group; /* For each group of the mesh: an index into `images`, or HULL_NONE. */
 } image_set;
 
-image_set load_images(const level *map);
+image_set load_images(const baked_level *map);
 void image_set_free(image_set *set);
 
 #endif

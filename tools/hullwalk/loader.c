@@ -52,7 +52,7 @@ build loader_build(loader *self)
     watch_add(&self->watched, path);
     size_t size;
     char *text = SDL_LoadFile(path, &size);
-    level *map = text ? level_compile(text, size, self->options) : NULL;
+    baked_level *map = text ? level_compile(text, size, self->options) : NULL;
     if (!map)
         add_remark(&made, MAPCC_ERROR, path, text ? "out of memory" : SDL_GetError());
     SDL_free(text);

@@ -15,7 +15,7 @@ typedef struct remark {
 
 /* What came of one compile. */
 typedef struct build {
-    level *map; /* NULL after a failure. */
+    baked_level *map; /* NULL after a failure. */
     image_set images;
     remark *remarks;  /* An stb_ds array: errors and warnings, for the window. */
     bool is_misused;  /* The options are at fault, and not the map. */

@@ -130,7 +130,7 @@ static colour pattern_colour(const hull_mesh_group *group)
     if (group->contents & HULL_MASK_LIQUID)
         return liquid_colour(group->contents);
     float hue = (float)(stbds_hash_string((char *)group->texture, 0) % 628) / 100;
-    float strength = group->model == 0 ? 0.11f : 0.25f, grey = 1 - strength;
+    float strength = group->model == 0 ? 0.07f : 0.25f, grey = 1 - strength;
     return (colour){grey + strength * cosf(hue), grey + strength * cosf(hue + 2.1f),
                     grey + strength * cosf(hue + 4.2f),
                     group->flags & HULL_MESH_SEE_THROUGH ? 0.45f : 1};
@@ -164,7 +164,7 @@ static void draw_group(const scenery *self, const hull_mesh_group *group, GLuint
 /* Draws the groups that are see-through, or those that are not, each at its object's pose. */
 static void draw_pass(const scenery *self, const game *played, float blend, bool see_through)
 {
-    const level *map = played->map;
+    const baked_level *map = played->map;
     hull_object_def def;
     for (hull_object object = hull_scene_next(map->scene, 0);
          hull_scene_get(map->scene, object, &def); object = hull_scene_next(map->scene, object)) {

@@ -15,6 +15,7 @@
 #define BLANKS " \t\r\n"
 #define LARGEST_NUMBER 1e6f
 #define ARRIVAL_DISTANCE 8.0f
+#define BRAKING_DISTANCE 64.0f
 #define GO_SECONDS 20
 #define PATIENCE_MILLISECONDS 60000 /* For what takes real time. */
 
@@ -50,6 +51,13 @@ static void send_event(app *self, SDL_Event event)
 static void send_key(app *self, SDL_EventType type, SDL_Scancode key)
 {
     send_event(self, (SDL_Event){.key = {.type = type, .keysym.scancode = key}});
+}
+
+/* It counts as held for the next tick. */
+static void tap_key(app *self, SDL_Scancode key)
+{
+    send_key(self, SDL_KEYDOWN, key);
+    send_key(self, SDL_KEYUP, key);
 }
 
 static void send_motion(app *self, float right, float down)
@@ -145,20 +153,22 @@ static bool run_wait(app *self, const arguments *given)
     return true;
 }
 
+/* Steers by the mouse, and slows down towards the end so as not to slide past. */
 static bool run_go(app *self, const arguments *given)
 {
     const player *who = &self->game.player;
     hull_vec3 goal = {given->numbers[0], given->numbers[1], given->numbers[2]};
-    send_key(self, SDL_KEYDOWN, SDL_SCANCODE_W);
     for (long left = lroundf(GO_SECONDS / TICK); left > 0; left--) {
         hull_vec3 way = minus(goal, who->mover.position);
         way.z = given->count == 3 ? way.z : 0;
         if (length(way) <= ARRIVAL_DISTANCE) {
-            send_key(self, SDL_KEYUP, SDL_SCANCODE_W);
             show_frame(self);
             return true;
         }
         turn_along(self, way);
+        tap_key(self, SDL_SCANCODE_W);
+        if (length(way) < BRAKING_DISTANCE)
+            tap_key(self, SDL_SCANCODE_RSHIFT);
         tick(self);
     }
     return fail(format_line("not there after %d s, but %s", GO_SECONDS, describe_player(who).text));

@@ -327,8 +327,10 @@ static void move_shuttle(const entities *in, entity *self)
 static void move_train(const entities *in, entity *self)
 {
     const hull_world *world = &in->map->world;
-    uint32_t stop = self->state.stop;
-    if (self->state.phase != PHASE_GOING || self->state.pause > 0 || stop == HULL_NONE)
+    if (self->state.phase != PHASE_GOING || self->state.pause > 0)
+        return;
+    uint32_t stop = find_target(world, self->state.stop, 0);
+    if (stop == HULL_NONE)
         return;
     hull_vec3 goal = train_offset(world, self->number, stop, in->map->compiled.game);
     hull_vec3 way = minus(goal, self->state.offset);
@@ -337,10 +339,9 @@ static void move_train(const entities *in, entity *self)
     entity_state moved = self->state;
     moved.offset = plus(moved.offset, at_most(way, step));
     if (length(way) <= step) {
-        /* The stop that it starts at does not hold it. */
-        moved.pause = length(way) > 0 ? number(in, stop, "wait", 0) : 0;
+        moved.pause = number(in, stop, "wait", 0);
         moved.phase = moved.pause < 0 ? PHASE_AT_REST : PHASE_GOING;
-        moved.stop = find_target(world, stop, 0);
+        moved.stop = stop;
         moved.offset = goal;
     }
     try_move(in, self, moved);
@@ -440,8 +441,9 @@ static void enter_trigger(const entities *in, entity *self)
         notify(in->notice, format_line("The level ends here. Next: %s", value(in, self, "map")));
         break;
     default:
-        fire_trigger(in, self);
+        break;
     }
+    fire_trigger(in, self);
 }
 
 const entity *entities_touch(const entities *in, hull_vec3 start)

@@ -10,7 +10,7 @@
 /* The entities, and what they act on. */
 typedef struct entities {
     entity *all; /* From spawn_entities. */
-    const level *map;
+    const baked_level *map;
     player *player;
     notice *notice;
 } entities;

@@ -28,7 +28,7 @@ typedef struct entity_state {
     float pause;        /* Seconds until it returns, leaves a stop, or can fire again. */
     bool is_reversed;   /* A door swings the other way; a lift has swapped its two ends. */
     hull_vec3 offset;   /* Of a train, from where it was drawn. */
-    uint32_t stop;      /* That a train is bound for, or HULL_NONE. */
+    uint32_t stop;      /* That a train was last at, or HULL_NONE. */
     uint32_t uses;      /* That a counter has had. */
     bool is_firing;     /* Its targets are yet to hear of it, */
     float firing_age;   /* and it fired so many seconds ago. */

@@ -64,9 +64,9 @@ void game_next_spawn(game *self)
 
 /* ---- Levels ---- */
 
-void game_set_level(game *self, level *map)
+void game_set_level(game *self, baked_level *map)
 {
-    level *old_map = self->map;
+    baked_level *old_map = self->map;
     entity *old = self->entities.all;
     self->map = map;
     self->entities =

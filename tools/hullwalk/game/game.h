@@ -8,7 +8,7 @@
 /* Start from {0} and give it a level. It points into itself, so it must then stay in place. */
 typedef struct game {
     skill skill;
-    level *map;
+    baked_level *map;
     player player;
     entities entities;
     notice notice;
@@ -18,7 +18,7 @@ typedef struct game {
 
 /* Takes over a level that has no `failure`, and frees the one before. In the first, the player
  * spawns. In a later one, the player and every entity that was not edited stay as they were. */
-void game_set_level(game *self, level *map);
+void game_set_level(game *self, baked_level *map);
 void game_free(game *self);
 
 void game_tick(game *self, controls asked);

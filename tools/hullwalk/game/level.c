@@ -7,13 +7,13 @@
 
 #define USUAL_GRAVITY 800
 
-static size_t scene_size(const level *map)
+static size_t scene_size(const baked_level *map)
 {
     hull_info info = hull_get_info(&map->world);
     return hull_scene_size(info.model_count + info.entity_count);
 }
 
-bool level_reset_scene(level *map)
+bool level_reset_scene(baked_level *map)
 {
     return hull_scene_init(map->scene, scene_size(map)) &&
            hull_scene_add_map(map->scene, &map->world);
@@ -34,7 +34,7 @@ static hull_aabb bounds_of_scene(const hull_scene *scene)
 }
 
 /* Returns NULL, or what went wrong. */
-static const char *load(level *map)
+static const char *load(baked_level *map)
 {
     hull_status status = hull_load(&map->world, map->compiled.bytes, map->compiled.size);
     if (status == HULL_OK)
@@ -52,9 +52,9 @@ static const char *load(level *map)
     return NULL;
 }
 
-level *level_compile(const char *text, size_t size, mapcc_options options)
+baked_level *level_compile(const char *text, size_t size, mapcc_options options)
 {
-    level *map = calloc(1, sizeof *map);
+    baked_level *map = calloc(1, sizeof *map);
     if (!map)
         return NULL;
     options.mesh = true;
@@ -63,7 +63,7 @@ level *level_compile(const char *text, size_t size, mapcc_options options)
     return map;
 }
 
-void level_free(level *old)
+void level_free(baked_level *old)
 {
     if (!old)
         return;

@@ -6,7 +6,7 @@
 #include "hull_scene.h"
 #include "mapcc.h"
 
-typedef struct level {
+typedef struct baked_level {
     mapcc_result compiled; /* Owns the bytes that the rest points into, and the messages. */
     const char *failure;   /* NULL if it can be played. Otherwise only `compiled` is of use. */
     hull_world world;
@@ -14,14 +14,14 @@ typedef struct level {
     hull_scene *scene; /* Has room for a shape for each entity, besides the models. */
     hull_aabb bounds;  /* Of every model. */
     float gravity;
-} level;
+} baked_level;
 
 /* Returns NULL only if there is no memory. Any thread may call it. */
-level *level_compile(const char *text, size_t size, mapcc_options options);
+baked_level *level_compile(const char *text, size_t size, mapcc_options options);
 /* `old` may be NULL. */
-void level_free(level *old);
+void level_free(baked_level *old);
 
 /* Leaves only the map's models in the scene, each where it was drawn. */
-bool level_reset_scene(level *map);
+bool level_reset_scene(baked_level *map);
 
 #endif

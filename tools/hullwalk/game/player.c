@@ -240,7 +240,7 @@ static void climb(player *self, controls asked)
 
 /* ---- A tick ---- */
 
-bool player_move(player *self, const level *map, controls asked)
+bool player_move(player *self, const baked_level *map, controls asked)
 {
     hull_mover_def def = player_def(self);
     self->water = hull_mover_water(map->scene, &def, &self->mover);

@@ -49,7 +49,7 @@ void player_turn(player *self, float pitch_change, float yaw_change);
 /* Call before anything moves or carries the player in a tick. */
 void player_begin_tick(player *self);
 /* Returns false if the player is stuck in a solid, and has been left flying. */
-bool player_move(player *self, const level *map, controls asked);
+bool player_move(player *self, const baked_level *map, controls asked);
 
 /* `blend` runs from 0 at the start of the last tick to 1 at its end. */
 hull_vec3 player_eye(const player *self, float blend);

@@ -25,18 +25,18 @@ static bool is_class(const entity *self, const char *classname)
     return strcmp(self->classname, classname) == 0;
 }
 
-static bool is_game(const level *map, const char *game)
+static bool is_game(const baked_level *map, const char *game)
 {
     return strcmp(map->compiled.game, game) == 0;
 }
 
-static bool has_flag(const level *map, const entity *self, uint32_t flag)
+static bool has_flag(const baked_level *map, const entity *self, uint32_t flag)
 {
     float flags = entity_number(&map->world, self->number, "spawnflags", 0);
     return flags > 0 && flags < 1e9f && (uint32_t)flags & flag;
 }
 
-static bool is_left_out(const level *map, const entity *self, skill played)
+static bool is_left_out(const baked_level *map, const entity *self, skill played)
 {
     static const uint32_t flags[] = {
         [SKILL_EASY] = 256, [SKILL_NORMAL] = 512, [SKILL_HARD] = 1024, [SKILL_DEATHMATCH] = 2048};
@@ -45,7 +45,7 @@ static bool is_left_out(const level *map, const entity *self, skill played)
 }
 
 /* Nothing is carried here, so an item matters only if picking it up sets something off. */
-static bool is_item_with_target(const level *map, const entity *self)
+static bool is_item_with_target(const baked_level *map, const entity *self)
 {
     return (starts_with(self->classname, "item_") || starts_with(self->classname, "weapon_") ||
             starts_with(self->classname, "key_")) &&
@@ -53,7 +53,7 @@ static bool is_item_with_target(const level *map, const entity *self)
             hull_entity_value(&map->world, self->number, "killtarget"));
 }
 
-static hull_object add_trigger_box(const level *map, const entity *self, hull_aabb box)
+static hull_object add_trigger_box(const baked_level *map, const entity *self, hull_aabb box)
 {
     hull_object_def def = {.shape = hull_box(box.mins, box.maxs),
                            .contents = HULL_CONTENTS_TRIGGER,
@@ -63,7 +63,7 @@ static hull_object add_trigger_box(const level *map, const entity *self, hull_aa
 }
 
 /* Every object's `user` is its entity's number, so that any hit leads back to an entity. */
-static void claim_models(entity *all, const level *map)
+static void claim_models(entity *all, const baked_level *map)
 {
     hull_object_def def;
     hull_model model;
@@ -80,7 +80,7 @@ static void claim_models(entity *all, const level *map)
     }
 }
 
-static void read_role(const level *map, entity *self)
+static void read_role(const baked_level *map, entity *self)
 {
     if (is_class(self, "trigger_counter")) {
         self->role = ROLE_COUNTER;
@@ -102,7 +102,7 @@ static void read_role(const level *map, entity *self)
     }
 }
 
-static void read_habits(const level *map, entity *self)
+static void read_habits(const baked_level *map, entity *self)
 {
     const hull_world *world = &map->world;
     bool is_quake = is_game(map, "quake");
@@ -129,7 +129,7 @@ static void read_habits(const level *map, entity *self)
 }
 
 /* A train starts at its first stop, and sets out at once unless it has a name. */
-static void start_train(const level *map, entity *self)
+static void start_train(const baked_level *map, entity *self)
 {
     self->state.stop = find_target(&map->world, self->number, 0);
     if (self->state.stop == HULL_NONE)
@@ -141,13 +141,13 @@ static void start_train(const level *map, entity *self)
 
 /* ---- Doors that move as one ---- */
 
-static bool links_by_touch(const level *map, const entity *door)
+static bool links_by_touch(const baked_level *map, const entity *door)
 {
     return !is_game(map, "quake2") && !is_game(map, "quake3") &&
            !is_class(door, "func_door_secret") && !has_flag(map, door, DOOR_IS_NOT_LINKED);
 }
 
-static bool belong_together(const level *map, const entity *a, const entity *b)
+static bool belong_together(const baked_level *map, const entity *a, const entity *b)
 {
     const char *team = hull_entity_value(&map->world, a->number, "team");
     const char *other_team = hull_entity_value(&map->world, b->number, "team");
@@ -180,7 +180,7 @@ static bool is_door(const entity *self)
     return self->does.kind == MECHANISM_DOOR && !self->state.is_removed;
 }
 
-entity *spawn_entities(const level *map, skill played)
+entity *spawn_entities(const baked_level *map, skill played)
 {
     entity *all = NULL;
     hull_entity found;
@@ -225,8 +225,8 @@ static bool has_keys_of(const hull_world *world, uint32_t number, const hull_wor
 
 /* The entity of `all` that is just as `old` was, or HULL_NONE. The search starts from `first`, so
  * that twins are paired in order. */
-static uint32_t find_unedited(const entity *all, const level *map, const entity *old,
-                              const level *old_map, uint32_t first)
+static uint32_t find_unedited(const entity *all, const baked_level *map, const entity *old,
+                              const baked_level *old_map, uint32_t first)
 {
     uint32_t count = (uint32_t)arrlen(all);
     for (uint32_t tried = 0; tried < count; tried++) {
@@ -239,7 +239,8 @@ static uint32_t find_unedited(const entity *all, const level *map, const entity 
     return HULL_NONE;
 }
 
-void inherit_states(entity *all, const level *map, const entity *old, const level *old_map)
+void inherit_states(entity *all, const baked_level *map, const entity *old,
+                    const baked_level *old_map)
 {
     uint32_t next = 0;
     for (ptrdiff_t i = 0; i < arrlen(old); i++) {
@@ -250,7 +251,7 @@ void inherit_states(entity *all, const level *map, const entity *old, const leve
         entity_state state = old[i].state;
         if (state.stop != HULL_NONE)
             state.stop = find_unedited(all, map, &old[state.stop], old_map, 0);
-        /* A train with no stop left to go to starts again, as its path may have been mended. */
+        /* A train whose last stop has been edited starts again. */
         if (all[heir].does.kind != MECHANISM_TRAIN || state.stop != HULL_NONE)
             all[heir].state = state;
     }

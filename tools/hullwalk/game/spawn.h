@@ -15,9 +15,10 @@ typedef enum skill {
 
 /* Returns an stb_ds array, with an element for each of the hull's entities. Those that are touched
  * but have no brushes get a box in the level's scene. */
-entity *spawn_entities(const level *map, skill played);
+entity *spawn_entities(const baked_level *map, skill played);
 
 /* After a reload, gives each entity that has not been edited the state that it had. */
-void inherit_states(entity *all, const level *map, const entity *old, const level *old_map);
+void inherit_states(entity *all, const baked_level *map, const entity *old,
+                    const baked_level *old_map);
 
 #endif
