@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Sizes are in the font's dots. A dot is a whole number of pixels, and larger in a large window. */
-#define LEAST_PAGE_WIDTH 600
+#define LEAST_PAGE_WIDTH 480
 #define LEAST_PAGE_HEIGHT 340
 #define ROW_HEIGHT 11.0f
 #define LABEL_WIDTH 68.0f
