@@ -42,4 +42,5 @@ install-walk: $(BUILD)/hullwalk $(PUBLIC)/hullwalk.1
 	$(call put,644,$(PUBLIC)/hullwalk.1,$(MANDIR)/man1)
 
 test-walk: $(BUILD)/hullwalk
-	xvfb-run -a -s '-screen 0 1024x768x24' timeout 600 python3 tests/tools/walk/window.py $<
+	SDL_VIDEODRIVER=x11 xvfb-run -a -s '-screen 0 1024x768x24' \
+	    timeout 600 python3 tests/tools/walk/window.py $<

@@ -27,7 +27,8 @@ static bool open_window(app *self)
 {
     text_line title = format_line("%s - hullwalk", self->options.compile.path);
     if (window_open(&self->window, title.text, self->options.width, self->options.height) &&
-        scenery_init(&self->scenery) && sketch_init(&self->sketch))
+        (self->options.script || window_can_be_seen()) && scenery_init(&self->scenery) &&
+        sketch_init(&self->sketch))
         return true;
     fprintf(stderr, "hullwalk: error: cannot open a window with OpenGL 3.3: %s\n", SDL_GetError());
     return false;

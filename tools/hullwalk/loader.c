@@ -1,7 +1,10 @@
 #include "loader.h"
 
+#include <errno.h>
 #include <stb/stb_ds.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
 
 #define MILLISECONDS_BETWEEN_LOOKS 100
 
@@ -42,6 +45,17 @@ static void add_images(build *made)
     }
 }
 
+/* Returns NULL, with the reason in errno. SDL2 would take a folder for a file, and crash on it. */
+static char *read_map(const char *path, size_t *size)
+{
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        errno = EISDIR;
+        return NULL;
+    }
+    return SDL_LoadFile(path, size);
+}
+
 build loader_build(loader *self)
 {
     const char *path = self->options.path;
@@ -51,10 +65,10 @@ build loader_build(loader *self)
     /* Watching starts before reading, so that a save during the compile is not missed. */
     watch_add(&self->watched, path);
     size_t size;
-    char *text = SDL_LoadFile(path, &size);
+    char *text = read_map(path, &size);
     baked_level *map = text ? level_compile(text, size, self->options) : NULL;
     if (!map)
-        add_remark(&made, MAPCC_ERROR, path, text ? "out of memory" : SDL_GetError());
+        add_remark(&made, MAPCC_ERROR, path, text ? "out of memory" : strerror(errno));
     SDL_free(text);
     if (!map)
         return made;

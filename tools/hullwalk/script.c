@@ -299,8 +299,10 @@ bool run_script(app *self)
         bool is_whole = strchr(line, '\n') || feof(file);
         is_sound = is_whole ? run_line(self, line) : fail(format_line("the line is too long"));
     }
-    if (ferror(file))
+    if (ferror(file)) {
+        number++;
         is_sound = fail(format_line("%s", strerror(errno)));
+    }
     if (!is_sound)
         fprintf(stderr, "%s\n", format_line("%s:%u: error: %s", path, number, SDL_GetError()).text);
     if (file != stdin)

@@ -38,6 +38,14 @@ void window_close(window *self)
     SDL_Quit();
 }
 
+bool window_can_be_seen(void)
+{
+    if (strcmp(SDL_GetCurrentVideoDriver(), "offscreen") != 0)
+        return true;
+    SDL_SetError("there is no display");
+    return false;
+}
+
 void window_begin_frame(window *self)
 {
     SDL_GL_GetDrawableSize(self->handle, &self->width, &self->height);

@@ -13,6 +13,8 @@ typedef struct window {
 
 bool window_open(window *self, const char *title, int width, int height);
 void window_close(window *self);
+/* With no display, SDL may draw off screen, which is of use only to a script. */
+bool window_can_be_seen(void);
 
 /* Notes the window's size, and clears it. */
 void window_begin_frame(window *self);

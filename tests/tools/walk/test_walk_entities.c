@@ -93,6 +93,17 @@ START_TEST(a_locked_door_gives_its_message_and_opens_by_the_use_key)
 }
 END_TEST
 
+START_TEST(one_locked_door_locks_those_that_it_touches)
+{
+    map_text map = begin_floor();
+    add_door_ahead(&map, "func_door", "angle -1");
+    add_brush_entity(&map, "func_door", "targetname a", dvec(256, 64, 0), dvec(272, 128, 128));
+    game *played = play(&map);
+    run(played, FORWARD, 3);
+    assert_vec3_eq(offset_of(played, 1), AT_REST);
+}
+END_TEST
+
 START_TEST(a_door_that_would_crush_turns_back)
 {
     map_text map = begin_floor();
@@ -330,8 +341,10 @@ START_TEST(a_lift_carries_the_player_up_waits_and_goes_back)
     game *played = play(&map);
     assert_vec3_eq(offset_of(played, 1), vec3(0, 0, -150));
     run(played, FORWARD, 0.35);
-    run(played, IDLE, 6);
-    assert_near(position_of(played).z, 158 + STANDING, 0.1);
+    for (int second = 0; second < 6; second++) {
+        run(played, IDLE, 1);
+        assert_near(position_of(played).z, 158 + STANDING, 0.1);
+    }
     game_respawn(played);
     run(played, IDLE, 2.9);
     assert_vec3_near(offset_of(played, 1), AT_REST, 0.01);
@@ -489,6 +502,7 @@ Suite *test_suite(void)
 {
     const TTest *const tests[] = {a_door_opens_on_approach_stays_while_near_and_shuts,
                                   a_door_that_would_crush_turns_back,
+                                  one_locked_door_locks_those_that_it_touches,
                                   a_door_shoves_the_player,
                                   a_door_may_start_open,
                                   a_pair_of_doors_with_one_name_toggles,

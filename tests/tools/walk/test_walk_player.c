@@ -174,7 +174,9 @@ START_TEST(climbs_down_a_ladder_or_jumps_off)
     game *played = play_at_ladder(_i);
     run(played, FORWARD, 1);
     hull_vec3 high = position_of(played);
-    run(played, (controls){.forward = -1}, 0.5);
+    run(played, (controls){.forward = -1}, 0.25);
+    player_turn(&played->player, 60, 0);
+    run(played, FORWARD, 0.25);
     assert_vec3_near(position_of(played), vec3(high.x, 0, high.z - 100), 0.1);
     run(played, (controls){.forward = -1}, 1);
     ck_assert(played->player.mover.grounded && position_of(played).x < 0);

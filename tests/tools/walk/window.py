@@ -315,11 +315,19 @@ class Mistakes(WindowTest):
                 ('', 2, 'name one map'),
                 ('level.map --fov wide', 2, "--fov takes a number from 30 to 130, not 'wide'"),
                 ('level.map --game chess', 2, 'chess'),
-                ('none.map', 1, 'none.map: error:'),
+                ('none.map', 1, 'none.map: error: No such file'),
+                ('.', 1, '.: error: Is a directory'),
                 ('bad.map', 1, 'bad.map:')):
             result = self.run_whole('', *arguments.split())
             self.assertEqual(result[0], status, result[1])
             self.assertIn(message, result[1])
+
+    def test_it_does_not_play_unseen(self) -> None:
+        self.map.write_text(room())
+        done = subprocess.run([HULLWALK, str(self.map)], capture_output=True, text=True,
+                              env={**os.environ, 'SDL_VIDEODRIVER': 'offscreen'})
+        self.assertEqual(done.returncode, 1)
+        self.assertIn('cannot open a window', done.stderr)
 
     def test_a_bad_script_names_its_line(self) -> None:
         self.map.write_text(room())
