@@ -41,6 +41,7 @@ install-walk: $(BUILD)/hullwalk $(PUBLIC)/hullwalk.1
 	$(call put,755,$(BUILD)/hullwalk,$(BINDIR))
 	$(call put,644,$(PUBLIC)/hullwalk.1,$(MANDIR)/man1)
 
+# Without -noreset the server restarts after each test, and may turn the next one away.
 test-walk: $(BUILD)/hullwalk
-	SDL_VIDEODRIVER=x11 xvfb-run -a -s '-screen 0 1024x768x24' \
+	SDL_VIDEODRIVER=x11 xvfb-run -a -s '-noreset -screen 0 1024x768x24' \
 	    timeout 600 python3 tests/tools/walk/window.py $<
