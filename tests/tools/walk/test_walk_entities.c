@@ -478,6 +478,16 @@ START_TEST(hurt_kills_only_if_it_is_strong_and_an_exit_says_where_to)
 }
 END_TEST
 
+START_TEST(an_exit_needs_no_brush)
+{
+    map_text map = begin_floor();
+    add_point_entity(&map, "trigger_changelevel", "map e9m9", dvec(100, 0, 0));
+    game *played = play(&map);
+    run(played, FORWARD, 1);
+    assert_notice(played, "e9m9");
+}
+END_TEST
+
 START_TEST(absurd_keys_leave_the_player_alone)
 {
     static const char *const classes[] = {"func_door",   "func_door_rotating", "func_plat",
@@ -516,6 +526,7 @@ Suite *test_suite(void)
                                   a_named_lift_waits_at_the_top_until_it_is_called,
                                   a_named_train_waits_and_stops_at_the_end_of_its_path,
                                   a_jump_pad_throws_the_player_to_its_target,
+                                  an_exit_needs_no_brush,
                                   NULL};
     Suite *suite = suite_of("walk_entities", tests);
     suite_add_loop(suite, doors_that_touch_or_share_a_team_move_as_one, 4);

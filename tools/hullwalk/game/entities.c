@@ -10,6 +10,7 @@
 #define TRIGGER_PAUSE 0.2f
 #define LIFT_PAUSE 3.0f
 #define TELEPORT_EXIT_SPEED 300.0f
+#define DEADLY_DAMAGE 100.0f
 #define USE_RANGE 8192.0f
 #define MAX_TOUCHED 64
 
@@ -469,7 +470,7 @@ const entity *entities_touch(const entities *in, hull_vec3 start)
         /* A teleporter takes the player away from all that lies further on. */
         if (teleporter && crossed[i].entry.fraction > crossed[i - 1].entry.fraction)
             break;
-        if (self->is_deadly)
+        if (self->does.damage >= DEADLY_DAMAGE)
             return self;
         if (self->does.kind == MECHANISM_TELEPORTER)
             teleporter = self;

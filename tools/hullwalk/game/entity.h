@@ -51,7 +51,6 @@ typedef struct entity {
     bool fires_once;
     bool toggles;     /* Being targeted again undoes the last time. */
     bool swings_away; /* From the player, whichever side that is on. */
-    bool is_deadly;
 
     entity_state state;
     hull_pose pose_before; /* At the start of the tick, for drawing between ticks. */

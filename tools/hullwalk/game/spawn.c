@@ -12,7 +12,6 @@
 #define DOOR_SWINGS_ONE_WAY 16u   /* In Half-Life. */
 #define DOOR_TOGGLES 32u
 
-#define DEADLY_DAMAGE 100
 #define ITEM_BOX ((hull_aabb){{-16, -16, -16}, {16, 16, 32}})
 
 static bool starts_with(const char *text, const char *start)
@@ -47,8 +46,7 @@ static bool is_left_out(const baked_level *map, const entity *self, skill played
 /* Nothing is carried here, so an item matters only if picking it up sets something off. */
 static bool is_item_with_target(const baked_level *map, const entity *self)
 {
-    return (starts_with(self->classname, "item_") || starts_with(self->classname, "weapon_") ||
-            starts_with(self->classname, "key_")) &&
+    return is_item(&map->world, self->number) &&
            (hull_entity_value(&map->world, self->number, "target") ||
             hull_entity_value(&map->world, self->number, "killtarget"));
 }
@@ -88,7 +86,7 @@ static void read_role(const baked_level *map, entity *self)
         self->role = ROLE_MANAGER;
     } else if (self->object) {
         return;
-    } else if (self->does.kind == MECHANISM_TELEPORTER) {
+    } else if (self->does.kind == MECHANISM_TELEPORTER || self->does.kind == MECHANISM_EXIT) {
         self->role = ROLE_TRIGGER;
         self->object = add_trigger_box(map, self, self->does.bounds);
     } else if (is_item_with_target(map, self)) {
@@ -119,9 +117,6 @@ static void read_habits(const baked_level *map, entity *self)
         self->toggles = has_flag(map, self, DOOR_TOGGLES);
         self->swings_away = is_game(map, "halflife") && self->does.swing.y != 0 &&
                             !has_flag(map, self, DOOR_SWINGS_ONE_WAY);
-    } else if (self->does.kind == MECHANISM_HURT) {
-        self->is_deadly = !strstr(self->classname, "hurt") ||
-                          entity_number(world, self->number, "dmg", 0) >= DEADLY_DAMAGE;
     } else if (self->does.kind == MECHANISM_NONE) {
         self->ignores_touch |= is_quake && starts_with(self->classname, "trigger_") &&
                                has_flag(map, self, TRIGGER_IGNORES_TOUCH);
