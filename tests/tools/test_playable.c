@@ -38,6 +38,18 @@ START_TEST(a_pit_is_a_trap_just_if_it_is_deeper_than_a_jump)
 }
 END_TEST
 
+START_TEST(a_jump_goes_higher_in_a_level_with_less_gravity)
+{
+    tools_use_folder("playable");
+    map_text map = begin_pit(96);
+    map_key(&map, "gravity", "200");
+    bake_pit(&map);
+    ck_assert_int_eq(count_faults(find_faults(""), "traps"), 0);
+    ck_assert_int_eq(count_faults(find_faults("--gravity 400"), "traps"), 1);
+    ck_assert_int_eq(count_faults(find_faults("--jump 45"), "traps"), 1);
+}
+END_TEST
+
 START_TEST(a_trap_has_its_place_its_line_and_a_way_there)
 {
     bake_plain_pit(96);
@@ -290,7 +302,8 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    const TTest *const tests[] = {a_trap_has_its_place_its_line_and_a_way_there,
+    const TTest *const tests[] = {a_jump_goes_higher_in_a_level_with_less_gravity,
+                                  a_trap_has_its_place_its_line_and_a_way_there,
                                   each_pit_is_one_trap_even_if_it_has_terraces,
                                   an_escape_is_shown_at_the_gap_and_not_where_the_floor_ends,
                                   two_gaps_are_two_escapes,

@@ -128,9 +128,26 @@ static void removed_wall(map_text *map, bool works)
     map_key(map, "killtarget", works ? "wall" : "another");
 }
 
-static way_out *const ways[] = {stairs,       water,      lava,   hurt,        level_exit,
-                                relayed_exit, teleporter, pusher, jump_pad,    lift,
-                                rising_door,  train,      door,   removed_wall};
+static void wall_of_one_mode(map_text *map, bool works)
+{
+    stairs_behind(map, "func_wall");
+    map_key(map, "spawnflags", works ? "2048" : "0");
+}
+
+/* A teleporter that may be off does not bar the way to the stairs behind it. */
+static void past_a_teleporter(map_text *map, bool works)
+{
+    stairs_behind(map, "trigger_teleport");
+    if (works)
+        map_key(map, "targetname", "switched");
+    add_marker(map, "info_teleport_destination", dvec(64, -40, -DEPTH));
+}
+
+static way_out *const ways[] = {
+    stairs,           water,      lava,   hurt,         level_exit,
+    relayed_exit,     teleporter, pusher, jump_pad,     lift,
+    rising_door,      train,      door,   removed_wall, wall_of_one_mode,
+    past_a_teleporter};
 
 START_TEST(a_pit_is_a_trap_unless_its_way_out_works)
 {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#define FULL_HEALTH 100
 #define RADIANS_PER_DEGREE 0.017453292f
 /* Quake lifts a teleported player this far, so that the marker may lie on the floor. */
 #define TELEPORT_RISE 27
@@ -36,6 +37,18 @@ float entity_number(const hull_world *world, uint32_t entity, const char *key, f
     return value != 0 ? value : usual;
 }
 
+uint32_t entity_flags(const hull_world *world, uint32_t entity)
+{
+    float flags = entity_number(world, entity, "spawnflags", 0);
+    return flags > 0 && flags < 1e9f ? (uint32_t)flags : 0;
+}
+
+float level_gravity(const hull_world *world)
+{
+    float gravity = entity_number(world, 0, "gravity", 0);
+    return gravity >= 1 && gravity < 1e6f ? gravity : USUAL_GRAVITY;
+}
+
 float entity_yaw(const hull_world *world, uint32_t entity)
 {
     hull_vec3 angles = {0};
@@ -50,8 +63,7 @@ uint32_t find_target(const hull_world *world, uint32_t entity, uint32_t first)
     return name && *name ? hull_find_entity(world, first, "targetname", name) : HULL_NONE;
 }
 
-/* A '*' in the pattern stands for any text. Capitals in the name count as small letters. The
- * compiler's own matcher is not public. */
+/* The compiler's own matcher is not public. */
 static bool matches(const char *name, const char *pattern)
 {
     for (; *pattern != '*'; name++, pattern++) {
@@ -67,7 +79,7 @@ static bool matches(const char *name, const char *pattern)
     return true;
 }
 
-static bool is_a(const hull_world *world, uint32_t entity, const char *pattern)
+bool is_a(const hull_world *world, uint32_t entity, const char *pattern)
 {
     hull_entity found;
     return hull_get_entity(world, entity, &found) && matches(found.classname, pattern);
@@ -165,7 +177,8 @@ static void read_door(const reading *keys, mechanism *made)
         made->far = (hull_vec3){0};
     }
     made->speed = number(keys, "speed", 100);
-    made->wait = keys->flags & DOOR_TOGGLES ? -1 : number(keys, "wait", 3);
+    made->toggles = keys->flags & DOOR_TOGGLES;
+    made->wait = made->toggles ? -1 : number(keys, "wait", 3);
 }
 
 /* It draws back out of the wall's way, and then slides along it. */
@@ -193,7 +206,8 @@ static void read_swinging_door(const reading *keys, mechanism *made)
     else
         made->swing.y = angle;
     made->speed = number(keys, "speed", 100);
-    made->wait = keys->flags & DOOR_TOGGLES ? -1 : number(keys, "wait", 3);
+    made->toggles = keys->flags & DOOR_TOGGLES;
+    made->wait = made->toggles ? -1 : number(keys, "wait", 3);
 }
 
 static void read_button(const reading *keys, mechanism *made)
@@ -219,6 +233,12 @@ static void read_lift(const reading *keys, mechanism *made)
 static void read_train(const reading *keys, mechanism *made)
 {
     made->speed = number(keys, "speed", 100);
+}
+
+static void read_toggling_wall(const reading *keys, mechanism *made)
+{
+    (void)keys;
+    made->toggles = true;
 }
 
 static void read_teleporter(const reading *keys, mechanism *made)
@@ -252,7 +272,8 @@ static void read_pusher(const reading *keys, mechanism *made)
 
 static void read_hurt(const reading *keys, mechanism *made)
 {
-    made->damage = is_a(keys->world, keys->entity, "*_kill") ? INFINITY : number(keys, "dmg", 5);
+    made->kills_at_once =
+        is_a(keys->world, keys->entity, "*_kill") || number(keys, "dmg", 0) >= FULL_HEALTH;
 }
 
 typedef struct class_rule {
@@ -272,7 +293,7 @@ static const class_rule *find_class(const hull_world *world, uint32_t entity)
         {"func_*train", MECHANISM_TRAIN, read_train},
         {"func_break*", MECHANISM_BREAKABLE, NULL},
         {"func_explosive", MECHANISM_BREAKABLE, NULL},
-        {"func_wall_toggle", MECHANISM_BREAKABLE, NULL},
+        {"func_wall_toggle", MECHANISM_BREAKABLE, read_toggling_wall},
         {"func_*gate", MECHANISM_BREAKABLE, NULL},
         {"*_teleport", MECHANISM_TELEPORTER, read_teleporter},
         {"*_teleporter", MECHANISM_TELEPORTER, read_teleporter},
@@ -330,8 +351,8 @@ mechanism read_mechanism(const hull_world *world, uint32_t entity, const char *g
         return made;
 
     bool is_trigger = model.contents & HULL_CONTENTS_TRIGGER;
-    float flags = fminf(fmaxf(entity_number(world, entity, "spawnflags", 0), 0), 1e9f);
-    reading keys = {world, entity, (uint32_t)flags, strcmp(game, "halflife") == 0, gravity};
+    reading keys = {world, entity, entity_flags(world, entity), strcmp(game, "halflife") == 0,
+                    gravity};
     made.may_be_absent = is_removed(world, name) || (is_trigger && made.is_named) ||
                          (keys.flags & NOT_IN_SOME_MODE && !keys.is_half_life);
     if (is_removed(world, name) && !is_trigger)

@@ -33,11 +33,12 @@ typedef struct mechanism {
     hull_vec3 swing; /* For a door that turns instead: its pitch, yaw and roll when open. */
     float speed;     /* In units or degrees a second. Trains have one too. */
     float wait;      /* Seconds before it comes back. Negative if it never does. */
+    bool toggles;    /* Being set off again undoes the last time. */
 
     hull_vec3 destination; /* Of a teleporter: for the player's origin. */
     float yaw;             /* Which way the player then faces. */
     hull_vec3 velocity;    /* That a pusher gives. */
-    float damage;          /* At each touch of a trigger that hurts. */
+    bool kills_at_once;    /* A trigger that hurts less can be walked through. */
 } mechanism;
 
 /* `game` is mapcc's name for it, as in mapcc_result. Jump pads aim by `gravity`. */
@@ -50,10 +51,18 @@ uint32_t find_target(const hull_world *world, uint32_t entity, uint32_t first);
 /* How far a train is from where it was drawn, when it stands at a stop. */
 hull_vec3 train_offset(const hull_world *world, uint32_t train, uint32_t stop, const char *game);
 
+/* Whether its class fits a pattern in small letters, in which '*' stands for any text. */
+bool is_a(const hull_world *world, uint32_t entity, const char *pattern);
+/* Its "spawnflags". */
+uint32_t entity_flags(const hull_world *world, uint32_t entity);
 /* A key as a number, or `usual` if it is missing or zero. */
 float entity_number(const hull_world *world, uint32_t entity, const char *key, float usual);
 /* The way that a point entity faces, in degrees. */
 float entity_yaw(const hull_world *world, uint32_t entity);
+
+#define USUAL_GRAVITY 800.0f
+/* Worldspawn's "gravity", if it has a sound one. */
+float level_gravity(const hull_world *world);
 
 /* Whether it is something for a player to pick up. */
 bool is_item(const hull_world *world, uint32_t entity);

@@ -60,6 +60,10 @@ static bool resolve(const command_line *line, const records *hull, request *aske
     if (asked->wants_findings && !list_spawns(hull))
         return report_error(hull->path,
                             "--playable needs a spawn point, such as info_player_start");
+    if (!asked->has_gravity)
+        asked->player.gravity = level_gravity(hull->world);
+    if (!asked->has_jump)
+        asked->player.jump *= USUAL_GRAVITY / asked->player.gravity;
     if (asked->model == HULL_NONE)
         asked->model = 0;
     return check_number(hull, "solid", asked->solid, 0, hull->solid_count) &&

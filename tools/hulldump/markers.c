@@ -165,7 +165,7 @@ marker_kind *paint_markers(const picture *image)
     const marker_kind monster = {"monster", RGB(255, 90, 90), 2.8};
     marker_kind *seen = NULL;
     for (uint32_t i = 0; i < image->hull->entity_count; i++) {
-        bool is_monster = starts_with(classname_of(image->hull, i), "monster_");
+        bool is_monster = is_a(image->hull->world, i, "monster_*");
         marker_kind kind = is_monster ? monster : item;
         dvec3 spot;
         if ((is_monster || is_item(image->hull->world, i)) && paint_entity(image, i, kind, &spot))

@@ -128,11 +128,6 @@ bool point_entity_origin(const records *hull, uint32_t entity, hull_vec3 *origin
            hull_entity_vec3(hull->world, entity, "origin", origin);
 }
 
-bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 uint32_t *list_spawns(const records *hull)
 {
     uint32_t *spawns = NULL;

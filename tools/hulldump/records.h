@@ -64,7 +64,6 @@ const char *value_of(const records *hull, uint32_t entity, const char *key);
 bool point_entity_origin(const records *hull, uint32_t entity, hull_vec3 *origin);
 /* The entities where players start, as a stb_ds array: single-player starts come first. */
 uint32_t *list_spawns(const records *hull);
-bool starts_with(const char *text, const char *prefix);
 
 /* "(0 0 0) to (64 64 64)" */
 void print_bounds(output *out, hull_aabb bounds);

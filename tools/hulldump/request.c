@@ -35,8 +35,9 @@ const char hulldump_help[] =
     "  --player             with --at: how the player fits there; --box and --capsule imply it\n"
     "  --box MINX MINY MINZ MAXX MAXY MAXZ   its shape (-16 -16 -24 16 16 32)\n"
     "  --capsule RADIUS HEIGHT   or an upright capsule, about its middle\n"
-    "  --step H, --jump H   the highest ledge that it walks up (18) and jumps onto (45)\n"
-    "  --speed N, --gravity N   how fast it runs (320) and falls (800)\n"
+    "  --step H, --jump H   the highest ledge that it walks up (18) and jumps onto (45 at\n"
+    "                       a gravity of 800, and higher at less)\n"
+    "  --speed N, --gravity N   how fast it runs (320) and falls (the map's, or 800)\n"
     "\n"
     "Files ('-' is standard output):\n"
     "  --png FILE           a picture made by traces; by default a floor plan\n"
@@ -300,9 +301,9 @@ request read_request(command_line *line)
         {"box", .read = read_box, .spelling = &shape_option},
         {"capsule", .read = read_capsule, .spelling = &shape_option},
         {"step", .read = read_step, .spelling = &move_option},
-        {"jump", .read = read_jump, .spelling = &move_option},
+        {"jump", .flag = &asked.has_jump, .read = read_jump, .spelling = &move_option},
         {"speed", .read = read_speed, .spelling = &move_option},
-        {"gravity", .read = read_gravity, .spelling = &move_option},
+        {"gravity", .flag = &asked.has_gravity, .read = read_gravity, .spelling = &move_option},
 
         {"region", .read = read_region, .spelling = &picture_option},
         {"overview", .read = read_overview, .spelling = &picture_option},

@@ -13,7 +13,7 @@ typedef struct request {
     hull_vec3 point;
     const char *other_path;
 
-    bool wants_findings, has_player;
+    bool wants_findings, has_player, has_jump, has_gravity;
     player player;
     bool fails_on[FINDING_KIND_COUNT];
     const char *point_file_stem;

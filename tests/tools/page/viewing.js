@@ -27,6 +27,8 @@ module.exports = {
     },
 
     async "the address places the eye, keys fly, and dragging turns or orbits"(browser) {
+        await browser.open(inFolder("room.html"), "#-200,0,100,80");
+        await assertClickFinds(browser, "floor");
         await browser.open(inFolder("room.html"), "#0,0,100,0,0");
         await assertClickFinds(browser, "east");
         await browser.click("#view", [300, 0]);

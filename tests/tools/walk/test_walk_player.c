@@ -38,7 +38,7 @@ END_TEST
 START_TEST(jumps_by_the_maps_gravity)
 {
     /* v * v / 2g, less half a tick's rise. */
-    static const double heights[] = {43.3, 180};
+    static const double heights[] = {45, 186.8};
     map_text map = begin_floor();
     map_key(&map, "gravity", _i ? "200" : "0");
     game *played = play(&map);

@@ -6,8 +6,6 @@
 #define SENSOR_MARGIN 1.0f
 #define LADDER_REACH 2.0
 #define MOST_NEAR_SENSORS 32u
-/* Less than this may be walked through, though standing in it kills. */
-#define FATAL_DAMAGE 100
 /* Quake's limit on each part of a velocity. Its pushers ask for more, and count on it. */
 #define GREATEST_PUSH 2000.0
 /* While a pusher sets its velocity, a player can still add this share of its own speed. */
@@ -125,7 +123,7 @@ static bool set_off(bot *runner, uint32_t index)
         return true;
     case MECHANISM_HURT:
         log_event(runner, EVENT_CAN_DIE, index);
-        return does->damage >= FATAL_DAMAGE;
+        return does->kills_at_once;
     default:
         log_event(runner, EVENT_TOUCHES, index);
         return does->kind == MECHANISM_EXIT;

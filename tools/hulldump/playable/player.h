@@ -4,6 +4,8 @@
 
 #include "src/base/vector.h"
 
+#include "common/mechanisms.h"
+
 typedef struct player {
     hull_shape shape; /* An upright box or capsule. */
     float step, jump; /* The highest ledge that it walks up, and that it jumps onto. */
@@ -16,7 +18,7 @@ static inline player quake_player(void)
                     .step = 18,
                     .jump = 45,
                     .speed = 320,
-                    .gravity = 800};
+                    .gravity = USUAL_GRAVITY};
 }
 
 /* The corners of its bounds, about its origin. A box's radius is zero. */

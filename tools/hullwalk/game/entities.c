@@ -10,7 +10,6 @@
 #define TRIGGER_PAUSE 0.2f
 #define LIFT_PAUSE 3.0f
 #define TELEPORT_EXIT_SPEED 300.0f
-#define DEADLY_DAMAGE 100.0f
 #define USE_RANGE 8192.0f
 #define MAX_TOUCHED 64
 
@@ -197,7 +196,7 @@ static void use(const entities *in, entity *self)
 {
     switch (self->does.kind) {
     case MECHANISM_DOOR:
-        send_linked(in, self, !(self->toggles && is_open(self)));
+        send_linked(in, self, !(self->does.toggles && is_open(self)));
         break;
     case MECHANISM_BUTTON:
         if (self->state.phase == PHASE_AT_REST)
@@ -210,8 +209,8 @@ static void use(const entities *in, entity *self)
         self->state.phase = PHASE_GOING;
         break;
     case MECHANISM_BREAKABLE:
-        self->state.is_hidden = !(self->toggles && self->state.is_hidden);
-        self->state.is_spent = !self->toggles;
+        self->state.is_hidden = !(self->does.toggles && self->state.is_hidden);
+        self->state.is_spent = !self->does.toggles;
         update_object(in, self);
         fire(self);
         break;
@@ -470,7 +469,7 @@ const entity *entities_touch(const entities *in, hull_vec3 start)
         /* A teleporter takes the player away from all that lies further on. */
         if (teleporter && crossed[i].entry.fraction > crossed[i - 1].entry.fraction)
             break;
-        if (self->does.damage >= DEADLY_DAMAGE)
+        if (self->does.kills_at_once)
             return self;
         if (self->does.kind == MECHANISM_TELEPORTER)
             teleporter = self;

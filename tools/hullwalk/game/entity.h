@@ -49,7 +49,6 @@ typedef struct entity {
     bool ignores_touch;   /* It must be shot, unlocked or targeted. */
     bool is_shootable;
     bool fires_once;
-    bool toggles;     /* Being targeted again undoes the last time. */
     bool swings_away; /* From the player, whichever side that is on. */
 
     entity_state state;

@@ -2,10 +2,7 @@
 
 #include "common/mechanisms.h"
 
-#include <math.h>
 #include <stdlib.h>
-
-#define USUAL_GRAVITY 800
 
 static size_t scene_size(const baked_level *map)
 {
@@ -48,7 +45,7 @@ static const char *load(baked_level *map)
     if (!level_reset_scene(map))
         return "one of its models lies too far out for a scene";
     map->bounds = bounds_of_scene(map->scene);
-    map->gravity = fabsf(entity_number(&map->world, 0, "gravity", USUAL_GRAVITY));
+    map->gravity = level_gravity(&map->world);
     return NULL;
 }
 

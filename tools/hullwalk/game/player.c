@@ -15,7 +15,7 @@
 #define SINK_SPEED 40.0f
 #define CLIMB_SPEED 200.0f
 #define FLY_SPEED 640.0f
-#define JUMP_SPEED 270.0f
+#define JUMP_SPEED 275.0f /* 45 high, as hulldump --playable takes it. */
 #define AIR_STEERING_SPEED 30.0f
 #define WATER_LEAP_SPEED 320.0f
 #define SLOW_SHARE 0.4f /* Of any speed, while crouched or asked to go slowly. */
@@ -51,7 +51,7 @@ hull_mover_def player_def(const player *self)
         .shape = shape_of(self->is_capsule, self->is_crouched),
         .max_unstick = 64,
         .flying = self->gait != GAIT_WALKING,
-        .steps_in_air = true,
+        .steps_in_air = self->gait != GAIT_WALKING || self->leap_seconds > 0,
         .lands_while_rising = true,
         .keeps_slope_velocity = true,
     };

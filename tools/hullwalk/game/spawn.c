@@ -10,18 +10,12 @@
 #define DOOR_IS_NOT_LINKED 4u
 #define DOOR_NEEDS_KEY (8u | 16u) /* In Quake. */
 #define DOOR_SWINGS_ONE_WAY 16u   /* In Half-Life. */
-#define DOOR_TOGGLES 32u
 
 #define ITEM_BOX ((hull_aabb){{-16, -16, -16}, {16, 16, 32}})
 
-static bool starts_with(const char *text, const char *start)
+static bool is_class(const baked_level *map, const entity *self, const char *pattern)
 {
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-static bool is_class(const entity *self, const char *classname)
-{
-    return strcmp(self->classname, classname) == 0;
+    return is_a(&map->world, self->number, pattern);
 }
 
 static bool is_game(const baked_level *map, const char *game)
@@ -31,8 +25,7 @@ static bool is_game(const baked_level *map, const char *game)
 
 static bool has_flag(const baked_level *map, const entity *self, uint32_t flag)
 {
-    float flags = entity_number(&map->world, self->number, "spawnflags", 0);
-    return flags > 0 && flags < 1e9f && (uint32_t)flags & flag;
+    return entity_flags(&map->world, self->number) & flag;
 }
 
 static bool is_left_out(const baked_level *map, const entity *self, skill played)
@@ -80,9 +73,9 @@ static void claim_models(entity *all, const baked_level *map)
 
 static void read_role(const baked_level *map, entity *self)
 {
-    if (is_class(self, "trigger_counter")) {
+    if (is_class(map, self, "trigger_counter")) {
         self->role = ROLE_COUNTER;
-    } else if (is_class(self, "multi_manager")) {
+    } else if (is_class(map, self, "multi_manager")) {
         self->role = ROLE_MANAGER;
     } else if (self->object) {
         return;
@@ -94,8 +87,8 @@ static void read_role(const baked_level *map, entity *self)
         self->fires_once = true;
         hull_entity_vec3(&map->world, self->number, "origin", &self->origin);
         self->object = add_trigger_box(map, self, ITEM_BOX);
-    } else if (starts_with(self->classname, "trigger_") || is_class(self, "target_relay") ||
-               is_class(self, "target_delay") || is_class(self, "target_print")) {
+    } else if (is_class(map, self, "trigger_*") || is_class(map, self, "target_relay") ||
+               is_class(map, self, "target_delay") || is_class(map, self, "target_print")) {
         self->role = ROLE_RELAY;
     }
 }
@@ -106,19 +99,19 @@ static void read_habits(const baked_level *map, entity *self)
     bool is_quake = is_game(map, "quake");
     self->is_shootable = entity_number(world, self->number, "health", 0) > 0;
     self->ignores_touch = self->is_shootable;
-    self->fires_once |= is_class(self, "trigger_once") || is_class(self, "trigger_secret") ||
+    self->fires_once |= is_class(map, self, "trigger_once") ||
+                        is_class(map, self, "trigger_secret") ||
                         entity_number(world, self->number, "wait", 0) < 0;
-    self->toggles = is_class(self, "func_wall_toggle");
-    self->state.is_firing = is_class(self, "trigger_auto") || is_class(self, "trigger_always");
+    self->state.is_firing =
+        is_class(map, self, "trigger_auto") || is_class(map, self, "trigger_always");
 
     if (self->does.kind == MECHANISM_DOOR) {
-        self->ignores_touch |= self->does.is_named || is_class(self, "func_door_secret") ||
+        self->ignores_touch |= self->does.is_named || is_class(map, self, "func_door_secret") ||
                                (is_quake && has_flag(map, self, DOOR_NEEDS_KEY));
-        self->toggles = has_flag(map, self, DOOR_TOGGLES);
         self->swings_away = is_game(map, "halflife") && self->does.swing.y != 0 &&
                             !has_flag(map, self, DOOR_SWINGS_ONE_WAY);
     } else if (self->does.kind == MECHANISM_NONE) {
-        self->ignores_touch |= is_quake && starts_with(self->classname, "trigger_") &&
+        self->ignores_touch |= is_quake && is_class(map, self, "trigger_*") &&
                                has_flag(map, self, TRIGGER_IGNORES_TOUCH);
     }
 }
@@ -139,7 +132,7 @@ static void start_train(const baked_level *map, entity *self)
 static bool links_by_touch(const baked_level *map, const entity *door)
 {
     return !is_game(map, "quake2") && !is_game(map, "quake3") &&
-           !is_class(door, "func_door_secret") && !has_flag(map, door, DOOR_IS_NOT_LINKED);
+           !is_class(map, door, "func_door_secret") && !has_flag(map, door, DOOR_IS_NOT_LINKED);
 }
 
 static bool belong_together(const baked_level *map, const entity *a, const entity *b)
