@@ -1,11 +1,12 @@
 #include "mechanisms.h"
 
+#include "hull_scene.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
 
 #define FULL_HEALTH 100
-#define RADIANS_PER_DEGREE 0.017453292f
 /* Quake lifts a teleported player this far, so that the marker may lie on the floor. */
 #define TELEPORT_RISE 27
 /* The box that a teleporter or an exit without brushes has, about its origin. */
@@ -151,9 +152,8 @@ static hull_vec3 move_direction(const reading *keys)
         return (hull_vec3){0, 0, yaw == -1 ? 1.0f : -1.0f};
     hull_vec3 angles = {0};
     hull_entity_vec3(keys->world, keys->entity, "angles", &angles);
-    float pitch = angles.x * RADIANS_PER_DEGREE;
-    yaw *= RADIANS_PER_DEGREE;
-    return (hull_vec3){cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+    hull_pose turned = {.rotation = hull_quat_from_angles(angles.x, yaw, 0)};
+    return hull_pose_to_world(turned, (hull_vec3){1, 0, 0});
 }
 
 static float number(const reading *keys, const char *key, float usual)

@@ -53,6 +53,17 @@ START_TEST(jumps_by_the_maps_gravity)
 }
 END_TEST
 
+START_TEST(jumps_onto_the_ledges_that_the_playable_check_does)
+{
+    double height = _i ? 46 : 44;
+    game *played = play_with_block(dvec(64, -64, 0), dvec(2000, 64, height), false);
+    run(played, FORWARD, 1);
+    run(played, (controls){.forward = 1, .jump = true}, TICK);
+    run(played, FORWARD, 1);
+    assert_near(position_of(played).z, STANDING + (_i ? 0 : height), 0.1);
+}
+END_TEST
+
 START_TEST(climbs_a_step_with_the_view_smoothed)
 {
     game *played = play_with_block(dvec(64, -64, 0), dvec(1000, 64, 16), _i);
@@ -271,6 +282,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of("walk_player", tests);
     suite_add_loop(suite, runs_at_320_in_any_direction_and_stops, 2);
     suite_add_loop(suite, jumps_by_the_maps_gravity, 2);
+    suite_add_loop(suite, jumps_onto_the_ledges_that_the_playable_check_does, 2);
     suite_add_loop(suite, climbs_a_step_with_the_view_smoothed, 2);
     suite_add_loop(suite, a_wall_stops_it_and_is_named_with_its_line, 2);
     suite_add_loop(suite, crouches_through_a_tunnel_and_cannot_stand_in_it, 2);
