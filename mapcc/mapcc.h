@@ -127,7 +127,7 @@ HULL_API bool mapcc_compile(const char *text, size_t size, const mapcc_options *
 HULL_API void mapcc_free(mapcc_result *result);
 
 /* These two are for use within mapcc_options.read_model. The first copies `count` triangles, as
- * three corners each, with Z up. `texture` may be NULL. False means that the callback may as well
+ * three corners each, with Z up. `material` may be NULL. False means that the callback may as well
  * stop. */
 HULL_API bool mapcc_model_add_triangles(mapcc_model *model, const char *material,
                                         const hull_vec3 *corners, size_t count);

@@ -3,8 +3,8 @@
  * Units are map units, Z up. Nothing here allocates or keeps global state, and queries only read
  * the world, so any number of threads may share one. docs/contract.md says what a result promises.
  *
- * Zero is the default of every input field. Start each struct from {0}: later releases give the
- * `reserved` fields meanings, and zero will keep today's behaviour. */
+ * Zero is the default of every input field. Start each struct from HULL_ZERO: later releases give
+ * the `reserved` fields meanings, and zero will keep today's behaviour. */
 #ifndef HULL_H
 #define HULL_H
 
@@ -12,8 +12,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define HULL_VERSION "1.0.0"
-#define HULL_VERSION_NUMBER 10000 /* major * 10000 + minor * 100 + patch */
+#define HULL_VERSION "1.1.0"
+#define HULL_VERSION_NUMBER 10100 /* major * 10000 + minor * 100 + patch */
 
 #ifndef HULL_API
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -22,6 +22,15 @@
 #define HULL_API
 #endif
 #endif
+
+/* Sets a whole struct to zero, with no warning in either language: hull_mover m = HULL_ZERO; */
+/* clang-format off */
+#ifdef __cplusplus
+#define HULL_ZERO {}
+#else
+#define HULL_ZERO {0}
+#endif
+/* clang-format on */
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +44,12 @@ HULL_API uint32_t hull_version(void);
 typedef struct hull_vec3 {
     float x, y, z;
 } hull_vec3;
+
+static inline hull_vec3 hull_vec(float x, float y, float z)
+{
+    hull_vec3 made = {x, y, z};
+    return made;
+}
 
 /* A rotation. It need not be of unit length; all zeros means no rotation. */
 typedef struct hull_quat {
@@ -251,6 +266,15 @@ typedef struct hull_query {
     uint32_t model;            /* Zero is the world. Others are traced about their own origin. */
     uint32_t reserved[3];
 } hull_query;
+
+/* The same as {.start = start, .end = end}, of which C++ compilers warn. */
+static inline hull_query hull_query_between(hull_vec3 start, hull_vec3 end)
+{
+    hull_query made = HULL_ZERO;
+    made.start = start;
+    made.end = end;
+    return made;
+}
 
 typedef struct hull_hit {
     float fraction;     /* Of the way from start to end; 1 after a miss. */

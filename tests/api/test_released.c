@@ -3,7 +3,9 @@
 #include "hull.h"
 #include "hull_batch.h"
 #include "hull_draw.h"
+#include "hull_geometry.h"
 #include "hull_job.h"
+#include "hull_mesh.h"
 #include "hull_mover.h"
 #include "hull_pool.h"
 #include "hull_save.h"
@@ -11,6 +13,7 @@
 #include "hull_space.h"
 #include "hull_tracker.h"
 #include "hull_voxel.h"
+#include "hull_y_up.h"
 #include "mapcc.h"
 #include "support/suite.h"
 
@@ -413,6 +416,51 @@ FIELD(hull_voxel_walk, range, 88, 8);
 FIELD(hull_voxel_walk, cell, 96, 12);
 FIELD(hull_voxel_walk, stage, 108, 4);
 
+STRUCT(hull_solid_plane, 32, 4);
+FIELD(hull_solid_plane, normal, 0, 12);
+FIELD(hull_solid_plane, distance, 12, 4);
+FIELD(hull_solid_plane, surface, 16, 4);
+FIELD(hull_solid_plane, is_bevel, 20, 1);
+
+STRUCT(hull_face, 32, 4);
+FIELD(hull_face, first_index, 0, 4);
+FIELD(hull_face, index_count, 4, 4);
+FIELD(hull_face, plane, 8, 4);
+FIELD(hull_face, surface, 12, 4);
+
+STRUCT(hull_face_counts, 8, 4);
+FIELD(hull_face_counts, faces, 0, 4);
+FIELD(hull_face_counts, indices, 4, 4);
+
+STRUCT(hull_mesh_vertex, 32, 4);
+FIELD(hull_mesh_vertex, position, 0, 12);
+FIELD(hull_mesh_vertex, normal, 12, 12);
+FIELD(hull_mesh_vertex, u, 24, 4);
+FIELD(hull_mesh_vertex, v, 28, 4);
+
+STRUCT(hull_mesh, 96, 8);
+FIELD(hull_mesh, vertices, 0, 8);
+FIELD(hull_mesh, indices, 8, 8);
+FIELD(hull_mesh, vertex_count, 16, 4);
+FIELD(hull_mesh, index_count, 20, 4);
+FIELD(hull_mesh, group_count, 24, 4);
+FIELD(hull_mesh, is_baked, 28, 1);
+
+STRUCT(hull_mesh_group, 112, 8);
+FIELD(hull_mesh_group, texture, 0, 8);
+FIELD(hull_mesh_group, image, 8, 8);
+FIELD(hull_mesh_group, first_index, 16, 4);
+FIELD(hull_mesh_group, index_count, 20, 4);
+FIELD(hull_mesh_group, first_vertex, 24, 4);
+FIELD(hull_mesh_group, vertex_count, 28, 4);
+FIELD(hull_mesh_group, bounds, 32, 24);
+FIELD(hull_mesh_group, model, 56, 4);
+FIELD(hull_mesh_group, surface, 60, 4);
+FIELD(hull_mesh_group, contents, 64, 4);
+FIELD(hull_mesh_group, flags, 68, 4);
+FIELD(hull_mesh_group, width, 72, 4);
+FIELD(hull_mesh_group, height, 76, 4);
+
 STRUCT(mapcc_paths, 16, 8);
 FIELD(mapcc_paths, paths, 0, 8);
 FIELD(mapcc_paths, count, 8, 8);
@@ -435,6 +483,10 @@ FIELD(mapcc_options, no_bsp, 116, 1);
 FIELD(mapcc_options, leak_is_error, 117, 1);
 FIELD(mapcc_options, strict, 118, 1);
 FIELD(mapcc_options, keep_omitted_layers, 119, 1);
+FIELD(mapcc_options, read_model, 120, 8);
+FIELD(mapcc_options, explain_line, 128, 4);
+FIELD(mapcc_options, mesh, 132, 1);
+FIELD(mapcc_options, textures, 136, 16);
 
 STRUCT(mapcc_message, 64, 8);
 FIELD(mapcc_message, path, 0, 8);
@@ -471,6 +523,7 @@ FIELD(mapcc_result, patch_count, 108, 4);
 FIELD(mapcc_result, mesh_count, 112, 4);
 FIELD(mapcc_result, triangle_count, 116, 4);
 FIELD(mapcc_result, storage, 120, 8);
+FIELD(mapcc_result, is_open_air, 128, 1);
 
 /* ---- Constants ---- */
 
@@ -612,6 +665,12 @@ VALUE(HULL_SAVE_SMALL_BUFFER, 8);
 VALUE(HULL_SAVE_SMALL_SCENE, 9);
 VALUE(HULL_SAVE_MID_UPDATE, 10);
 VALUE(HULL_SAVE_TOO_LARGE, 11);
+VALUE(HULL_MESH_SKY, 0x1u);
+VALUE(HULL_MESH_SEE_THROUGH, 0x2u);
+VALUE(HULL_MESH_TWO_SIDED, 0x4u);
+VALUE(HULL_MESH_PROP, 0x8u);
+VALUE(HULL_MESH_SIZE_ASSUMED, 0x10u);
+VALUE(HULL_UNITS_PER_METRE, 32);
 
 /* ---- Functions ---- */
 
@@ -767,6 +826,36 @@ static any_function *const functions[] = {
     FUNCTION(bool, mapcc_compile, (const char *, size_t, const mapcc_options *, mapcc_result *)),
     FUNCTION(void, mapcc_free, (mapcc_result *)),
     FUNCTION(size_t, mapcc_format_message, (const mapcc_message *, char *, size_t)),
+    FUNCTION(hull_vec3, hull_vec, (float, float, float)),
+    FUNCTION(hull_query, hull_query_between, (hull_vec3, hull_vec3)),
+    FUNCTION(uint32_t, hull_list_solids,
+             (const hull_world *, uint32_t, hull_aabb, uint32_t, uint32_t *, uint32_t)),
+    FUNCTION(uint32_t, hull_get_planes,
+             (const hull_world *, uint32_t, hull_solid_plane *, uint32_t)),
+    FUNCTION(uint32_t, hull_get_corners, (const hull_world *, uint32_t, hull_vec3 *, uint32_t)),
+    FUNCTION(hull_face_counts, hull_get_faces,
+             (const hull_world *, uint32_t, hull_face *, uint32_t, uint32_t *, uint32_t)),
+    FUNCTION(hull_status, hull_load_mesh, (hull_mesh *, const hull_world *, const void *)),
+    FUNCTION(bool, hull_get_mesh_group, (const hull_mesh *, uint32_t, hull_mesh_group *)),
+    FUNCTION(uint32_t, hull_first_mesh_group, (const hull_mesh *, uint32_t)),
+    FUNCTION(float, hull_from_metres, (float)),
+    FUNCTION(float, hull_to_metres, (float)),
+    FUNCTION(hull_vec3, hull_direction_from_y_up, (hull_vec3)),
+    FUNCTION(hull_vec3, hull_direction_to_y_up, (hull_vec3)),
+    FUNCTION(hull_vec3, hull_vec3_from_y_up, (hull_vec3)),
+    FUNCTION(hull_vec3, hull_vec3_to_y_up, (hull_vec3)),
+    FUNCTION(hull_quat, hull_quat_from_y_up, (hull_quat)),
+    FUNCTION(hull_quat, hull_quat_to_y_up, (hull_quat)),
+    FUNCTION(hull_pose, hull_pose_from_y_up, (hull_pose)),
+    FUNCTION(hull_pose, hull_pose_to_y_up, (hull_pose)),
+    FUNCTION(hull_aabb, hull_aabb_from_y_up, (hull_aabb)),
+    FUNCTION(hull_aabb, hull_aabb_to_y_up, (hull_aabb)),
+    FUNCTION(hull_shape, hull_shape_from_y_up, (hull_shape)),
+    FUNCTION(hull_shape, hull_capsule_from_y_up, (float, float)),
+    FUNCTION(hull_hit, hull_hit_to_y_up, (hull_hit)),
+    FUNCTION(bool, mapcc_model_add_triangles,
+             (mapcc_model *, const char *, const hull_vec3 *, size_t)),
+    FUNCTION(bool, mapcc_model_read_file, (mapcc_model *, const char *, const void **, size_t *)),
 };
 
 /* NOLINTEND(bugprone-sizeof-expression,bugprone-macro-parentheses) */
@@ -784,6 +873,7 @@ START_TEST(values_that_need_a_running_program_are_as_released)
     ck_assert_float_eq(MAPCC_DEFAULT_PATCH_ERROR, 1.0f);
     ck_assert_float_eq(MAPCC_LEAST_PATCH_ERROR, 0.01f);
     ck_assert_uint_eq(hull_version() / 10000, 1);
+    ck_assert_uint_eq((hull_channel)HULL_ZERO.overlaps, 0);
 }
 END_TEST
 
