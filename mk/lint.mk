@@ -8,11 +8,14 @@ FILES ?= $(sort $(shell find src mapcc tools tests -name '*.[ch]' -o -name '*.cp
 TIDY_TARGETS = $(addprefix tidy/,$(filter-out $(SOURCES_LACKING_A_PEER),$(filter %.c %.cpp,$(FILES))))
 TIDY_FLAGS = $(INCLUDES) -idirafter src -iquote tests -DBUILD_DIR='"$(BUILD)"' $(CPPFLAGS)
 
-.PHONY: lint format check-format check-layers check-released lint-scripts tidy
-lint: check-format check-layers check-released lint-scripts tidy
+.PHONY: lint format check-format check-layers check-links check-released lint-scripts tidy
+lint: check-format check-layers check-links check-released lint-scripts tidy
 
 check-layers:
 	sh tests/api/check_layers.sh
+
+check-links:
+	sh tests/api/check_links.sh
 
 check-released:
 	sh tests/api/check_released.sh

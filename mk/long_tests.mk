@@ -1,4 +1,4 @@
-# Checks that take too long for `make test`, or need maps from elsewhere. See docs/testing.md.
+# Checks that take too long for `make test`, or need maps from elsewhere. See docs/developing.md.
 
 CORPUS ?= maps
 CORPUS_PARTS ?= all
@@ -58,7 +58,7 @@ mesh-corpus: $(BUILD)/mesh-corpus
 	$(if $(CORPUS),,$(error name a folder of maps: make mesh-corpus CORPUS=DIR))
 	find '$(CORPUS)' -name '*.map' -print0 | sort -z | xargs -0 $< $(RAYS)
 
-# Tries each limit in docs/limits.md at full size, under a cap on memory and time. It needs a few
+# Tries each limit in docs/mapcc.md at full size, under a cap on memory and time. It needs a few
 # minutes, 8 GB of memory and 1 GB of disk.
 .PHONY: limits
 limits: $(BUILD)/mapcc

@@ -2,7 +2,7 @@
 #   make test-pinned       this compiler and these flags, against tests/pinned/hashes.txt
 #   make test-platforms    every build below; make platform-NAME runs one
 #   make test-resume       saves a game natively and resumes it in WebAssembly, and the reverse
-#   make golden            bakes the golden file of a format that has none; see docs/releasing.md
+#   make golden            bakes the golden file of a format that has none; see docs/developing.md
 #   make pin               rewrites the hashes, after a change that is meant to alter results
 
 GOLDEN = tests/golden/format$(shell sed -n 's/^.define HULL_FORMAT_VERSION \(.*\)u/\1/p' \

@@ -8,7 +8,7 @@ CHECK_LIBS ?= $(shell cat $(DEPENDENCIES)/check.flags)
 SANITIZED_CFLAGS = -O1 -g1 -DHULL_DEBUG -fno-omit-frame-pointer -fno-sanitize-recover=all \
     -fsanitize=address,undefined,float-cast-overflow
 TEST_RESULTS = $(addsuffix .result,$(TEST_PROGRAMS) \
-    $(addprefix $(BUILD)/tests/,cplusplus drop_in samples))
+    $(addprefix $(BUILD)/tests/,cplusplus drop_in samples readme))
 
 $(BUILD)/libtestsupport.a: $(call objects,$(filter-out $(TEST_SOURCES), \
 		$(wildcard tests/support/*.c tests/reference/*.c)))
@@ -35,9 +35,9 @@ $(addprefix $(BUILD)/tests/test_,hulldump hulltrace playable ways_out): | \
     $(BUILD)/hulldump $(BUILD)/hulltrace
 
 $(BUILD)/tests/test_recipes: $(BUILD)/generated/recipes.o
-$(BUILD)/generated/recipes.o: docs/mover.md $(wildcard src/hull*.h)
+$(BUILD)/generated/recipes.o: docs/gameplay.md $(wildcard src/hull*.h)
 	@mkdir -p $(@D)
-	sed -n '/^## Two recipes/,/^## On the ground/{/^```c/,/^```$$/{/^```/!p;};}' $< >$(@:.o=.c)
+	sed -n '/^### Two recipes/,/^### On the ground/{/^```c/,/^```$$/{/^```/!p;};}' $< >$(@:.o=.c)
 	$(CC) $(REQUIRED_CFLAGS) $(INCLUDES) $(CFLAGS) -c $(@:.o=.c) -o $@
 
 $(BUILD)/generated/geometry_samples.cpp: docs/geometry.md
@@ -85,6 +85,10 @@ $(BUILD)/tests/cplusplus.result: $(LIBRARIES) always
 $(BUILD)/tests/samples.result: $(DEPENDENCIES)/check.flags always
 	CC='$(CC) -isystem $(DEPENDENCIES)/include' sh scripts/run_test.sh $@ \
 	    sh tests/api/compile_samples.sh $(BUILD)/tests/samples
+
+$(BUILD)/tests/readme.result: $$(DROP_IN) $(BUILD)/mapcc $(BUILD)/libhull.a always
+	CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)' sh scripts/run_test.sh $@ \
+	    sh tests/api/follow_readme.sh $(BUILD)
 
 # In one file, two static names that are the same clash.
 $(BUILD)/tests/drop_in.result: $$(DROP_IN) always

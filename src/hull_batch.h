@@ -1,5 +1,5 @@
 /* Batches: an array of queries of any kinds, answered in one call or split between threads.
- * Optional; see docs/batches.md. */
+ * Optional; see docs/queries.md. */
 #ifndef HULL_BATCH_H
 #define HULL_BATCH_H
 

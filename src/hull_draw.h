@@ -1,4 +1,4 @@
-/* Debug drawing, as line segments for any renderer. Optional; see docs/batches.md.
+/* Debug drawing, as line segments for any renderer. Optional; see docs/queries.md.
  * Whatever is not valid or does not exist draws nothing. */
 #ifndef HULL_DRAW_H
 #define HULL_DRAW_H

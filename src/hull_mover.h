@@ -1,6 +1,6 @@
 /* The mover: takes a box or a capsule through a scene as a player or a monster goes. It slides,
  * climbs stairs, keeps to the ground and rides platforms. Acceleration, gravity and friction are
- * the game's. Optional; see docs/mover.md.
+ * the game's. Optional; see docs/gameplay.md.
  *
  * All but hull_mover_push_group only read the scene, so threads may move different movers at
  * once. */

@@ -1,5 +1,5 @@
 /* A thread pool, for a game that has no job system. Optional, and the only part of the runtime that
- * needs more than the C library: POSIX or Windows threads. See docs/batches.md.
+ * needs more than the C library: POSIX or Windows threads. See docs/queries.md.
  *
  * One thread owns a pool and makes all of these calls. Callbacks run on that thread. */
 #ifndef HULL_POOL_H

@@ -1,5 +1,5 @@
 /* Saves: a scene, movers and trackers as bytes that another process can restore, on any platform
- * and in any later release. Handles stay as they were. Optional; see docs/saving.md. */
+ * and in any later release. Handles stay as they were. Optional; see docs/gameplay.md. */
 #ifndef HULL_SAVE_H
 #define HULL_SAVE_H
 

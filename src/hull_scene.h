@@ -3,7 +3,7 @@
  * A scene is plain data in the caller's memory, with no pointer into itself: a memcpy of all its
  * bytes is a snapshot, in which the same handles work. It does point to its hulls, so for another
  * process use hull_save.h. Queries only read it, so any number of threads may query at once, but
- * not while one changes it. See docs/scenes.md. */
+ * not while one changes it. See docs/queries.md. */
 #ifndef HULL_SCENE_H
 #define HULL_SCENE_H
 

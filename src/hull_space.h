@@ -1,5 +1,5 @@
 /* Inside or outside the level, which connected space, and where the leak is: what the BSP knows.
- * Optional; docs/bsp.md has the details. */
+ * Optional; docs/geometry.md has the details. */
 #ifndef HULL_SPACE_H
 #define HULL_SPACE_H
 

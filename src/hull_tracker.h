@@ -1,5 +1,5 @@
 /* Overlap events. A tracker follows points or shapes on one of the game's objects, and reports when
- * they enter and leave things, however fast they move. Optional; see docs/trackers.md.
+ * they enter and leave things, however fast they move. Optional; see docs/gameplay.md.
  *
  * Times are the game's clock, in seconds, and must not go back. */
 #ifndef HULL_TRACKER_H

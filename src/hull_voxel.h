@@ -1,5 +1,5 @@
 /* The grid that `mapcc --voxels` bakes, and a ray walker for it or for a game's own blocks.
- * Optional; docs/voxels.md has the details. */
+ * Optional; docs/geometry.md has the details. */
 #ifndef HULL_VOXEL_H
 #define HULL_VOXEL_H
 

@@ -1,4 +1,4 @@
-/* The BSP stage: partitions the world, floods it and reports a leak. docs/bsp.md describes it. */
+/* The BSP stage: partitions the world, floods it and reports a leak. docs/architecture.md describes it. */
 #ifndef MAPCC_BSP_BSP_H
 #define MAPCC_BSP_BSP_H
 

@@ -1,4 +1,4 @@
-/* Subtracts some of a map's brushes from the rest, text to text. docs/carve.md describes it. */
+/* Subtracts some of a map's brushes from the rest, text to text. docs/mapcc.md describes it. */
 #ifndef MAPCC_CARVE_CARVE_H
 #define MAPCC_CARVE_CARVE_H
 

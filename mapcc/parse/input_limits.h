@@ -1,4 +1,4 @@
-/* How much input the compiler takes. docs/limits.md lists these, and must change with them. */
+/* How much input the compiler takes. docs/mapcc.md lists these, and must change with them. */
 #ifndef MAPCC_PARSE_INPUT_LIMITS_H
 #define MAPCC_PARSE_INPUT_LIMITS_H
 

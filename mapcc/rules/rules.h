@@ -1,5 +1,5 @@
 /* A game's conventions: what its textures, flag numbers, scripts and classes mean for collision.
- * The built-in games and a user's file are in one language, which docs/rules.md describes. */
+ * The built-in games and a user's file are in one language, which docs/maps.md describes. */
 #ifndef MAPCC_RULES_RULES_H
 #define MAPCC_RULES_RULES_H
 

@@ -277,7 +277,7 @@ typedef struct hull_file_mesh_group {
     uint32_t image; /* An offset into the image names. Empty stands for the texture's own. */
 } hull_file_mesh_group;
 
-/* ---- The BSP, the leak and the voxels: docs/bsp.md and docs/voxels.md ---- */
+/* ---- The BSP, the leak and the voxels ---- */
 
 /* Levels of nodes in the BSP. Queries need no stack; this lets tools recurse. */
 #define HULL_MAX_BSP_DEPTH 512u

@@ -1,4 +1,4 @@
-/* The start of a save. docs/saving.md has the whole format. */
+/* The start of a save. docs/file-format.md has the whole format. */
 #ifndef HULL_SAVE_HEADER_H
 #define HULL_SAVE_HEADER_H
 

@@ -1,7 +1,7 @@
 #!/bin/sh
 # compile_samples.sh FOLDER
 # Compiles each ```c block of the manual as a file of its own, against the public headers alone;
-# the page on testing may use the tests' own.
+# the page on testing may use the tests' own. follow_readme.sh has the README's.
 set -eu
 
 folder=$1
@@ -9,7 +9,7 @@ rm -rf "$folder"
 mkdir -p "$folder/include"
 cp src/hull*.h mapcc/mapcc.h "$folder/include"
 
-find . docs -maxdepth 1 -name '*.md' -exec awk -v folder="$folder" '
+find docs -maxdepth 1 -name '*.md' -exec awk -v folder="$folder" '
     /^ *```c *$/ {
         sample = folder "/" ++count ".c"
         printf "#line %d \"%s\"\n", FNR + 1, FILENAME >sample
@@ -23,7 +23,7 @@ failed=0
 for sample in "$folder"/*.c; do
     total=$((total + 1))
     case $(head -n 1 "$sample") in
-    *docs/testing.md*) includes='-iquote . -iquote tests -iquote src -iquote mapcc -iquote tools' ;;
+    *docs/developing.md*) includes='-iquote . -iquote tests -iquote src -iquote mapcc -iquote tools' ;;
     *) includes="-I $folder/include" ;;
     esac
     # shellcheck disable=SC2086

@@ -1,4 +1,4 @@
-/* Plays by a script, in place of a person and a clock. docs/hullwalk.md lists the commands. */
+/* Plays by a script, in place of a person and a clock. docs/playtesting.md lists the commands. */
 #ifndef HULLWALK_SCRIPT_H
 #define HULLWALK_SCRIPT_H
 

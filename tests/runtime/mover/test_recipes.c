@@ -1,4 +1,4 @@
-/* The two recipes of docs/mover.md, which the build takes from that page as they stand. */
+/* The two recipes of docs/gameplay.md, which the build takes from that page as they stand. */
 #include "support/asserts.h"
 #include "support/stage.h"
 #include "support/suite.h"

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Offsets in the sample game's save, by docs/saving.md. Slots 0 to 5 are the level's, and the free
+/* Offsets in the sample game's save, by docs/file-format.md. Slots 0 to 5 are the level's, and the free
  * list runs 8, 6, 10 and on to 14, the first that is unused. */
 enum {
     AT_VERSION = offsetof(hull_save_header, version),
