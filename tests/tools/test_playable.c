@@ -3,6 +3,7 @@
 #include "support/suite.h"
 
 #include "common/random.h"
+#include "hull_scene.h"
 
 #include <stdio.h>
 
@@ -74,6 +75,40 @@ START_TEST(a_trap_has_its_place_its_line_and_a_way_there)
     ck_assert_int_ge(count_of(out, "\n"), 2);
     ck_assert_int_eq(count_of(out, "\"hit\":false"), count_of(out, "\n"));
     assert_holds(tools_output("hulldump level.hull --playable"), "by brush 6, line 53");
+}
+END_TEST
+
+START_TEST(a_hole_that_the_player_only_just_fits_is_found_wherever_it_lies)
+{
+    static const double widths[] = {48, 40, 33, 31};
+    random_state random = {(uint64_t)_i};
+    tools_use_folder("playable");
+    for (int i = 0; i < 4; i++) {
+        dvec3 low = dvec(32 + random_below(&random, 16), -32.0 + random_below(&random, 16), -96);
+        dvec3 high = dvec(low.x + widths[_i], low.y + widths[_i], 0);
+        map_text map = begin_pit(96);
+        map_box(&map, dvec(0, -64, -96), dvec(low.x, 64, 0), "floor");
+        map_box(&map, dvec(high.x, -64, -96), dvec(192, 64, 0), "floor");
+        map_box(&map, dvec(0, -64, -96), dvec(192, low.y, 0), "floor");
+        map_box(&map, dvec(0, high.y, -96), dvec(192, 64, 0), "floor");
+        bake_pit(&map);
+        const char *out = find_faults("");
+        assert_faults(out, 0, widths[_i] > 32, 0);
+    }
+}
+END_TEST
+
+START_TEST(a_pit_with_a_wind_in_it_is_one_trap)
+{
+    tools_use_folder("playable");
+    map_text map = begin_pit(192);
+    map_entity(&map, "trigger_push");
+    map_key(&map, "angle", _i == 0 ? "0" : "-1");
+    map_key(&map, "speed", "20");
+    map_box(&map, dvec(0, -64, -192), dvec(192, 64, -160), "trigger");
+    bake_pit(&map);
+    const char *out = find_faults("");
+    assert_faults(out, 0, 1, 0);
 }
 END_TEST
 
@@ -161,6 +196,86 @@ START_TEST(an_escape_is_shown_at_the_gap_and_not_where_the_floor_ends)
 }
 END_TEST
 
+/* A clip wall along X, turned about the origin. */
+static void add_turned_wall(map_text *map, dvec3 mins, dvec3 maxs, double degrees)
+{
+    hull_pose turn = {.rotation = hull_quat_from_angles(0, (float)degrees, 0)};
+    dvec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        hull_vec3 corner =
+            vec3((i & 1 ? maxs : mins).x, (i & 2 ? maxs : mins).y, (i & 4 ? maxs : mins).z);
+        corners[i] = dvec_from(hull_pose_to_world(turn, corner));
+    }
+    map_brush_from_points(map, corners, 8, "clip");
+}
+
+START_TEST(a_gap_is_one_escape_at_any_angle_and_width)
+{
+    double degrees = 13.0 * _i, half_gap = _i % 2 ? 64 : 24;
+    map_text map = map_begin();
+    map_box(&map, dvec(-320, -320, -16), dvec(320, 320, 0), "grass");
+    add_turned_wall(&map, dvec(144, -160, 0), dvec(152, -half_gap, 256), degrees);
+    add_turned_wall(&map, dvec(144, half_gap, 0), dvec(152, 160, 256), degrees);
+    for (int side = 1; side < 4; side++)
+        add_turned_wall(&map, dvec(144, -160, 0), dvec(152, 160, 256), degrees + 90 * side);
+    bake_yard(&map);
+    const char *out = find_faults("");
+    assert_faults(out, 1, 0, 0);
+    hull_pose turn = {.rotation = hull_quat_from_angles(0, (float)degrees, 0)};
+    hull_vec3 found = hull_pose_to_local(turn, json_vec3_at(out, "playable.escapes.0.position"));
+    assert_near(found.x, 148, 32);
+    assert_near(found.y, 0, half_gap);
+}
+END_TEST
+
+START_TEST(ground_out_to_the_sky_box_is_outside_if_it_is_fenced_off_and_holds_nothing)
+{
+    enum {
+        LEVEL_GROUND,
+        LOWER_GROUND,
+        WITH_AN_ITEM,
+        WITH_NO_FENCE
+    };
+    map_text map = _i == WITH_NO_FENCE ? map_begin() : begin_yard(144, dvec(0, 0, 0));
+    if (_i != WITH_NO_FENCE)
+        add_gapped_wall(&map, 48);
+    map_room(&map, dvec(-256, -256, -128), dvec(256, 256, 256), 16, "sky1");
+    map_box(&map, dvec(-256, -256, -128), dvec(256, 256, _i == LOWER_GROUND ? -96 : 0), "grass");
+    if (_i == WITH_AN_ITEM)
+        map_point_entity(&map, "item_health", dvec(-224, 0, 16));
+    bake_yard(&map);
+    const char *out = find_faults("");
+    assert_faults(out, _i < WITH_AN_ITEM, 0, 0);
+    assert_json(out, "playable.escapes.0.cause", _i < WITH_AN_ITEM ? "\"clip_gap\"" : "");
+}
+END_TEST
+
+START_TEST(an_open_edge_is_one_escape_however_long_the_fall_takes)
+{
+    static const char *const options[] = {"", "--speed 65536", "--gravity 20 --jump 45"};
+    map_text map = map_begin();
+    map_box(&map, dvec(-128, -128, -16), dvec(128, 128, 0), "grass");
+    map_box(&map, dvec(0, 0, -30016), dvec(8, 8, -30000), "far_below");
+    bake_yard(&map);
+    const char *out = find_faults(options[_i]);
+    assert_faults(out, 1, 0, 0);
+}
+END_TEST
+
+START_TEST(an_item_on_a_high_shelf_is_out_of_reach_whoever_owns_the_shelf)
+{
+    tools_use_folder("playable");
+    map_text map = begin_pit(0);
+    if (_i == 1)
+        map_entity(&map, "func_wall");
+    map_box(&map, dvec(64, -64, 128), dvec(192, 64, 136), "shelf");
+    map_point_entity(&map, "item_health", dvec(128, 0, 152));
+    bake_pit(&map);
+    const char *out = find_faults("");
+    assert_faults(out, 0, 0, 1);
+}
+END_TEST
+
 START_TEST(two_gaps_are_two_escapes)
 {
     map_text map = map_begin();
@@ -194,11 +309,11 @@ END_TEST
 START_TEST(the_floor_of_a_sky_box_is_out_of_the_level_unless_the_fall_kills)
 {
     map_text map = begin_yard(144, dvec(0, 0, 0));
-    map_room(&map, dvec(-256, -256, -256), dvec(256, 256, 256), 16, "sky1");
+    map_room(&map, dvec(-512, -512, -256), dvec(512, 512, 256), 16, "sky1");
     if (_i > 0) {
         map_entity(&map, "trigger_hurt");
         map_key(&map, "dmg", _i == 1 ? "5" : "1000");
-        map_box(&map, dvec(-256, -256, -128), dvec(256, 256, -120), "trigger");
+        map_box(&map, dvec(-512, -512, -128), dvec(512, 512, -120), "trigger");
     }
     bake_yard(&map);
     const char *out = find_faults("");
@@ -318,5 +433,12 @@ Suite *test_suite(void)
     suite_add_loop(suite, a_clip_wall_is_no_fence_if_it_can_be_jumped, 2);
     suite_add_loop(suite, the_floor_of_a_sky_box_is_out_of_the_level_unless_the_fall_kills, 3);
     suite_add_loop(suite, an_item_across_a_chasm_is_reached_just_if_a_running_jump_clears_it, 2);
+    suite_add_loop(suite, a_hole_that_the_player_only_just_fits_is_found_wherever_it_lies, 4);
+    suite_add_loop(suite, a_pit_with_a_wind_in_it_is_one_trap, 2);
+    suite_add_loop(suite, a_gap_is_one_escape_at_any_angle_and_width, 7);
+    suite_add_loop(suite,
+                   ground_out_to_the_sky_box_is_outside_if_it_is_fenced_off_and_holds_nothing, 4);
+    suite_add_loop(suite, an_open_edge_is_one_escape_however_long_the_fall_takes, 3);
+    suite_add_loop(suite, an_item_on_a_high_shelf_is_out_of_reach_whoever_owns_the_shelf, 2);
     return suite;
 }

@@ -215,8 +215,8 @@ static void explore_with_little_effort(void *context)
     hull_aabb bounds = {{-1024, -1024, -16}, {1024, 1024, 0}};
     uint32_t *spawns = NULL;
     arrput(spawns, 1);
-    reach_graph graph =
-        explore_course(lay_out_course(world, "quake", bounds, quake_player()), spawns, 16, 5000);
+    reach_graph graph = explore_playfield(lay_out_playfield(world, "quake", bounds, quake_player()),
+                                          spawns, 16, 5000);
     assert_near(graph.spacing, 64, 0);
     ck_assert_uint_ge(arrlenu(graph.nodes), 1024); /* The floor is 32 cells each way. */
     ck_assert_ptr_nonnull(graph.escapes);

@@ -64,7 +64,7 @@ uint32_t find_target(const hull_world *world, uint32_t entity, uint32_t first)
     return name && *name ? hull_find_entity(world, first, "targetname", name) : HULL_NONE;
 }
 
-/* The compiler's own matcher is not public. */
+/* Not the compiler's matcher, so that a game can build this file from the installed headers. */
 static bool matches(const char *name, const char *pattern)
 {
     for (; *pattern != '*'; name++, pattern++) {

@@ -155,7 +155,7 @@ static void survey_floors(interior *inside)
 /* Marks the floors under a player's feet. On a slope or a stair, only its edge stands on them. */
 static void mark_floors_under(interior *inside, const reach_graph *graph, dvec3 position)
 {
-    const player *who = &graph->course.player;
+    const player *who = &graph->level.player;
     double feet = position.z + player_mins(who).z;
     double margin = dmax(graph->spacing, inside->cell_size) / 2;
     dvec3 mins = dvec_along(dvec_add(position, player_mins(who)), dvec(1, 1, 0), -margin);

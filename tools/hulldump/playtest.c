@@ -32,15 +32,15 @@ colour finding_colour(finding_kind kind)
 
 playtest run_playtest(const records *hull, player who, bool wants_findings)
 {
-    course laid_out =
-        lay_out_course(hull->world, hull->strings + hull->info->game, level_bounds(hull), who);
+    playfield laid_out =
+        lay_out_playfield(hull->world, hull->strings + hull->info->game, level_bounds(hull), who);
     uint32_t *spawns = list_spawns(hull);
     playtest test = {0};
     if (wants_findings) {
-        test.graph = explore_course(laid_out, spawns, player_width(&who) / 2, CHECK_EFFORT);
+        test.graph = explore_playfield(laid_out, spawns, player_width(&who) / 2, CHECK_EFFORT);
         test.findings = list_findings(&test.graph);
     } else {
-        test.graph = explore_course(laid_out, spawns, player_width(&who), PICTURE_EFFORT);
+        test.graph = explore_playfield(laid_out, spawns, player_width(&who), PICTURE_EFFORT);
     }
     arrfree(spawns);
     for (finding *each = test.findings; each < test.findings + arrlenu(test.findings); each++) {

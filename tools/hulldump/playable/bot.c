@@ -10,10 +10,13 @@
 #define GREATEST_PUSH 2000.0
 /* While a pusher sets its velocity, a player can still add this share of its own speed. */
 #define STEERING_IN_PUSHER 0.1
-/* Ends a hover over a pusher that blows upwards. */
+/* Ends the flight of a bot that a pusher holds against a wall, or in the air. */
 #define MOST_FLIGHT_TICKS 1000
-/* However slowly it jumps, the way up takes no more ticks than this. */
+/* However fast or small it is, the way up of a jump takes no more ticks than this. */
 #define MOST_RISING_TICKS 16
+/* After this many ticks each is a little longer than the last, so that any fall has an end. */
+#define EVEN_TICKS 64
+#define TICK_GROWTH 1.05
 
 /* Which solids of stations hold the bot up in one tick. */
 typedef struct platform_filter {
@@ -51,7 +54,7 @@ static hull_aabb swept_bounds(const player *who, dvec3 from, dvec3 to, double ma
 
 static bool is_at_ladder(const bot *runner)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     hull_query near = {.start = runner->mover.position,
                        .shape = grown_box(&level->player, dvec(LADDER_REACH, LADDER_REACH, 0)),
                        .channel.blocks = HULL_CONTENTS_LADDER};
@@ -73,7 +76,7 @@ static bool is_at_ladder(const bot *runner)
 
 static bool is_wet_to_the_waist(const bot *runner)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     dvec3 waist =
         dvec_scale(dvec_add(player_mins(&level->player), player_maxs(&level->player)), 0.5);
     waist = dvec_add(waist, dvec_from(runner->mover.position));
@@ -108,7 +111,7 @@ static void enter_pusher(const bot *runner, uint32_t pusher)
 /* Returns whether the bot can go no further. */
 static bool set_off(bot *runner, uint32_t index)
 {
-    const mechanism *does = &runner->course->sensors[index].does;
+    const mechanism *does = &runner->level->sensors[index].does;
     switch (does->kind) {
     case MECHANISM_TELEPORTER:
         teleport(runner, does->destination);
@@ -132,7 +135,7 @@ static bool set_off(bot *runner, uint32_t index)
 
 static void touch_sensors(bot *runner, hull_vec3 from)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     hull_aabb bounds = swept_bounds(&level->player, dvec_from(from),
                                     dvec_from(runner->mover.position), SENSOR_MARGIN);
     hull_object near[MOST_NEAR_SENSORS];
@@ -160,7 +163,7 @@ uint32_t list_station_solids(const bot *runner, hull_shape shape, dvec3 offset,
                        .end = dvec_round(dvec_add(dvec_from(runner->mover.position), offset)),
                        .shape = shape,
                        .channel.overlaps = STATION_CONTENTS};
-    return hull_scene_trace_multi(runner->course->with_platforms, &path, HULL_MULTI_WHOLE_PATH,
+    return hull_scene_trace_multi(runner->level->with_platforms, &path, HULL_MULTI_WHOLE_PATH,
                                   crossings, MOST_NEAR_SOLIDS)
         .count;
 }
@@ -168,7 +171,7 @@ uint32_t list_station_solids(const bot *runner, hull_shape shape, dvec3 offset,
 static hull_response filter_platforms(void *user, const hull_candidate *candidate)
 {
     const platform_filter *filter = user;
-    const course *level = filter->runner->course;
+    const playfield *level = filter->runner->level;
     if (candidate->contents != STATION_CONTENTS)
         return HULL_BLOCK;
     for (uint32_t i = 0; i < filter->passed_count; i++) {
@@ -190,7 +193,7 @@ static hull_response filter_platforms(void *user, const hull_candidate *candidat
  * the bot above the height of a step is passed through. */
 static const hull_scene *choose_scene(const bot *runner, dvec3 offset, platform_filter *filter)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     const player *who = &level->player;
     dvec3 from = dvec_from(runner->mover.position);
     hull_aabb bounds = swept_bounds(who, from, dvec_add(from, offset), who->step + 1);
@@ -212,13 +215,13 @@ static const hull_scene *choose_scene(const bot *runner, dvec3 offset, platform_
 /* One call of the mover: a tick of `seconds`, or with none, finding its feet. */
 static void tick(bot *runner, dvec3 velocity, double seconds)
 {
-    const player *who = &runner->course->player;
+    const player *who = &runner->level->player;
     platform_filter platforms;
     const hull_scene *scene = choose_scene(runner, dvec_scale(velocity, seconds), &platforms);
     hull_filter filter = {.callback = filter_platforms, .user = &platforms};
     bool floats = !runner->flight && (runner->stance == IN_LIQUID || runner->stance == ON_LADDER);
     hull_mover_def def = {.shape = who->shape,
-                          .filter = scene == runner->course->fixed ? NULL : &filter,
+                          .filter = scene == runner->level->fixed ? NULL : &filter,
                           .step_height = who->step > 0 ? who->step : -1,
                           .flying = floats,
                           .steps_in_air = floats,
@@ -234,14 +237,17 @@ static void tick(bot *runner, dvec3 velocity, double seconds)
         return;
     runner->is_blocked = report.contact_count > 0;
     runner->stance = find_stance(runner);
+    if (runner->is_blocked && runner->mover.grounded &&
+        report.contacts[0].contents & HULL_CONTENTS_SKY)
+        log_event(runner, EVENT_MEETS_SKY, HULL_NONE);
     if (runner->log->trail)
         arrput(*runner->log->trail, runner->mover.position);
     touch_sensors(runner, seconds > 0 ? from : runner->mover.position);
 }
 
-bot place_bot(const course *level, logbook *log, hull_vec3 position, bool uses_platforms)
+bot place_bot(const playfield *level, logbook *log, hull_vec3 position, bool uses_platforms)
 {
-    bot runner = {.course = level,
+    bot runner = {.level = level,
                   .log = log,
                   .mover.position = position,
                   .stance = IN_AIR,
@@ -252,14 +258,14 @@ bot place_bot(const course *level, logbook *log, hull_vec3 position, bool uses_p
 
 void bot_move(bot *runner, dvec3 offset)
 {
-    double seconds = dvec_length(offset) / runner->course->player.speed;
+    double seconds = dvec_length(offset) / runner->level->player.speed;
     if (seconds > 0)
         tick(runner, dvec_scale(offset, 1 / seconds), seconds);
 }
 
 static void arrive(const bot *runner)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     const hull_ground *ground = &runner->mover.ground;
     if (ground->contents & HULL_CONTENTS_SKY || ground->surface_flags & HULL_SURFACE_SKY) {
         log_event(runner, EVENT_STANDS_ON_SKY, HULL_NONE);
@@ -277,7 +283,7 @@ bot bot_settle(const bot *runner)
 {
     flight fall = {.start = runner->mover.position, .uses_platforms = runner->uses_platforms};
     if (!runner->is_done && runner->stance == IN_AIR)
-        return fly(runner->course, runner->log, &fall);
+        return fly(runner->level, runner->log, &fall);
     if (!runner->is_done)
         arrive(runner);
     return *runner;
@@ -288,7 +294,7 @@ bot bot_settle(const bot *runner)
 static dvec3 steer_pushed(const bot *runner, dvec3 velocity, dvec3 steering)
 {
     if (runner->pusher != HULL_NONE) {
-        dvec3 push = dvec_from(runner->course->sensors[runner->pusher].does.velocity);
+        dvec3 push = dvec_from(runner->level->sensors[runner->pusher].does.velocity);
         dvec3 limit = dvec(GREATEST_PUSH, GREATEST_PUSH, GREATEST_PUSH);
         return dvec_along(dvec_max(dvec_min(push, limit), dvec_scale(limit, -1)), steering,
                           STEERING_IN_PUSHER);
@@ -301,24 +307,26 @@ static dvec3 steer_pushed(const bot *runner, dvec3 velocity, dvec3 steering)
 /* Half the player's width at a run, made to divide the way up, so that a tick ends at the top. */
 static double flight_tick(const player *who, double launch_speed)
 {
-    double seconds = player_width(who) / 2 / who->speed, rising = launch_speed / who->gravity;
-    return rising > 0 ? rising / dmin(ceil(rising / seconds), MOST_RISING_TICKS) : seconds;
+    double rising = launch_speed / who->gravity;
+    double longest_rise = dmax(rising, sqrt(2 * player_height(who) / who->gravity));
+    double seconds = dmax(player_width(who) / 2 / who->speed, longest_rise / MOST_RISING_TICKS);
+    return rising > 0 ? rising / ceil(rising / seconds) : seconds;
 }
 
 static bool has_fallen_out(const bot *runner)
 {
-    const course *level = runner->course;
+    const playfield *level = runner->level;
     return runner->mover.position.z + player_maxs(&level->player).z < level->bounds.mins.z;
 }
 
 /* Logs how a flight ends, if it does so here. */
-static bool ends_flight(const bot *runner, uint32_t first_pusher, bool is_rising)
+static bool ends_flight(const bot *runner, uint32_t last_pusher, bool is_rising)
 {
     if (runner->is_done)
         return true;
     if (has_fallen_out(runner))
         log_event(runner, EVENT_FALLS_OUT, HULL_NONE);
-    else if (runner->pusher != HULL_NONE && runner->pusher != first_pusher)
+    else if (runner->pusher != HULL_NONE && runner->pusher != last_pusher)
         enter_pusher(runner, runner->pusher);
     /* On the way up it is still leaving the ladder or the water that it jumped from. */
     else if (runner->pusher == HULL_NONE && runner->stance != IN_AIR && !is_rising)
@@ -328,10 +336,10 @@ static bool ends_flight(const bot *runner, uint32_t first_pusher, bool is_rising
     return true;
 }
 
-bot fly(const course *level, logbook *log, const flight *plan)
+bot fly(const playfield *level, logbook *log, const flight *plan)
 {
     const player *who = &level->player;
-    bot runner = {.course = level,
+    bot runner = {.level = level,
                   .log = log,
                   .mover.position = plan->start,
                   .uses_platforms = plan->uses_platforms,
@@ -339,9 +347,13 @@ bot fly(const course *level, logbook *log, const flight *plan)
     tick(&runner, dvec(0, 0, 0), 0);
     dvec3 velocity = dvec(0, 0, sqrt(2.0 * who->gravity * plan->rise));
     double usual_tick = flight_tick(who, velocity.z), time = 0;
-    uint32_t first_pusher = runner.pusher;
 
-    for (int i = 0; i < MOST_FLIGHT_TICKS && !runner.is_done; i++) {
+    for (int i = 1; !runner.is_done; i++) {
+        /* Entering a pusher ends a flight, even one that it left before. So does staying too long.
+         */
+        uint32_t last_pusher = i < MOST_FLIGHT_TICKS ? runner.pusher : HULL_NONE;
+        if (i > EVEN_TICKS && !plan->is_pushed)
+            usual_tick *= TICK_GROWTH;
         const float *wish = plan->steering[time >= plan->turn_time];
         velocity = plan->is_pushed ? steer_pushed(&runner, velocity, dvec(wish[0], wish[1], 0))
                                    : dvec(wish[0], wish[1], velocity.z);
@@ -353,7 +365,7 @@ bot fly(const course *level, logbook *log, const flight *plan)
         tick(&runner, dvec_add(velocity, pull), seconds);
         velocity = dvec_add(dvec_from(runner.mover.velocity), pull);
         time += seconds;
-        if (ends_flight(&runner, first_pusher, velocity.z > 0))
+        if (ends_flight(&runner, last_pusher, velocity.z > 0) || i == MOST_FLIGHT_TICKS)
             break;
     }
     runner.flight = NULL;

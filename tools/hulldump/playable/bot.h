@@ -1,10 +1,10 @@
-/* A player on a course, moved a tick at a time by the runtime's own mover. It is plain data, so a
- * copy can try something else from the same spot. */
+/* A player on a playfield, moved a tick at a time by the runtime's own mover. It is plain data, so
+ * a copy can try something else from the same spot. */
 #ifndef PLAYABLE_BOT_H
 #define PLAYABLE_BOT_H
 
-#include "course.h"
 #include "hull_mover.h"
+#include "playfield.h"
 
 /* What holds a player where it is, and so what it can do next. */
 typedef enum stance {
@@ -36,7 +36,8 @@ typedef enum event_kind {
     EVENT_TOUCHES, /* An item or an exit. */
     EVENT_CAN_DIE,
     EVENT_FALLS_OUT,
-    EVENT_STANDS_ON_SKY
+    EVENT_STANDS_ON_SKY,
+    EVENT_MEETS_SKY /* It walks into a wall of sky. */
 } event_kind;
 
 /* What came of something that a bot tried. */
@@ -58,7 +59,7 @@ typedef struct logbook {
 } logbook;
 
 typedef struct bot {
-    const course *course;
+    const playfield *level;
     logbook *log;
     hull_mover mover;
     stance stance;
@@ -70,7 +71,7 @@ typedef struct bot {
 } bot;
 
 /* It is done at once if the player does not fit there. */
-bot place_bot(const course *level, logbook *log, hull_vec3 position, bool uses_platforms);
+bot place_bot(const playfield *level, logbook *log, hull_vec3 position, bool uses_platforms);
 
 /* Walks, swims or climbs by `offset` in one tick. */
 void bot_move(bot *runner, dvec3 offset);
@@ -79,7 +80,7 @@ void bot_move(bot *runner, dvec3 offset);
 bot bot_settle(const bot *runner);
 
 /* Logs where the flight ends, and returns the bot as it is there. */
-bot fly(const course *level, logbook *log, const flight *plan);
+bot fly(const playfield *level, logbook *log, const flight *plan);
 
 #define MOST_NEAR_SOLIDS 32u
 

@@ -26,11 +26,11 @@ typedef struct goal {
 } goal;
 
 /* What the graph shows so far. Each flag array has one for each node. */
-typedef struct verdict {
+typedef struct assessment {
     bool *is_free;       /* It leads back to the main area, or to an exit, a death or an escape. */
     bool *is_from_start; /* The first spawn point leads to it. */
     goal *missed;        /* A stb_ds array. */
-} verdict;
+} assessment;
 
 static adjacency index_edges(const reach_graph *graph, bool is_backward)
 {
@@ -111,29 +111,24 @@ static goal *list_missed_goals(const reach_graph *graph, const bool *is_from_sta
         spawn_point spawn = graph->spawns[i];
         goal wanted = {spawn.entity,
                        .cause = spawn.node == HULL_NONE ? CAUSE_NO_ROOM : CAUSE_NO_WAY_IN};
-        hull_entity_vec3(graph->course.world, spawn.entity, "origin", &wanted.position);
+        hull_entity_vec3(graph->level.world, spawn.entity, "origin", &wanted.position);
         if (spawn.node == HULL_NONE || !is_from_start[spawn.node])
             arrput(missed, wanted);
     }
     for (size_t i = 0; i < arrlenu(graph->touchers); i++) {
-        const course_sensor *each = &graph->course.sensors[i];
-        dvec3 ends = dvec_add(dvec_from(each->does.bounds.mins), dvec_from(each->does.bounds.maxs));
-        goal wanted = {each->entity, dvec_round(dvec_scale(ends, 0.5)), CAUSE_NO_WAY_IN};
-        if (each->does.kind == MECHANISM_NONE)
-            hull_entity_vec3(graph->course.world, each->entity, "origin", &wanted.position);
-        if (graph->touchers[i] == HULL_NONE &&
-            (each->does.kind == MECHANISM_NONE || each->does.kind == MECHANISM_EXIT))
-            arrput(missed, wanted);
+        const playfield_sensor *each = &graph->level.sensors[i];
+        if (each->is_goal && graph->touchers[i] == HULL_NONE)
+            arrput(missed, ((goal){each->entity, each->position, CAUSE_NO_WAY_IN}));
     }
     return missed;
 }
 
-static verdict judge(const reach_graph *graph)
+static assessment assess(const reach_graph *graph)
 {
     paths all = {arrlenu(graph->nodes), index_edges(graph, false), index_edges(graph, true)};
     /* The first spawn point where the player fits has the first node. */
-    verdict found = {flooded(&all, &all.backward, find_main_area(graph, &all)),
-                     flooded(&all, &all.forward, all.node_count > 0 ? 0 : HULL_NONE), NULL};
+    assessment found = {flooded(&all, &all.backward, find_main_area(graph, &all)),
+                        flooded(&all, &all.forward, all.node_count > 0 ? 0 : HULL_NONE), NULL};
     for (uint32_t i = 0; i < all.node_count; i++) {
         if (graph->nodes[i].can_end)
             flood(&all.backward, i, found.is_free);
@@ -146,7 +141,7 @@ static verdict judge(const reach_graph *graph)
     return found;
 }
 
-static void verdict_free(verdict *found)
+static void assessment_free(assessment *found)
 {
     heap_free(found->is_free);
     heap_free(found->is_from_start);
@@ -155,7 +150,7 @@ static void verdict_free(verdict *found)
 
 /* Writes up to `most` of the nodes that the first spawn point leads to, from the nearest to a
  * point, and returns their count. */
-static size_t find_nearest(const reach_graph *graph, const verdict *found, hull_vec3 point,
+static size_t find_nearest(const reach_graph *graph, const assessment *found, hull_vec3 point,
                            uint32_t *nearest, size_t most)
 {
     double squares[LOOKS_AT_A_GOAL + 1];
@@ -176,8 +171,8 @@ static size_t find_nearest(const reach_graph *graph, const verdict *found, hull_
     return count;
 }
 
-/* The nodes from which a harder jump might change the verdict, as a stb_ds array. */
-static uint32_t *list_doubts(const reach_graph *graph, const verdict *found, size_t most)
+/* The nodes from which a harder jump might change the assessment, as a stb_ds array. */
+static uint32_t *list_doubts(const reach_graph *graph, const assessment *found, size_t most)
 {
     bool *is_near_goal = heap_zeros(arrlenu(graph->nodes), sizeof(bool));
     for (size_t i = 0; i < arrlenu(found->missed); i++) {
@@ -200,10 +195,10 @@ static finding trap_at(const reach_graph *graph, uint32_t node)
 {
     hull_vec3 position = graph->nodes[node].arrival.position;
     hull_query down = {.start = position,
-                       .end = {position.x, position.y, graph->course.bounds.mins.z - 1},
-                       .shape = graph->course.player.shape};
+                       .end = {position.x, position.y, graph->level.bounds.mins.z - 1},
+                       .shape = graph->level.player.shape};
     hull_hit floor;
-    hull_scene_trace(graph->course.fixed, &down, &floor);
+    hull_scene_trace(graph->level.fixed, &down, &floor);
     return (finding){.kind = FINDING_TRAP,
                      .cause = CAUSE_NO_WAY_OUT,
                      .position = position,
@@ -238,7 +233,7 @@ static void add_traps(const reach_graph *graph, const bool *is_free, finding **f
     heap_free(leaders);
 }
 
-static void add_unreached(const reach_graph *graph, const verdict *found, finding **findings)
+static void add_unreached(const reach_graph *graph, const assessment *found, finding **findings)
 {
     for (const goal *each = found->missed; each < found->missed + arrlenu(found->missed); each++) {
         uint32_t nearest = HULL_NONE;
@@ -250,25 +245,29 @@ static void add_unreached(const reach_graph *graph, const verdict *found, findin
                           .solid = HULL_NONE,
                           .entity = each->entity,
                           .way = trace_way(graph, nearest, NULL)};
+        if (!missed.way)
+            arrput(missed.way, missed.position);
         arrput(*findings, missed);
     }
 }
 
 finding *list_findings(reach_graph *graph)
 {
-    verdict found = judge(graph);
+    assessment found = assess(graph);
     size_t looks_left = MOST_SECOND_LOOKS;
     for (uint32_t *doubts; (doubts = list_doubts(graph, &found, looks_left)) != NULL;) {
         explore_harder(graph, doubts);
         looks_left -= arrlenu(doubts);
         arrfree(doubts);
-        verdict_free(&found);
-        found = judge(graph);
+        assessment_free(&found);
+        found = assess(graph);
     }
     finding *findings = NULL;
     add_escapes(graph, &findings);
+    assessment_free(&found);
+    found = assess(graph); /* What is outside the level is no trap as well. */
     add_traps(graph, found.is_free, &findings);
     add_unreached(graph, &found, &findings);
-    verdict_free(&found);
+    assessment_free(&found);
     return findings;
 }

@@ -14,7 +14,7 @@ typedef enum finding_kind {
 typedef enum finding_cause {
     CAUSE_FALL,     /* Of an escape: it falls for ever. */
     CAUSE_SKY,      /* Of an escape: it stands on the sky box. */
-    CAUSE_CLIP_GAP, /* Either of those, after a gap in a clip wall. */
+    CAUSE_CLIP_GAP, /* Of an escape: it gets out through a gap in a clip wall. */
     CAUSE_NO_WAY_OUT,
     CAUSE_NO_WAY_IN,
     CAUSE_NO_ROOM /* A spawn point where the player does not fit. */
@@ -40,7 +40,7 @@ static inline void widen_finding(finding *found, hull_vec3 point)
     found->bounds.maxs = dvec_round(dvec_max(dvec_from(found->bounds.maxs), dvec_from(point)));
 }
 
-/* For list_findings: adds them to a stb_ds array. */
-void add_escapes(const reach_graph *graph, finding **findings);
+/* For list_findings: adds them to a stb_ds array, and sets `can_end` where it was in doubt. */
+void add_escapes(reach_graph *graph, finding **findings);
 
 #endif

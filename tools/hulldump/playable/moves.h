@@ -1,4 +1,4 @@
-/* What a player might try from one spot. Each function logs all that comes of it. */
+/* What a player might try from one spot. */
 #ifndef PLAYABLE_MOVES_H
 #define PLAYABLE_MOVES_H
 
@@ -11,11 +11,21 @@ static inline double cell_size(stance held, double spacing)
     return held == IN_LIQUID || held == IN_PUSHER ? 2 * spacing : spacing;
 }
 
-/* Moves to the cells around, and jumps where there is something to jump off or onto. */
-void try_usual_moves(const course *level, logbook *log, hull_vec3 from, stance held,
-                     double spacing);
+/* One of `count` level directions, anticlockwise from +X. */
+static inline dvec3 compass(int index, int count)
+{
+    dvec3 direction = {0};
+    hull_sin_cos(360.0 * index / count, &direction.y, &direction.x);
+    return direction;
+}
 
-/* Jumps in many more ways. It is too slow to do everywhere. */
-void try_every_jump(const course *level, logbook *log, hull_vec3 from, stance held, double spacing);
+typedef enum move_set {
+    USUAL_MOVES, /* To the cells around, with jumps where there is something to jump off or onto. */
+    EVERY_JUMP   /* Many more jumps, which are too slow to try everywhere. */
+} move_set;
+
+/* Logs all that comes of them, from where the event arrived. */
+void try_moves(const playfield *level, logbook *log, const event *arrival, move_set which,
+               double spacing);
 
 #endif

@@ -14,13 +14,10 @@ typedef struct cell_key {
     uint32_t stance, sensor;
 } cell_key;
 
-typedef void move_set(const course *level, logbook *log, hull_vec3 from, stance held,
-                      double spacing);
-
 /* Nodes whose moves are tried at once, on all cores. */
 typedef struct wave {
     const reach_graph *graph;
-    move_set *try_moves;
+    move_set moves;
     const uint32_t *nodes;
     size_t count;
     logbook *logs; /* One for each task. */
@@ -67,11 +64,16 @@ static uint32_t add_arrival(reach_graph *graph, const event *arrival)
     return index;
 }
 
+static int plainness(const event *escape)
+{
+    return escape->kind == EVENT_MEETS_SKY ? 0 : 1 + is_plain_fall(&escape->flight);
+}
+
 static void add_escape(reach_graph *graph, const event *escape)
 {
     if (!graph->escapes || arrlast(graph->escapes).from != escape->from)
         arrput(graph->escapes, *escape);
-    else if (!is_plain_fall(&arrlast(graph->escapes).flight) && is_plain_fall(&escape->flight))
+    else if (plainness(escape) > plainness(&arrlast(graph->escapes)))
         arrlast(graph->escapes) = *escape;
 }
 
@@ -89,10 +91,12 @@ static void take_event(search *state, const event *happened)
     if (happened->kind == EVENT_TOUCHES) {
         if (graph->touchers[happened->sensor] == HULL_NONE)
             graph->touchers[happened->sensor] = happened->from;
-        if (graph->course.sensors[happened->sensor].does.kind != MECHANISM_EXIT)
+        if (graph->level.sensors[happened->sensor].does.kind != MECHANISM_EXIT)
             return;
     } else if (happened->kind != EVENT_CAN_DIE) {
         add_escape(graph, happened);
+        if (happened->kind == EVENT_MEETS_SKY)
+            return;
     }
     graph->nodes[happened->from].can_end = true;
 }
@@ -103,17 +107,16 @@ static void try_some_nodes(void *context, size_t task)
     logbook *log = &work->logs[task];
     for (size_t i = task * NODES_A_TASK; i < (task + 1) * NODES_A_TASK && i < work->count; i++) {
         log->from = work->nodes[i];
-        const event *arrival = &work->graph->nodes[log->from].arrival;
-        work->try_moves(&work->graph->course, log, arrival->position, arrival->stance,
-                        work->graph->spacing);
+        try_moves(&work->graph->level, log, &work->graph->nodes[log->from].arrival, work->moves,
+                  work->graph->spacing);
     }
 }
 
 /* Events are taken in the order of their nodes, so the graph does not depend on the threads. */
-static void run_wave(search *state, move_set *try_moves, const uint32_t *nodes, size_t count)
+static void run_wave(search *state, move_set moves, const uint32_t *nodes, size_t count)
 {
     size_t task_count = (count + NODES_A_TASK - 1) / NODES_A_TASK;
-    wave work = {state->graph, try_moves, nodes, count, heap_zeros(task_count, sizeof(logbook))};
+    wave work = {state->graph, moves, nodes, count, heap_zeros(task_count, sizeof(logbook))};
     parallel_for(parallel_core_count(), task_count, try_some_nodes, &work);
     for (logbook *log = work.logs; log < work.logs + task_count; log++) {
         for (size_t i = 0; i < arrlenu(log->events); i++)
@@ -139,7 +142,7 @@ static bool spread(search *state, size_t most_nodes)
         size_t count = 0;
         while (count < MOST_NODES_A_WAVE && state->next < arrlenu(graph->nodes))
             nodes[count++] = (uint32_t)state->next++;
-        run_wave(state, try_usual_moves, nodes, count);
+        run_wave(state, USUAL_MOVES, nodes, count);
     }
     arrfree(state->landings);
     return false;
@@ -149,9 +152,9 @@ static bool spread(search *state, size_t most_nodes)
 static uint32_t add_spawn(reach_graph *graph, uint32_t entity)
 {
     hull_vec3 origin = {0};
-    hull_entity_vec3(graph->course.world, entity, "origin", &origin);
+    hull_entity_vec3(graph->level.world, entity, "origin", &origin);
     logbook log = {.from = HULL_NONE};
-    bot born = place_bot(&graph->course, &log, origin, true);
+    bot born = place_bot(&graph->level, &log, origin, true);
     bool fits = !born.is_done || log.events;
     event arrival = {.position = origin, .from = HULL_NONE, .sensor = HULL_NONE, .stance = IN_AIR};
     bot_settle(&born);
@@ -173,13 +176,14 @@ static void reach_free(reach_graph *graph)
     arrfree(graph->touchers);
 }
 
-reach_graph explore_course(course level, const uint32_t *spawns, double spacing, size_t effort)
+reach_graph explore_playfield(playfield level, const uint32_t *spawns, double spacing,
+                              size_t effort)
 {
     /* A move across a cell that is twice as wide is twice the work, so it is allowed half the
      * nodes, where it needs a quarter. */
     for (size_t most_nodes = effort;; most_nodes = most_nodes / 2 + effort / 128, spacing *= 2) {
         reach_graph graph = {
-            .course = level, .spacing = spacing, .cells.record_size = sizeof(cell_key)};
+            .level = level, .spacing = spacing, .cells.record_size = sizeof(cell_key)};
         for (size_t i = 0; i < arrlenu(level.sensors); i++)
             arrput(graph.touchers, HULL_NONE);
         for (size_t i = 0; i < arrlenu(spawns); i++) {
@@ -197,7 +201,7 @@ void explore_harder(reach_graph *graph, const uint32_t *nodes)
     search state = {.graph = graph, .next = arrlenu(graph->nodes)};
     for (size_t i = 0; i < arrlenu(nodes); i++)
         graph->nodes[nodes[i]].has_tried_every_jump = true;
-    run_wave(&state, try_every_jump, nodes, arrlenu(nodes));
+    run_wave(&state, EVERY_JUMP, nodes, arrlenu(nodes));
     spread(&state, SIZE_MAX);
 }
 
@@ -206,7 +210,7 @@ void add_flight_trail(const reach_graph *graph, const event *happened, hull_vec3
     if (!happened->has_flight)
         return;
     logbook log = {.trail = points};
-    fly(&graph->course, &log, &happened->flight);
+    fly(&graph->level, &log, &happened->flight);
     arrfree(log.events);
 }
 

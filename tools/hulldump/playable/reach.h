@@ -26,19 +26,20 @@ typedef struct spawn_point {
 
 /* All the arrays are stb_ds's. */
 typedef struct reach_graph {
-    course course;
+    playfield level;
     double spacing; /* Of the cells. */
     intern_table cells;
     reach_node *nodes;
     reach_edge *edges;
     spawn_point *spawns;
-    event *escapes;     /* The plainest of each node that has one, in the order found. */
+    event *escapes; /* The plainest fall, or else wall of sky, of each node, in the order found. */
     uint32_t *touchers; /* For each sensor, the first node that touched it, or HULL_NONE. */
 } reach_graph;
 
 /* Cells are `spacing` across, or larger if that takes more than about `effort` nodes. `spawns` is a
  * stb_ds array of point entities. */
-reach_graph explore_course(course level, const uint32_t *spawns, double spacing, size_t effort);
+reach_graph explore_playfield(playfield level, const uint32_t *spawns, double spacing,
+                              size_t effort);
 
 /* Tries every jump from these nodes, and explores on from wherever that leads. */
 void explore_harder(reach_graph *graph, const uint32_t *nodes);

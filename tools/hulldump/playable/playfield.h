@@ -3,8 +3,8 @@
  * Doors, lifts, trains and whatever may be absent never block the way. They are platforms: a copy
  * of the model stands at each of many stations along its path, and holds up a player who is above
  * it, if that player wishes. */
-#ifndef PLAYABLE_COURSE_H
-#define PLAYABLE_COURSE_H
+#ifndef PLAYABLE_PLAYFIELD_H
+#define PLAYABLE_PLAYFIELD_H
 
 #include "common/mechanisms.h"
 #include "hull_scene.h"
@@ -22,12 +22,14 @@ typedef struct station {
 } station;
 
 /* A volume that acts on a player who touches it, or that a player is meant to touch. */
-typedef struct course_sensor {
+typedef struct playfield_sensor {
     uint32_t entity;
-    mechanism does; /* MECHANISM_NONE for an item. */
-} course_sensor;
+    mechanism does;
+    hull_vec3 position;
+    bool is_goal; /* An item or an exit. */
+} playfield_sensor;
 
-typedef struct course {
+typedef struct playfield {
     const hull_world *world;
     player player;
     hull_aabb bounds;
@@ -36,13 +38,14 @@ typedef struct course {
     hull_scene *sensor_scene;
     /* stb_ds arrays. An object's `user` is its index here. */
     station *stations;
-    course_sensor *sensors;
+    playfield_sensor *sensors;
     uint32_t contents, surface_flags; /* Of all solids, to skip tests that nothing would pass. */
-} course;
+} playfield;
 
-course lay_out_course(const hull_world *world, const char *game, hull_aabb bounds, player who);
+playfield lay_out_playfield(const hull_world *world, const char *game, hull_aabb bounds,
+                            player who);
 
-/* The index that an object of one of the course's scenes stands for. */
+/* The index that an object of one of the playfield's scenes stands for. */
 uint32_t index_of_object(const hull_scene *scene, hull_object object);
 
 #endif

@@ -1,4 +1,4 @@
-#include "course.h"
+#include "playfield.h"
 
 #include "common/scenes.h"
 #include "mapcc/base/heap.h"
@@ -12,7 +12,7 @@
 
 /* The objects of each scene, as stb_ds arrays. */
 typedef struct layout {
-    course *made;
+    playfield *made;
     const char *game;
     hull_object_def *fixed, *stations, *sensors;
 } layout;
@@ -25,7 +25,7 @@ typedef struct path {
 
 static void add_station(layout *plan, const path *along, dvec3 offset)
 {
-    course *made = plan->made;
+    playfield *made = plan->made;
     hull_object_def def = along->model;
     def.pose.position = dvec_round(dvec_add(dvec_from(def.pose.position), offset));
     def.contents = STATION_CONTENTS;
@@ -96,44 +96,47 @@ static void add_platform(layout *plan, hull_object_def model, uint32_t entity,
                     arrlenu(plan->made->stations) - along.first);
 }
 
-static void add_sensor(layout *plan, hull_object_def def, uint32_t entity, const mechanism *does)
+static void add_sensor(layout *plan, hull_object_def def, playfield_sensor sensor)
 {
     def.contents = HULL_CONTENTS_TRIGGER;
     def.user = arrlenu(plan->made->sensors);
-    arrput(plan->made->sensors, ((course_sensor){entity, *does}));
+    arrput(plan->made->sensors, sensor);
     arrput(plan->sensors, def);
 }
 
+static void add_trigger(layout *plan, hull_object_def def, uint32_t entity, const mechanism *does)
+{
+    dvec3 ends = dvec_add(dvec_from(does->bounds.mins), dvec_from(does->bounds.maxs));
+    add_sensor(plan, def,
+               (playfield_sensor){entity, *does, dvec_round(dvec_scale(ends, 0.5)),
+                                  does->kind == MECHANISM_EXIT});
+}
+
 /* Some games drop an item to the floor and some leave it hanging, so it counts all the way down. */
-static hull_shape item_volume(const course *made, hull_vec3 origin)
+static void add_item(layout *plan, uint32_t entity, hull_vec3 origin)
 {
     hull_query drop = {.start = origin,
-                       .end = {origin.x, origin.y, made->bounds.mins.z},
+                       .end = {origin.x, origin.y, plan->made->bounds.mins.z},
                        .channel.blocks = HULL_MASK_PLAYER};
     hull_hit hit;
-    float bottom = hull_trace(made->world, &drop, &hit) ? hit.position.z : origin.z;
-    return hull_box(
-        (hull_vec3){origin.x - ITEM_REACH, origin.y - ITEM_REACH, fminf(bottom, origin.z)},
-        (hull_vec3){origin.x + ITEM_REACH, origin.y + ITEM_REACH, origin.z + ITEM_HEIGHT});
+    float bottom = hull_scene_trace(plan->made->fixed, &drop, &hit) ? hit.position.z : origin.z;
+    hull_vec3 mins = {origin.x - ITEM_REACH, origin.y - ITEM_REACH, fminf(bottom, origin.z)};
+    hull_vec3 maxs = {origin.x + ITEM_REACH, origin.y + ITEM_REACH, origin.z + ITEM_HEIGHT};
+    add_sensor(plan, (hull_object_def){.shape = hull_box(mins, maxs)},
+               (playfield_sensor){.entity = entity, .position = origin, .is_goal = true});
 }
 
 static void add_entity(layout *plan, uint32_t index)
 {
-    course *made = plan->made;
+    playfield *made = plan->made;
     mechanism does = read_mechanism(made->world, index, plan->game, made->player.gravity);
     hull_entity entity;
     hull_model model;
-    hull_vec3 origin;
     hull_get_entity(made->world, index, &entity);
     if (!hull_get_model(made->world, entity.model, &model)) {
         hull_object_def def = {.shape = hull_box(does.bounds.mins, does.bounds.maxs)};
-        if (does.kind != MECHANISM_NONE) {
-            add_sensor(plan, def, index, &does);
-        } else if (is_item(made->world, index) &&
-                   hull_entity_vec3(made->world, index, "origin", &origin)) {
-            def.shape = item_volume(made, origin);
-            add_sensor(plan, def, index, &does);
-        }
+        if (does.kind != MECHANISM_NONE)
+            add_trigger(plan, def, index, &does);
         return;
     }
 
@@ -144,7 +147,7 @@ static void add_entity(layout *plan, uint32_t index)
         !does.may_be_absent && (does.kind == MECHANISM_NONE || does.kind == MECHANISM_BUTTON);
     made->contents |= model.contents;
     if (is_sensor)
-        add_sensor(plan, def, index, &does);
+        add_trigger(plan, def, index, &does);
     else if (!stays && model.contents & HULL_MASK_PLAYER)
         add_platform(plan, def, index, &does);
     else if (model.contents & (HULL_MASK_PLAYER | HULL_MASK_LIQUID | HULL_CONTENTS_LADDER))
@@ -159,9 +162,9 @@ static hull_scene *make_scene(const hull_object_def *defs)
     return scene;
 }
 
-course lay_out_course(const hull_world *world, const char *game, hull_aabb bounds, player who)
+playfield lay_out_playfield(const hull_world *world, const char *game, hull_aabb bounds, player who)
 {
-    course made = {.world = world, .player = who, .bounds = bounds};
+    playfield made = {.world = world, .player = who, .bounds = bounds};
     /* A gap of exactly the player's size lets it in only by the luck of rounding. */
     made.player.shape = grown_shape(who.shape, hull_get_info(world).skin);
     layout plan = {.made = &made, .game = game};
@@ -172,6 +175,11 @@ course lay_out_course(const hull_world *world, const char *game, hull_aabb bound
         made.surface_flags |= surface.flags;
 
     made.fixed = make_scene(plan.fixed);
+    hull_vec3 origin;
+    for (uint32_t i = 0; i < hull_get_info(world).entity_count; i++) {
+        if (is_item(world, i) && hull_entity_vec3(world, i, "origin", &origin))
+            add_item(&plan, i, origin);
+    }
     arrappend(plan.fixed, plan.stations);
     made.with_platforms = make_scene(plan.fixed);
     made.sensor_scene = make_scene(plan.sensors);
