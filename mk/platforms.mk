@@ -14,6 +14,7 @@ HULLS = $(PINNED_MAPS:%=$(BUILD)/pinned/%.hull)
 # An instruction set that the build must have. Whatever others it has are run too.
 REQUIRED_PATH ?= portable
 NATIVE_PATH = $(if $(filter x86_64,$(shell uname -m)),sse2,portable)
+BEST_X86_PATH = $(if $(shell grep -wm1 avx2 /proc/cpuinfo),avx2,sse2)
 # $(call check_hashes,COMMAND,OUTPUT)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
@@ -112,6 +113,19 @@ $(DROP_IN_PLATFORMS:%=platform-%): platform-%: $(BUILD)/platforms/%.answers $(HU
 test-refused-flags: $(DROP_IN)
 	sh tests/pinned/refused_flags.sh $(DIST)/hull.c
 
+# ---- The drop-in file as clang-cl builds it. MinGW links it, with the workload that it built. ----
+
+MSVC = $(BUILD)/platforms/clang-cl
+# MinGW has MSVC's stack probe under another name.
+MSVC_STACK_PROBE = -Wl,-u,___chkstk_ms,--defsym,__chkstk=___chkstk_ms
+
+platform-clang-cl: $(DROP_IN) $(HULLS) platform-windows always
+	sh tests/pinned/msvc/check.sh $(DIST)/hull.c $(MSVC) $(WARNINGS)
+	x86_64-w64-mingw32-gcc $(PINNED_SOURCES:%.c=$(BUILD)/platforms/windows/obj/%.o) \
+	    $(MSVC)/x86_64.obj -static $(MSVC_STACK_PROBE) -o $(MSVC)/answers.exe
+	$(call check_hashes,$(WINE) $(MSVC)/answers.exe $(BEST_X86_PATH),$(MSVC)/hashes.txt)
+	echo 'ok $@'
+
 # ---- HULL_MINIMAL, on each instruction set that it may pick, against the whole runtime ----
 
 MINIMAL_BUILDS = usual portable native
@@ -147,8 +161,8 @@ test-resume: $(BUILD)/resume/native $(BUILD)/resume/wasm $(BUILD)/pinned/sample.
 	    $(BUILD)/resume/native '$(WASM_RUN) $(BUILD)/resume/wasm'
 	echo 'ok $@'
 
-test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS)) test-refused-flags \
-    test-minimal test-resume test-golden-is-kept
+test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS) clang-cl) \
+    test-refused-flags test-minimal test-resume test-golden-is-kept
 
 # ---- What a game links, and the stack that it takes ----
 

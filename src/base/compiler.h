@@ -4,7 +4,10 @@
 
 #include <stdint.h>
 
-#ifdef _MSC_VER
+/* Clang has them for every target, but does not define __GNUC__ where it stands in for MSVC. */
+#if defined(__GNUC__) || defined(__clang__)
+#define HULL_GNU_EXTENSIONS
+#elif defined(_MSC_VER)
 #include <intrin.h>
 #endif
 
@@ -16,8 +19,8 @@
 #define HULL_SANITIZED
 #endif
 
-#if defined(__GNUC__)
-/* A compact kernel set leaves some helpers unused, and Clang warns of those in the drop-in file. */
+#if defined(HULL_GNU_EXTENSIONS)
+/* Some builds leave some helpers unused, and Clang warns of those in the drop-in file. */
 #define HULL_MAY_INLINE static inline __attribute__((unused))
 /* Inlining all of a kernel into an unoptimised or instrumented build takes minutes, for nothing. */
 #if defined(__OPTIMIZE__) && !defined(HULL_SANITIZED)
@@ -39,7 +42,7 @@
 #define HULL_PREFETCH(address) ((void)(address))
 #endif
 
-#if defined(__GNUC__) && !defined(HULL_MINIMAL)
+#if defined(HULL_GNU_EXTENSIONS) && !defined(HULL_MINIMAL)
 #define HULL_UNROLL _Pragma("GCC unroll 8")
 #else
 #define HULL_UNROLL
@@ -61,14 +64,14 @@
 #endif
 
 /* An invariant that the optimiser may rely on too. */
-#if defined(__GNUC__) && !defined(HULL_DEBUG)
+#if defined(HULL_GNU_EXTENSIONS) && !defined(HULL_DEBUG)
 #define HULL_ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
 #else
 #define HULL_ASSUME(condition) HULL_ASSERT(condition)
 #endif
 
 /* Keeps the optimiser from holding memory in registers across this point. */
-#if defined(__GNUC__)
+#if defined(HULL_GNU_EXTENSIONS)
 #define HULL_RELOAD() __asm__ volatile("" ::: "memory")
 #else
 #define HULL_RELOAD() ((void)0)
@@ -78,7 +81,7 @@
 HULL_INLINE uint32_t hull_lowest_bit(uint64_t bits)
 {
     HULL_ASSERT(bits != 0);
-#if defined(__GNUC__)
+#if defined(HULL_GNU_EXTENSIONS)
     return (uint32_t)__builtin_ctzll(bits);
 #else
     unsigned long index;

@@ -19,13 +19,13 @@ static inline bool quat_turns(hull_quat q)
     return q.x != 0 || q.y != 0 || q.z != 0;
 }
 
-static inline bool quat_is_finite(hull_quat q)
+HULL_MAY_INLINE bool quat_is_finite(hull_quat q)
 {
     return hull_is_finite((hull_vec3){q.x, q.y, q.z}) && isfinite(q.w);
 }
 
 /* Dividing last makes right angles exact, whatever the quaternion's length. */
-static inline hull_basis basis_from_quat(hull_quat q)
+HULL_MAY_INLINE hull_basis basis_from_quat(hull_quat q)
 {
     if (!quat_turns(q))
         return (hull_basis){{dvec(1, 0, 0), dvec(0, 1, 0), dvec(0, 0, 1)}};
@@ -54,23 +54,23 @@ static inline dvec3 basis_to_local(const hull_basis *basis, dvec3 v)
     return dvec(dvec_dot(axes[0], v), dvec_dot(axes[1], v), dvec_dot(axes[2], v));
 }
 
-static inline dvec3 frame_to_world(const hull_frame *frame, dvec3 point)
+HULL_MAY_INLINE dvec3 frame_to_world(const hull_frame *frame, dvec3 point)
 {
     return dvec_add(basis_to_world(&frame->basis, point), frame->origin);
 }
 
-static inline dvec3 frame_to_local(const hull_frame *frame, dvec3 point)
+HULL_MAY_INLINE dvec3 frame_to_local(const hull_frame *frame, dvec3 point)
 {
     return basis_to_local(&frame->basis, dvec_sub(point, frame->origin));
 }
 
-static inline hull_quat quat_conjugate(hull_quat q)
+HULL_MAY_INLINE hull_quat quat_conjugate(hull_quat q)
 {
     return (hull_quat){-q.x, -q.y, -q.z, q.w};
 }
 
 /* The rotation by `first` and then by `second`, of unit length. */
-static inline hull_quat quat_multiply(hull_quat second, hull_quat first)
+HULL_MAY_INLINE hull_quat quat_multiply(hull_quat second, hull_quat first)
 {
     dvec3 a = dvec(second.x, second.y, second.z);
     dvec3 b = dvec(first.x, first.y, first.z);

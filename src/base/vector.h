@@ -157,7 +157,7 @@ static inline bool dvec_is_axial(dvec3 v)
 }
 
 /* Not of unit length, and zero only if `v` is. */
-static inline dvec3 dvec_perpendicular(dvec3 v)
+HULL_MAY_INLINE dvec3 dvec_perpendicular(dvec3 v)
 {
     return dvec_cross(v, dvec_axis((dvec_main_axis(v) + 1) % 3, 1));
 }

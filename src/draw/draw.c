@@ -26,7 +26,7 @@ static void draw_line(const draw_pen *pen, dvec3 from, dvec3 to)
 {
     hull_line line = {.from = dvec_round(frame_to_world(&pen->frame, from)),
                       .to = dvec_round(frame_to_world(&pen->frame, to)),
-                      .kind = pen->kind,
+                      .kind = (uint32_t)pen->kind,
                       .contents = pen->contents};
     if (pen->drawer->line && isfinite(dvec_dot(dvec_from(line.from), dvec_from(line.to))))
         pen->drawer->line(pen->drawer->user, &line);

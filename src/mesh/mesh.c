@@ -59,7 +59,8 @@ static bool vertices_are_sound(const hull_mesh_vertex *vertices, uint32_t count,
             (unsigned)((at.x >= bounds.mins.x) & (at.y >= bounds.mins.y) & (at.z >= bounds.mins.z) &
                        (at.x <= bounds.maxs.x) & (at.y <= bounds.maxs.y) & (at.z <= bounds.maxs.z));
         sound &= fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1) < 0.001f;
-        sound &= (unsigned)((fabsf(vertices[i].u) <= FLT_MAX) & (fabsf(vertices[i].v) <= FLT_MAX));
+        sound &= fabsf(vertices[i].u) <= FLT_MAX;
+        sound &= fabsf(vertices[i].v) <= FLT_MAX;
     }
     return sound;
 }

@@ -68,7 +68,7 @@ static hull_response mover_respond(void *user, const hull_candidate *candidate)
     }
     const hull_filter *filter = body->def->filter;
     return filter && filter->callback ? filter->callback(filter->user, candidate)
-                                      : candidate->response;
+                                      : (hull_response)candidate->response;
 }
 
 /* A filter that also ignores the mover's own body, and whatever is pushing it. */

@@ -131,13 +131,13 @@ static inline double proxy_extent(const hull_proxy *proxy, dvec3 direction)
 }
 
 /* A vector in the frame of a box. */
-static inline dvec3 proxy_along_arms(const hull_proxy *box, dvec3 v)
+HULL_MAY_INLINE dvec3 proxy_along_arms(const hull_proxy *box, dvec3 v)
 {
     return dvec(dvec_dot(box->arms[0], v), dvec_dot(box->arms[1], v), dvec_dot(box->arms[2], v));
 }
 
 /* From the centre to a point of the core that reaches that far. */
-static inline dvec3 proxy_support(const hull_proxy *proxy, dvec3 direction)
+HULL_MAY_INLINE dvec3 proxy_support(const hull_proxy *proxy, dvec3 direction)
 {
     dvec3 support = dvec(0, 0, 0);
     for (int arm = 0; arm < proxy->arm_count; arm++) {

@@ -80,7 +80,7 @@ hull_response hull_pair_response(const hull_pair *pair, uint32_t solid)
     if (response == HULL_IGNORE || !cast->filter || !cast->filter->callback)
         return response;
     hull_candidate candidate = hull_identify(pair->instance, solid);
-    candidate.response = response;
+    candidate.response = (uint32_t)response;
     response = cast->filter->callback(cast->filter->user, &candidate);
     return response == HULL_BLOCK || response == HULL_OVERLAP ? response : HULL_IGNORE;
 }

@@ -35,18 +35,31 @@ typedef struct hull_kernels {
 bool hull_trace_in_steps(const hull_colliders *colliders, const hull_query *query, hull_hit *hit);
 bool hull_trace_any_in_steps(const hull_colliders *colliders, const hull_query *query);
 
+/* ARM64EC is Arm code that can share a Windows process with x86-64 code. It defines the macros of
+ * x86-64 and not those of Arm, so it is asked about first. */
+#if defined(_M_ARM64EC) || defined(__arm64ec__) || defined(_M_ARM64) ||                            \
+    (defined(__aarch64__) && defined(__ARM_NEON))
+#define HULL_TARGET_ARM64
+#elif defined(__x86_64__) || defined(_M_X64)
+#define HULL_TARGET_X86_64
+#endif
+
+/* MSVC has no macros for FMA and BMI: its /arch:AVX2 includes them. */
+#if defined(__AVX2__) && (!defined(HULL_GNU_EXTENSIONS) || (defined(__FMA__) && defined(__BMI__)))
+#define HULL_TARGET_AVX2
+#endif
+
 /* Which tables this build has. HULL_MINIMAL keeps only the best that its target is sure to run. */
-#if !defined(HULL_NO_AVX2) && (defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC) &&  \
-    (!defined(HULL_MINIMAL) ||                                                                     \
-     (defined(__AVX2__) && (defined(_MSC_VER) || (defined(__FMA__) && defined(__BMI__)))))
+#if !defined(HULL_NO_AVX2) && defined(HULL_TARGET_X86_64) &&                                       \
+    (!defined(HULL_MINIMAL) || defined(HULL_TARGET_AVX2))
 #define HULL_HAS_AVX2
 #endif
 
 #if defined(HULL_NO_SIMD128) || (defined(HULL_MINIMAL) && defined(HULL_HAS_AVX2))
-#elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
-#define HULL_HAS_SSE2
-#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64)
+#elif defined(HULL_TARGET_ARM64)
 #define HULL_HAS_NEON
+#elif defined(__SSE2__) || defined(_M_X64)
+#define HULL_HAS_SSE2
 #elif defined(__wasm_simd128__)
 #define HULL_HAS_WASM
 #endif

@@ -11,6 +11,17 @@
 #include <cpuid.h>
 #endif
 
+/* Where it stands in for MSVC, an older Clang's immintrin.h declares only the instruction sets that
+ * the command line turns on. These are the parts that it left out. Each needs the one before. */
+#if defined(__clang__) && defined(_MSC_VER)
+/* clang-format off */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+#include <fmaintrin.h>
+/* clang-format on */
+#endif
+
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2,fma,bmi,popcnt"))), apply_to = function)
 #elif defined(__GNUC__)

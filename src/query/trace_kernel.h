@@ -90,7 +90,7 @@ HULL_INLINE bool kernel_prepare(hull_cast *cast, const hull_colliders *colliders
 {
     return !HULL_UNLIKELY(query->filter &&
                           hull_filter_ignores(query->filter, colliders->main_model)) &&
-           !HULL_UNLIKELY(!cast_prepare(cast, colliders, query, &query->end, shape) ||
+           !HULL_UNLIKELY(!cast_prepare(cast, colliders, query, &query->end, (uint32_t)shape) ||
                           !cast_is_ordinary(cast) || cast->shape.kind != kind ||
                           (kind != HULL_PROXY_POINT && cast_is_thin(cast, cast->sweep.tolerance)));
 }

@@ -57,7 +57,7 @@ bool hull_get_space(const hull_world *world, uint32_t index, hull_space *space)
     *space = (hull_space){
         .bounds = {dvec_round(dvec_load(spaces[index].mins)),
                    dvec_round(dvec_load(spaces[index].maxs))},
-        .place = place_of_space(world, index),
+        .place = (uint32_t)place_of_space(world, index),
         .first_entity = spaces[index].first_entity,
         .entity_count = spaces[index].entity_count,
     };

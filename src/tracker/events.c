@@ -21,8 +21,8 @@ static void tracker_report(const tracker_sweep *sweep, hull_event_kind kind, hul
     hull_event event = {
         .thing = *thing,
         .time = dmin(time, sweep->time),
-        .kind = kind,
-        .cause = cause,
+        .kind = (uint32_t)kind,
+        .cause = (uint32_t)cause,
         .tracker = sweep->index,
         .probe = boundary->probe,
         .position = hull_tracker_position(tracker, boundary->probe, fraction),

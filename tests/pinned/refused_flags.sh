@@ -24,6 +24,7 @@ for compiler in gcc clang; do
     done
 done
 
+refuses clang --driver-mode=cl /fp:fast
 refuses gcc -fsingle-precision-constant
 compilers=gcc
 if [ "$(uname -m)" = x86_64 ]; then
