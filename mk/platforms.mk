@@ -1,6 +1,7 @@
 # The same bytes and answers everywhere. See docs/install.md.
 #   make test-pinned       this compiler and these flags, against tests/pinned/hashes.txt
 #   make test-platforms    every build below; make platform-NAME runs one
+#   make test-windows-paths  gives the Windows programs names outside the ANSI code page
 #   make test-resume       saves a game natively and resumes it in WebAssembly, and the reverse
 #   make golden            bakes the golden file of a format that has none; see docs/developing.md
 #   make pin               rewrites the hashes, after a change that is meant to alter results
@@ -19,7 +20,7 @@ BEST_X86_PATH = $(if $(shell grep -wm1 avx2 /proc/cpuinfo),avx2,sse2)
 check_hashes = $(1) $(HULLS) >$(2) && diff --strip-trailing-cr $(PINNED_HASHES) $(2)
 
 .PHONY: golden test-golden-is-kept pin test-pinned test-programs test-platforms test-refused-flags \
-    test-minimal test-resume size
+    test-minimal test-resume test-windows-paths size
 
 $(BUILD)/answers: $(call objects,$(PINNED_SOURCES)) $(BUILD)/libhull.a
 	$(LINK) $^ $(LDLIBS) -o $@
@@ -55,6 +56,18 @@ $(BUILD)/pinned/programs.txt: $(BUILD)/hulldump $(BUILD)/hulltrace $$(GOLDEN).hu
 test-programs: $(BUILD)/pinned/programs.txt $(BUILD)/example $(BUILD)/soak
 	diff -q --strip-trailing-cr $(EXPECTED_OUTPUT) $<
 
+# ---- A program for Windows carries a manifest, which makes its paths UTF-8 ----
+
+WINDRES ?= $(AR:ar=windres)
+
+ifneq ($(filter %-mingw32 %-windows-gnu,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+$(addprefix $(BUILD)/,mapcc hullwalk $(TOOLS)): $(BUILD)/obj/utf8_manifest.o
+endif
+
+$(BUILD)/obj/utf8_manifest.o: mapcc/base/utf8.rc mapcc/base/utf8.manifest
+	mkdir -p $(@D)
+	$(WINDRES) $< -o $@
+
 # ---- Builds of everything, in which any warning is an error ----
 
 WINE = env WINEPREFIX=$(abspath $(BUILD))/platforms/wine WINEDEBUG=-all \
@@ -81,6 +94,11 @@ platform-windows: | $(BUILD)/platforms/wine
 $(BUILD)/platforms/wine:
 	mkdir -p $(@D)
 	$(WINE) wineboot --init >$@.log 2>&1 || { cat $@.log >&2; rm -rf $@; exit 1; }
+
+test-windows-paths: platform-windows $(BUILD)/mapcc $(BUILD)/hulldump $(BUILD)/hulltrace
+	sh tests/pinned/unicode_paths.sh $(abspath $(BUILD)/platforms/paths $(BUILD) \
+	    $(BUILD)/platforms/windows) $(WINE)
+	echo 'ok $@'
 
 # ---- Builds of the drop-in file, with flags that a game might use and none of ours ----
 
@@ -162,7 +180,7 @@ test-resume: $(BUILD)/resume/native $(BUILD)/resume/wasm $(BUILD)/pinned/sample.
 	echo 'ok $@'
 
 test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS) clang-cl) \
-    test-refused-flags test-minimal test-resume test-golden-is-kept
+    test-windows-paths test-refused-flags test-minimal test-resume test-golden-is-kept
 
 # ---- What a game links, and the stack that it takes ----
 

@@ -7,7 +7,6 @@
 
 #include "text.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -19,6 +18,7 @@
 #include <io.h>
 #include <windows.h>
 #else
+#include <dirent.h>
 #include <signal.h>
 #define O_BINARY 0
 #endif
@@ -90,6 +90,17 @@ const char *file_read(const char *path, size_t limit, file_bytes *file)
     return failure;
 }
 
+static const char *add_name(file_bytes *names, const char *name)
+{
+    size_t size = strlen(name) + 1;
+    if (!reserve(names, names->size + size + 1))
+        return strerror(ENOMEM);
+    memcpy(names->bytes + names->size, name, size);
+    names->size += size;
+    names->bytes[names->size] = '\0';
+    return NULL;
+}
+
 #ifdef _WIN32
 
 void stream_set_binary(FILE *stream)
@@ -116,13 +127,45 @@ static uint64_t change_stamp(const char *path, const struct stat *status)
     return (uint64_t)data.ftLastWriteTime.dwHighDateTime << 32 | data.ftLastWriteTime.dwLowDateTime;
 }
 
+static bool identify(const char *path, BY_HANDLE_FILE_INFORMATION *identity)
+{
+    int descriptor = file_examine(path).kind == FILE_REGULAR ? open(path, O_RDONLY) : -1;
+    if (descriptor < 0)
+        return false;
+    bool known = GetFileInformationByHandle((HANDLE)_get_osfhandle(descriptor), identity);
+    (void)close(descriptor);
+    return known;
+}
+
+/* Comparing names would not do, as only the file system knows which letters differ just in case.
+ * The times are compared too, for network drives that give every file the same index. */
 bool file_is_same(const char *a, const char *b)
 {
-    char *full_a = resolve_path(a), *full_b = resolve_path(b);
-    bool same = full_a && full_b && _stricmp(full_a, full_b) == 0;
-    free(full_a);
-    free(full_b);
-    return same && file_examine(a).kind == FILE_REGULAR;
+    BY_HANDLE_FILE_INFORMATION first, second;
+    return identify(a, &first) && identify(b, &second) &&
+           first.dwVolumeSerialNumber == second.dwVolumeSerialNumber &&
+           first.nFileIndexHigh == second.nFileIndexHigh &&
+           first.nFileIndexLow == second.nFileIndexLow &&
+           CompareFileTime(&first.ftLastWriteTime, &second.ftLastWriteTime) == 0;
+}
+
+/* MinGW's opendir stops at a full path of 260 bytes, which in UTF-8 may be only 87 characters. */
+static const char *add_names_in(const char *path, file_bytes *names)
+{
+    size_t size = strlen(path) + sizeof "/*";
+    char *pattern = malloc(size);
+    if (!pattern)
+        return strerror(ENOMEM);
+    (void)snprintf(pattern, size, "%s/*", path);
+    struct _finddata_t entry;
+    intptr_t search = _findfirst(pattern, &entry);
+    const char *failure = search == -1 ? last_failure() : add_name(names, entry.name);
+    free(pattern);
+    while (!failure && _findnext(search, &entry) == 0)
+        failure = add_name(names, entry.name);
+    if (search != -1)
+        (void)_findclose(search);
+    return failure;
 }
 
 #else
@@ -162,6 +205,18 @@ bool file_is_same(const char *a, const char *b)
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static const char *add_names_in(const char *path, file_bytes *names)
+{
+    DIR *folder = opendir(path);
+    if (!folder)
+        return last_failure();
+    const char *failure = NULL;
+    for (const struct dirent *entry; !failure && (entry = readdir(folder));)
+        failure = add_name(names, entry->d_name);
+    (void)closedir(folder);
+    return failure;
 }
 
 #endif
@@ -271,22 +326,8 @@ file_facts file_examine(const char *path)
 const char *file_list_folder(const char *path, file_bytes *names)
 {
     *names = (file_bytes){0};
-    DIR *folder = opendir(path);
-    if (!folder)
-        return last_failure();
-    const char *failure = NULL;
-    for (const struct dirent *entry; !failure && (entry = readdir(folder));) {
-        size_t size = strlen(entry->d_name) + 1;
-        if (reserve(names, names->size + size + 1)) {
-            memcpy(names->bytes + names->size, entry->d_name, size);
-            names->size += size;
-            names->bytes[names->size] = '\0';
-        } else {
-            failure = give_up(names, strerror(ENOMEM));
-        }
-    }
-    (void)closedir(folder);
-    return failure;
+    const char *failure = *path ? add_names_in(path, names) : strerror(ENOENT);
+    return failure ? give_up(names, failure) : NULL;
 }
 
 const char *path_base_name(const char *path)

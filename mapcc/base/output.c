@@ -4,15 +4,42 @@
 #include "text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#endif
+
 #define BLOCK_SIZE ((size_t)64 * 1024)
+
+bool stream_write(FILE *stream, const void *bytes, size_t size)
+{
+#ifdef _WIN32
+    /* A console shows bytes by a code page of its own, which it shares with other programs and
+     * keeps after this one ends. So that is left alone, and the console is given UTF-16. */
+    HANDLE console = (HANDLE)_get_osfhandle(_fileno(stream));
+    DWORD mode, written;
+    if (size > 0 && size <= INT_MAX && GetConsoleMode(console, &mode)) {
+        wchar_t *wide = calloc(size, sizeof *wide);
+        if (!wide)
+            return false;
+        int length = MultiByteToWideChar(CP_UTF8, 0, bytes, (int)size, wide, (int)size);
+        bool done =
+            fflush(stream) == 0 && WriteConsoleW(console, wide, (DWORD)length, &written, NULL);
+        free(wide);
+        return done;
+    }
+#endif
+    return size == 0 || fwrite(bytes, 1, size, stream) == size;
+}
 
 void output_flush(output *out)
 {
     if (!out->stream)
         return;
-    bool written = out->size == 0 || fwrite(out->bytes, 1, out->size, out->stream) == out->size;
+    bool written = stream_write(out->stream, out->bytes, out->size);
     out->size = 0;
     if (written && fflush(out->stream) == 0)
         return;
@@ -45,18 +72,36 @@ void output_close(output *out)
     *out = (output){0};
 }
 
+PRINTF_LIKE(2, 0)
+static void output_format_list(output *out, const char *format, va_list values)
+{
+    va_list copy;
+    va_copy(copy, values);
+    int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    if (length <= 0)
+        return;
+    char *room = output_room(out, (size_t)length);
+    out->size += (size_t)vsnprintf(room, (size_t)length + 1, format, values);
+}
+
 void output_format(output *out, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    int length = vsnprintf(NULL, 0, format, values);
+    output_format_list(out, format, values);
     va_end(values);
-    if (length <= 0)
-        return;
-    char *room = output_room(out, (size_t)length);
+}
+
+void stream_format(FILE *stream, const char *format, ...)
+{
+    output text = {0};
+    va_list values;
     va_start(values, format);
-    out->size += (size_t)vsnprintf(room, (size_t)length + 1, format, values);
+    output_format_list(&text, format, values);
     va_end(values);
+    (void)stream_write(stream, text.bytes, text.size);
+    output_close(&text);
 }
 
 void output_escaped(output *out, const char *text)
@@ -79,7 +124,7 @@ bool report_error(const char *path, const char *format, ...)
     output_text(&line, ": error: ");
     output_escaped(&line, text.bytes);
     output_char(&line, '\n');
-    (void)fwrite(line.bytes, 1, line.size, stderr);
+    (void)stream_write(stderr, line.bytes, line.size);
     output_close(&line);
     return false;
 }

@@ -9,6 +9,11 @@
 #include <stdio.h>
 #include <string.h>
 
+/* fwrite and fprintf, for text that may not be ASCII, such as a path. Unlike those, they show UTF-8
+ * rightly on a Windows console. A file or a pipe gets the bytes as they are. */
+bool stream_write(FILE *stream, const void *bytes, size_t size);
+PRINTF_LIKE(2, 3) void stream_format(FILE *stream, const char *format, ...);
+
 /* {0} keeps all its text in `bytes`; {.stream = stdout} passes it on. If the reader of a pipe has
  * gone the program ends quietly, and any other failure ends it with a message and status 1. */
 typedef struct output {

@@ -30,6 +30,8 @@ int program_run(command_line line, int (*run)(command_line *line))
     /* A limit on file size then fails the write, as a full disk does, and is cleaned up after. */
     (void)signal(SIGXFSZ, SIG_IGN);
 #endif
+    /* Windows would hold messages back from a file or a pipe, under --watch until Ctrl-C. */
+    (void)setvbuf(stderr, NULL, _IONBF, 0);
     program_call call = {line, run, STATUS_DONE};
     program_heap = heap_open(0);
     if (!program_heap || !heap_run(program_heap, call_program, &call)) {

@@ -117,7 +117,7 @@ static bool carve_file(const carve_command *job, file_bytes map)
         return false;
     bool to_stream = strcmp(output_path, "-") == 0;
     if (!job->quiet)
-        (void)fprintf(to_stream ? stderr : stdout,
+        stream_format(to_stream ? stderr : stdout,
                       "%s: %u carver%s cut %u brush%s into %u piece%s\n",
                       to_stream ? "<stdout>" : output_path, carved.carver_count,
                       carved.carver_count == 1 ? "" : "s", carved.carved_count,

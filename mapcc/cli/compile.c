@@ -47,7 +47,7 @@ void print_message(const mapcc_message *message, bool quiet)
     size_t size = mapcc_format_message(message, NULL, 0) + 1;
     char *text = heap_array(size, 1);
     mapcc_format_message(message, text, size);
-    (void)fputs(text, stderr);
+    (void)stream_write(stderr, text, strlen(text));
     heap_free(text);
 }
 
@@ -60,7 +60,7 @@ static void print_messages(const command *parsed, const char *path, const mapcc_
         print_message(message, parsed->quiet);
     }
     if (unshown > 0)
-        (void)fprintf(stderr, "%s: %u more messages are not shown\n", path, unshown);
+        stream_format(stderr, "%s: %u more messages are not shown\n", path, unshown);
 }
 
 static void print_count(FILE *stream, uint32_t count, const char *one, const char *many)
@@ -71,7 +71,7 @@ static void print_count(FILE *stream, uint32_t count, const char *one, const cha
 static void print_summary(const char *output_path, const mapcc_result *result)
 {
     FILE *stream = strcmp(output_path, "-") == 0 ? stderr : stdout;
-    (void)fprintf(stream, "%s: game %s", stream == stdout ? output_path : "<stdout>", result->game);
+    stream_format(stream, "%s: game %s", stream == stdout ? output_path : "<stdout>", result->game);
     print_count(stream, result->entity_count, "entity", "entities");
     print_count(stream, result->model_count, "model", "models");
     print_count(stream, result->brush_count, "brush", "brushes");

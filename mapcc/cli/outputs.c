@@ -48,7 +48,7 @@ bool write_output(const char *path, const void *bytes, size_t size)
 {
     if (strcmp(path, "-") == 0) {
         stream_set_binary(stdout);
-        return (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) ||
+        return (stream_write(stdout, bytes, size) && fflush(stdout) == 0) ||
                report_error("mapcc", "cannot write to standard output: %s", strerror(errno));
     }
     const char *failure = file_write_atomically(path, bytes, size);
@@ -143,7 +143,7 @@ static bool place_trail(const char *output_path, const char *const extensions[2]
             is_due = false;
             done &= write_output(path, trail->bytes, trail->size);
             if (done && announces)
-                (void)fprintf(stderr, "%s: note: the trail of the leak, for the editor to load\n",
+                stream_format(stderr, "%s: note: the trail of the leak, for the editor to load\n",
                               path);
         } else if (is_own && remove(path) != 0) {
             done = report_error(path, "cannot remove this stale trail: %s", strerror(errno));

@@ -166,7 +166,7 @@ static void report_line(mapcc_message place, size_t column, mapcc_severity conce
     place.excerpt = "";
     char shown[4 * sizeof(diagnostic_text)];
     mapcc_format_message(&place, shown, sizeof shown);
-    (void)fputs(shown, stderr);
+    (void)stream_write(stderr, shown, strlen(shown));
 }
 
 /* A bad line is answered too, so that a program at the other end of a pipe stays in step. */
