@@ -1,7 +1,7 @@
 #!/bin/sh
 # check.sh hull.c FOLDER WARNING-FLAG...
 # Builds the drop-in file with $CLANG for MSVC's targets, and leaves FOLDER/x86_64.obj to be run.
-# $LEVEL is clang-cl's flag for optimising: /O2 takes many times as long as the default.
+# $MSVC_LEVEL is clang-cl's flag for optimising: /O2 takes many times as long as the default.
 #
 # Microsoft's headers cannot be had here. Those in include/ stand in for them, and declare only what
 # the runtime and Clang's own headers use. Every function in them is in Microsoft's libraries.
@@ -34,7 +34,7 @@ cl() {
     cpu=$1
     shift
     ${CLANG:-clang} --driver-mode=cl --target="$cpu-pc-windows-msvc" /imsvc "$headers" /std:c11 \
-        "${LEVEL:-/Od}" /GS- /Zl /W4 $(printf '/clang:%s ' $warnings) "$@" -- "$source"
+        "${MSVC_LEVEL:-/Od}" /GS- /Zl /W4 $(printf '/clang:%s ' $warnings) "$@" -- "$source"
 }
 
 # builds NAME DRIVER CPU FLAG...
