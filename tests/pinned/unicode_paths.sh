@@ -43,7 +43,8 @@ write_inputs() {
     echo "tool $name contents=solid" >"$name.rules"
     echo 'textures/floor { surfaceparm slick }' >"$deep/$name.shader"
     {
-        sed "s/\*water/$name/; s/\"worldspawn\"/& \"wad\" \"$name.wad\"/" "$root/tests/fuzz/leaky.map"
+        sed "s/\*water/$name/; s/\"worldspawn\"/& \"wad\" \"$name.wad\"/" \
+            "$root/tests/fuzz/leaky.map"
         echo "{ \"classname\" \"misc_model\" \"_collision_mesh\" \"$name.obj\" }"
         echo "{ \"classname\" \"misc_external_map\" \"_external_map\" \"$name-part.map\" }"
     } >"$map"

@@ -59,7 +59,8 @@ builds() {
 holds() {
     expected=$1
     shift
-    found=$(plain "$@" -E -dM | sed -En 's/^#define HULL_HAS_(AVX2|NEON|SSE2) $/\1/p' | sort | xargs)
+    found=$(plain "$@" -E -dM |
+        sed -En 's/^#define HULL_HAS_(AVX2|NEON|SSE2) $/\1/p' | sort | xargs)
     [ "$found" = "$expected" ] || fail "$* has kernels for '$found', not '$expected'"
 }
 
