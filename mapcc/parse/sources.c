@@ -16,10 +16,19 @@ static bool is_slash(char letter)
     return letter == '/' || letter == '\\';
 }
 
+static bool is_absolute(const char *name)
+{
+    return is_slash(name[0]) || (name[0] && name[1] == ':');
+}
+
+bool path_may_leave_folder(const char *name)
+{
+    return is_absolute(name) || strstr(name, "../") || strstr(name, "..\\");
+}
+
 char *path_join(const char *folder, const char *name, const char *suffix)
 {
-    bool is_absolute = is_slash(name[0]) || (name[0] && name[1] == ':');
-    size_t length = is_absolute ? 0 : strlen(folder);
+    size_t length = is_absolute(name) ? 0 : strlen(folder);
     char *path =
         heap_resize(heap_string(folder, length), length + strlen(name) + strlen(suffix) + 2);
     if (length > 0 && !is_slash(path[length - 1]))

@@ -1,6 +1,6 @@
 /* The files that a compile reads. Each is read once and numbered; the map itself is number 0. */
-#ifndef MAPCC_LEVEL_SOURCES_H
-#define MAPCC_LEVEL_SOURCES_H
+#ifndef MAPCC_PARSE_SOURCES_H
+#define MAPCC_PARSE_SOURCES_H
 
 #include "base/diagnostics.h"
 #include "base/intern.h"
@@ -32,7 +32,10 @@ source_file sources_as_text(source_set *sources, uint32_t file);
 /* Lists the files in a folder whose names end in `suffix`, in order, as a stb_ds array of paths. */
 const char **sources_list(const char *folder, const char *suffix);
 
-/* Folder, name and suffix as one path, on the heap. Backslashes in the name become slashes. */
+/* Folder, name and suffix as one path, on the heap. Backslashes in the name become slashes, and
+ * an absolute name takes the folder's place. */
 char *path_join(const char *folder, const char *name, const char *suffix);
+/* Whether a name is absolute or has a ".." step, so that path_join could lead anywhere. */
+bool path_may_leave_folder(const char *name);
 
 #endif

@@ -118,9 +118,12 @@ static bool find_by_name(texture_finder *finder, const char *name, found_texture
     if (find_in_wads(finder, lower, found))
         return true;
     /* A name from someone else's map must not lead out of the folders. */
-    bool goes_up = strstr(name, "../") || strstr(name, "..\\");
-    uint32_t file = goes_up ? HULL_NONE : seek_file(finder, as_file_name(name));
-    file = file == HULL_NONE && !goes_up ? seek_file(finder, as_file_name(lower)) : file;
+    uint32_t file = HULL_NONE;
+    if (!path_may_leave_folder(name)) {
+        file = seek_file(finder, as_file_name(name));
+        if (file == HULL_NONE)
+            file = seek_file(finder, as_file_name(lower));
+    }
     if (file == HULL_NONE)
         return find_in_wads(finder, path_base_name(lower), found);
     source_file source = finder->sources->messages->sources[file];

@@ -234,6 +234,26 @@ START_TEST(an_external_map_brings_its_wads_and_a_name_cannot_leave_its_folder)
 }
 END_TEST
 
+static const char *const absolute_names[][2] = {{"/home/rock", "/home/rock.tga"},
+                                                {"\\home\\rock", "/home/rock.tga"},
+                                                {"c:/rock", "c:/rock.tga"},
+                                                {"textures//rock", "/rock.tga"}};
+
+START_TEST(an_absolute_name_cannot_leave_the_folders)
+{
+    const char *name = absolute_names[_i][0];
+    char text[2048];
+    (void)snprintf(text, sizeof text, WORLD(CUBE("%s")), name, name, name, name, name, name);
+    file_bytes tga = make_tga(8, 8);
+    reading read = read_map_with(
+        text, (memory_file[]){{absolute_names[_i][1], tga.bytes, tga.size}, {0}},
+        (mapcc_options){.game = "generic", .mesh = true, .textures = {(const char *[]){"art"}, 1}});
+    assert_message(&read, SEVERITY_NOTE, 0, "is not found");
+    reading_free(&read);
+    free(tga.bytes);
+}
+END_TEST
+
 START_TEST(one_note_counts_the_drawn_textures_that_are_not_found)
 {
     reading read =
@@ -261,5 +281,7 @@ Suite *test_suite(void)
     suite_add_loop(suite, phong_smooths_the_edges_that_are_gentler_than_its_angle, 4);
     suite_add_loop(suite, a_textures_size_comes_from_its_file_and_a_damaged_one_is_named,
                    sizeof places / sizeof *places);
+    suite_add_loop(suite, an_absolute_name_cannot_leave_the_folders,
+                   sizeof absolute_names / sizeof *absolute_names);
     return suite;
 }
