@@ -105,7 +105,7 @@ static void add_patch(reader *job, const loaded_map *map, const map_patch *patch
     patch_piece piece = {.model = triangle_like(job, to, choice, patch->place)};
     if (piece.model.contents == 0)
         return;
-    piece.look = look_of(&choice->meaning, to, piece.model.contents);
+    piece.render = render_state_for(&choice->meaning, to, piece.model.contents);
     piece.is_mirrored = placement_mirrors(where);
     const patch_point *points = map->document.patch_points + patch->first_point;
     for (uint32_t a = 0; a + 2 < patch->list_count; a += 2) {
@@ -166,7 +166,7 @@ void add_geometry(reader *job, const loaded_map *map, uint32_t index, const dest
         bool is_relative = brush->face_count > 0 && brush->faces[0].dialect == FACE_BRUSH_DEF3;
         /* Only the planes are relative: a texture lies where it does in the editor. */
         if (add_brush(job, map, brush, to, is_relative ? &relative : own) && job->options->mesh)
-            add_brush_looks(job, map, brush, to, is_relative ? outer : own);
+            add_brush_attributes(job, map, brush, to, is_relative ? outer : own);
     }
     for (uint32_t i = 0; i < entity->patch_count; i++)
         add_patch(job, map, &document->patches[entity->first_patch + i], to, own);

@@ -3,8 +3,8 @@
 #ifndef MAPCC_LEVEL_LEVEL_H
 #define MAPCC_LEVEL_LEVEL_H
 
+#include "attributes.h"
 #include "base/source_place.h"
-#include "looks.h"
 #include "parse/planes.h"
 #include "rules/declarations.h"
 
@@ -70,10 +70,10 @@ typedef struct level {
     game_profile *profiles;
     content_name *content_names;
     player_size player;
-    /* For a mesh, one for each face, triangle and surface. */
-    face_look *face_looks;
-    triangle_look *triangle_looks;
-    surface_look *surface_looks;
+    /* Only for `--mesh`: one for each face, triangle and surface. */
+    face_attributes *face_attributes;
+    triangle_attributes *triangle_attributes;
+    surface_image *surface_images;
     uint32_t patch_count, mesh_count;
 } level;
 

@@ -294,18 +294,18 @@ static step_counts agreed_steps(strip_link *links, size_t piece)
 typedef struct triangle_sink {
     level_triangle model;
     level_triangle **triangles;
-    triangle_look **looks; /* Or NULL. */
+    triangle_attributes **attributes; /* Or NULL. */
     const patch_piece *piece;
     step_counts steps;
     uint32_t quad; /* How many have been visited. */
 } triangle_sink;
 
-static corner_look look_at_corner(const triangle_sink *sink, int corner)
+static vertex_attributes attributes_at_corner(const triangle_sink *sink, int corner)
 {
     const uint32_t *along = sink->steps.along;
     uint32_t a = sink->quad / along[1] + (corner == 1 || corner == 2),
              b = sink->quad % along[1] + (corner >= 2);
-    return look_at_piece(sink->piece, (double)a / along[0], (double)b / along[1]);
+    return patch_attributes_at(sink->piece, (double)a / along[0], (double)b / along[1]);
 }
 
 static void emit_quad(void *context, const dvec3 corners[4])
@@ -320,13 +320,14 @@ static void emit_quad(void *context, const dvec3 corners[4])
         sink->model.corners[1] = b;
         sink->model.corners[2] = c;
         arrput(*sink->triangles, sink->model);
-        if (!sink->looks)
+        if (!sink->attributes)
             continue;
-        triangle_look seen = {sink->piece->look,
-                              sink->piece->is_mirrored,
-                              {look_at_corner(sink, 0), look_at_corner(sink, second),
-                               look_at_corner(sink, second + 1)}};
-        arrput(*sink->looks, seen);
+        triangle_attributes corner_data = {sink->piece->render,
+                                           sink->piece->is_mirrored,
+                                           {attributes_at_corner(sink, 0),
+                                            attributes_at_corner(sink, second),
+                                            attributes_at_corner(sink, second + 1)}};
+        arrput(*sink->attributes, corner_data);
     }
     sink->quad++;
 }
@@ -341,7 +342,7 @@ static bool refuse_count(const patch_piece *piece, diagnostics *messages)
 }
 
 bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnostics *messages,
-                        level_triangle **triangles, triangle_look **looks)
+                        level_triangle **triangles, triangle_attributes **attributes)
 {
     strip_link *links = link_strips(pieces, count);
     error -= sqrt(3) * WELD_DISTANCE;
@@ -363,7 +364,7 @@ bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnos
 
     arrsetcap(*triangles, arrlenu(*triangles) + (size_t)(room - left));
     for (size_t i = 0; i < count; i++) {
-        triangle_sink sink = {pieces[i].model,        triangles, looks, &pieces[i],
+        triangle_sink sink = {pieces[i].model,        triangles, attributes, &pieces[i],
                               agreed_steps(links, i), 0};
         visit_quads(&pieces[i], sink.steps, emit_quad, &sink);
     }

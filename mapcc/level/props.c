@@ -197,7 +197,7 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
 /* What a material's triangles are like. One that does not collide has no contents. */
 typedef struct prop_part {
     level_triangle like;
-    look look;
+    render_state render;
 } prop_part;
 
 static prop_part *choose_surfaces(reader *job, const entity_links *links, const destination *to)
@@ -212,7 +212,7 @@ static prop_part *choose_surfaces(reader *job, const entity_links *links, const 
         if (wanted && choice->meaning.surface != wanted)
             continue;
         parts[i].like = triangle_like(job, to, choice, (source_place){.file = source->file});
-        parts[i].look = look_of(&choice->meaning, to, parts[i].like.contents);
+        parts[i].render = render_state_for(&choice->meaning, to, parts[i].like.contents);
     }
     return parts;
 }
@@ -260,7 +260,7 @@ static void add_convex_hull(reader *job, const loaded_mesh *source, const prop_p
         arrput(result->faces, face);
         added.face_count++;
         if (job->options->mesh)
-            add_prop_face_look(job, part->look);
+            add_prop_face_attributes(job, part->render);
     }
     arrput(result->brushes, added);
 }
@@ -279,7 +279,8 @@ static void add_triangles(reader *job, const mesh *shape, const prop_part *parts
             continue;
         arrput(job->result->triangles, added);
         if (job->options->mesh)
-            add_prop_triangle_look(job, parts[triangle->material].look, placement_mirrors(where));
+            add_prop_triangle_attributes(job, parts[triangle->material].render,
+                                         placement_mirrors(where));
     }
 }
 

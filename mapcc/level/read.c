@@ -74,7 +74,7 @@ bool read_level(const char *text, size_t size, const mapcc_options *options, dia
     if (messages->error_count == 0 && job.pieces) {
         announce(&job, "patches");
         patches_tessellate(job.pieces, arrlenu(job.pieces), filled.patch_error, messages,
-                           &result->triangles, filled.mesh ? &result->triangle_looks : NULL);
+                           &result->triangles, filled.mesh ? &result->triangle_attributes : NULL);
     }
     if (messages->error_count == 0 && filled.mesh)
         measure_textures(&job);

@@ -93,7 +93,7 @@ typedef struct entity_meaning {
 typedef struct destination {
     uint32_t entity, model;
     entity_meaning meaning;
-    face_look smoothing; /* Only those fields are set. */
+    face_attributes smoothing; /* Only those fields are set. */
 } destination;
 
 /* ---- classes.c ---- */
@@ -165,17 +165,21 @@ bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dv
 void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
                   const placement *own, const placement *outer);
 
-/* ---- looks.c, only for a mesh. Each "add" is for what was last put in the level. ---- */
+/* ---- attributes.c, only for a mesh. Each "add" is for what was last put in the level. ---- */
 
-look look_of(const face_meaning *face, const destination *to, uint32_t contents);
+render_state render_state_for(const face_meaning *face, const destination *to, uint32_t contents);
 /* An entity's _phong keys, or `inherited` if it has none. */
-face_look read_smoothing(const map_document *document, const map_entity *entity,
-                         face_look inherited);
+face_attributes read_smoothing(const map_document *document, const map_entity *entity,
+                               face_attributes inherited);
 /* `where` places the textures. */
-void add_brush_looks(reader *job, const loaded_map *map, const map_brush *brush,
-                     const destination *to, const placement *where);
-void add_prop_face_look(reader *job, look own);
-void add_prop_triangle_look(reader *job, look own, bool is_mirrored);
+void add_brush_attributes(reader *job, const loaded_map *map, const map_brush *brush,
+                          const destination *to, const placement *where);
+void add_prop_face_attributes(reader *job, render_state own);
+void add_prop_triangle_attributes(reader *job, render_state own, bool is_mirrored);
+
+/* ---- texture_sizes.c, only for a mesh ---- */
+
+/* Fills in level.surface_images, once every face and triangle has its attributes. */
 void measure_textures(reader *job);
 
 /* ---- entities.c ---- */

@@ -1,12 +1,12 @@
-/* Each face has the brushes near it subtracted, one by one. */
+/* CSG on faces, as in qbsp: each has the brushes near it subtracted, one by one. */
 #include "fragments.h"
 
 #include "base/heap.h"
 #include "base/parallel.h"
 #include "hull_geometry.h"
-#include "sight.h"
 #include "src/file/records.h"
 #include "subtract.h"
+#include "visibility.h"
 
 #include <string.h>
 
@@ -15,8 +15,12 @@ enum {
     MOST_IN_RUN = 16 /* Triangles of one patch that share a search for their neighbours. */
 };
 
-/* Two brushes that have the same of these, and no other kind, are one body with no face between. */
+/* Two brushes with the same of these contents are one body, such as a pool drawn in parts, and have
+ * no face between them. */
 #define JOINING_CONTENTS (HULL_MASK_LIQUID | HULL_CONTENTS_WINDOW)
+
+/* A normal with a part this large runs along that axis, to within about 25 degrees. */
+#define ALONG_AXIS 0.9
 
 /* A part of a face, and the brushes that are yet to be subtracted from it. */
 typedef struct leftover {
@@ -26,7 +30,7 @@ typedef struct leftover {
 } leftover;
 
 typedef struct cutter {
-    const scenery *scene;
+    const mesh_input *input;
     uint32_t model;
     subtraction face;
     arena memory;
@@ -37,25 +41,7 @@ typedef struct cutter {
     fragment_list found;
 } cutter;
 
-static polygon polygon_of_triangle(const scenery *scene, uint32_t solid, dvec3 corners[3])
-{
-    bool is_reversed = scene->source->triangle_looks[triangle_of_solid(scene, solid)].is_reversed;
-    for (int i = 0; i < 3; i++)
-        corners[i] =
-            dvec_load(scene->solids->solids[solid].triangle.corners[is_reversed ? 2 - i : i]);
-    return (polygon){corners, 3};
-}
-
-dvec3 normal_of_facet(const scenery *scene, facet own)
-{
-    if (own.face != HULL_NONE)
-        return scene->solids->exact_faces[own.face].plane.normal;
-    dvec3 at[3];
-    polygon_of_triangle(scene, own.solid, at);
-    return dvec_unit(dvec_cross(dvec_sub(at[1], at[0]), dvec_sub(at[2], at[0])));
-}
-
-/* Queues a shape, with those of the neighbours that its bounds touch. */
+/* Queues a piece, with those of the neighbours that its bounds touch. */
 static void add_leftover(cutter *work, piece left, const neighbour *const *neighbours,
                          uint32_t count)
 {
@@ -65,17 +51,18 @@ static void add_leftover(cutter *work, piece left, const neighbour *const *neigh
         mins = dvec_min(mins, shape.corners[i]);
         maxs = dvec_max(maxs, shape.corners[i]);
     }
-    /* Most neighbours only meet the shape's rim, and drawing that in leaves them out. Those across
-     * a crack are wanted. */
-    double rim = work->scene->weld_distance + CONVEX_ON_PLANE, crack = WIDEST_CRACK * rim;
+    /* Most neighbours only touch the shape's edges and hide none of it, so the bounds shrink within
+     * the face's plane. Along its normal they grow, to take in a brush across a hairline crack. */
+    double margin = work->input->weld_distance + CONVEX_ON_PLANE, crack = WIDEST_CRACK * margin;
     for (int axis = 0; axis < 3; axis++) {
-        bool is_depth = fabs(work->face.plane.normal.at[axis]) > 0.9;
-        double inset = is_depth ? -crack : maxs.at[axis] - mins.at[axis] > crack ? rim : 0;
+        bool is_depth = fabs(work->face.plane.normal.at[axis]) > ALONG_AXIS;
+        double inset = is_depth ? -crack : maxs.at[axis] - mins.at[axis] > crack ? margin : 0;
         mins.at[axis] += inset;
         maxs.at[axis] -= inset;
     }
     leftover part = {left,
                      (const neighbour **)arena_take(&work->memory, count * sizeof(neighbour *)), 0};
+    /* Branchless: each is written, and counted only if it touches. */
     for (uint32_t i = 0; i < count; i++) {
         const neighbour *other = part.neighbours[part.neighbour_count] = neighbours[i];
         part.neighbour_count += (uint32_t)((mins.x <= other->maxs.x) & (maxs.x >= other->mins.x) &
@@ -93,10 +80,10 @@ static bool cut_leftover(cutter *work, leftover part)
     while (part.neighbour_count > 0) {
         const neighbour **middle = &part.neighbours[part.neighbour_count / 2], *other = *middle;
         *middle = part.neighbours[--part.neighbour_count];
-        bool may_seal =
-            work->model == 0 && work->scene->is_seen && work->face.source.face != HULL_NONE;
+        bool may_seal = work->model == 0 && work->input->is_space_visible &&
+                        work->face.source.face != HULL_NONE;
         if (!subtract_brush(&work->face, part.piece, other) &&
-            !(may_seal && part_at_resting_edge(&work->face, part.piece, other)))
+            !(may_seal && split_at_resting_edge(&work->face, part.piece, other)))
             continue;
         for (size_t i = 0; i < arrlenu(work->face.outside); i++)
             add_leftover(work, work->face.outside[i], part.neighbours, part.neighbour_count);
@@ -105,66 +92,67 @@ static bool cut_leftover(cutter *work, leftover part)
     return false;
 }
 
-static sight sight_in_model(cutter *work, polygon shape)
+/* A model that can move may be seen from anywhere, and a prop from either side. */
+static visibility visibility_in_model(cutter *work, polygon shape)
 {
-    bool is_prop = look_of_facet(work->scene, work->face.source).flags & HULL_MESH_PROP;
     if (work->model != 0)
-        return SIGHT_SEEN;
-    sight front = sight_of(work->scene, shape, work->face.plane.normal, &work->memory);
-    return is_prop && front != SIGHT_SEEN
-               ? sight_of(work->scene, shape, dvec_scale(work->face.plane.normal, -1),
-                          &work->memory)
+        return VISIBILITY_VISIBLE;
+    bool is_prop = render_state_of(work->input, work->face.source).flags & HULL_MESH_PROP;
+    visibility front = visibility_of(work->input, shape, work->face.plane.normal, &work->memory);
+    return is_prop && front != VISIBILITY_VISIBLE
+               ? visibility_of(work->input, shape, dvec_scale(work->face.plane.normal, -1),
+                               &work->memory)
                : front;
 }
 
-static void keep_fragment(cutter *work, piece part, sight seen)
+static void keep_fragment(cutter *work, piece part, visibility result)
 {
     polygon shape = part.shape;
-    fragment kept = {part.shown, shape.count, seen == SIGHT_SEEN,
-                     look_of_facet(work->scene, work->face.source).is_opaque};
+    fragment kept = {part.shown, shape.count, result == VISIBILITY_VISIBLE,
+                     render_state_of(work->input, work->face.source).is_opaque};
     arrput(work->found.fragments, kept);
     memcpy(arraddnptr(work->found.corners, shape.count), shape.corners,
            shape.count * sizeof(dvec3));
 }
 
 /* A triangle is kept whole if any of it is left, as cutting it would only make more. */
-static void cut_facet(cutter *work, piece whole, const neighbour *const *neighbours, uint32_t count)
+static void cut_face(cutter *work, piece whole, const neighbour *const *neighbours, uint32_t count)
 {
     add_leftover(work, whole, neighbours, count);
     while (arrlenu(work->leftovers) > 0) {
         leftover part = arrpop(work->leftovers);
-        sight seen =
-            cut_leftover(work, part) ? SIGHT_NEVER : sight_in_model(work, part.piece.shape);
-        if (seen == SIGHT_NEVER)
+        visibility result = cut_leftover(work, part) ? VISIBILITY_HIDDEN
+                                                     : visibility_in_model(work, part.piece.shape);
+        if (result == VISIBILITY_HIDDEN)
             continue;
-        keep_fragment(work, work->face.source.face == HULL_NONE ? whole : part.piece, seen);
+        keep_fragment(work, work->face.source.face == HULL_NONE ? whole : part.piece, result);
         if (work->face.source.face == HULL_NONE)
             arrclear(work->leftovers);
     }
 }
 
-static bool has_drawn_face(const scenery *scene, const exact_brush *brush)
+static bool has_drawn_face(const mesh_input *input, const exact_brush *brush)
 {
     for (uint32_t i = 0; i < brush->face_count; i++)
-        if (look_of_face(scene, brush->first_face + i)->look.is_drawn)
+        if (attributes_of_face(input, brush->first_face + i)->render.is_drawn)
             return true;
     return false;
 }
 
-static void find_grown_bounds(const scenery *scene, uint32_t solid, dvec3 *mins, dvec3 *maxs)
+static void find_grown_bounds(const mesh_input *input, uint32_t solid, dvec3 *mins, dvec3 *maxs)
 {
-    hull_solid_bounds(&scene->solids->solids[solid], mins, maxs);
-    *mins = dvec_along(*mins, dvec(1, 1, 1), -scene->weld_distance);
-    *maxs = dvec_along(*maxs, dvec(1, 1, 1), scene->weld_distance);
+    hull_solid_bounds(&input->solids->solids[solid], mins, maxs);
+    *mins = dvec_along(*mins, dvec(1, 1, 1), -input->weld_distance);
+    *maxs = dvec_along(*maxs, dvec(1, 1, 1), input->weld_distance);
 }
 
 static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
 {
-    dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), WIDEST_CRACK * work->scene->weld_distance);
-    hull_solid_bounds(&work->scene->solids->solids[first], &mins, &maxs);
+    dvec3 mins, maxs, slack = dvec_scale(dvec(1, 1, 1), WIDEST_CRACK * work->input->weld_distance);
+    hull_solid_bounds(&work->input->solids->solids[first], &mins, &maxs);
     for (uint32_t solid = first + 1; solid < end; solid++) {
         dvec3 low, high;
-        hull_solid_bounds(&work->scene->solids->solids[solid], &low, &high);
+        hull_solid_bounds(&work->input->solids->solids[solid], &low, &high);
         mins = dvec_min(mins, low);
         maxs = dvec_max(maxs, high);
     }
@@ -172,7 +160,7 @@ static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
     for (;;) {
         uint32_t room = (uint32_t)arrcap(work->listed);
         uint32_t count =
-            hull_list_solids(&work->scene->world, work->model, box, 0, work->listed, room);
+            hull_list_solids(&work->input->world, work->model, box, 0, work->listed, room);
         if (count <= room)
             return count;
         arrsetcap(work->listed, count);
@@ -182,8 +170,8 @@ static uint32_t list_nearby_solids(cutter *work, uint32_t first, uint32_t end)
 /* For a brush, or for the triangles from `solid` up to `end`. */
 static void find_neighbours(cutter *work, uint32_t solid, uint32_t end, bool is_opaque)
 {
-    const scenery *scene = work->scene;
-    const solid_set *solids = scene->solids;
+    const mesh_input *input = work->input;
+    const solid_set *solids = input->solids;
     bool is_brush = solids->exact_brushes[solid].face_count > 0;
     uint32_t joining = is_brush ? solids->solids[solid].contents & JOINING_CONTENTS : 0;
     arrclear(work->neighbours);
@@ -193,40 +181,34 @@ static void find_neighbours(cutter *work, uint32_t solid, uint32_t end, bool is_
         if (other.solid == solid || brush->face_count == 0)
             continue;
         other.hides_inside =
-            look_of_face(scene, brush->first_face)->look.is_opaque ||
+            attributes_of_face(input, brush->first_face)->render.is_opaque ||
             (joining && joining == (solids->solids[other.solid].contents & JOINING_CONTENTS));
-        if (!other.hides_inside && (is_opaque || !is_brush || !has_drawn_face(scene, brush)))
+        if (!other.hides_inside && (is_opaque || !is_brush || !has_drawn_face(input, brush)))
             continue;
-        find_grown_bounds(scene, other.solid, &other.mins, &other.maxs);
+        find_grown_bounds(input, other.solid, &other.mins, &other.maxs);
         arrput(work->neighbours, other);
     }
 }
 
-static void cut_with_neighbours(cutter *work, facet source, const neighbour *const *all)
+static void cut_with_neighbours(cutter *work, face_ref source, const neighbour *const *all)
 {
-    const scenery *scene = work->scene;
-    look own = look_of_facet(scene, source);
+    const mesh_input *input = work->input;
+    render_state own = render_state_of(input, source);
     if (!own.is_opaque && !own.is_drawn)
         return;
     arena_mark mark = work->memory.top;
-    dvec3 corners[3];
     work->face.source = source;
-    polygon whole = source.face == HULL_NONE
-                        ? polygon_of_triangle(scene, source.solid, corners)
-                        : polygon_of_face(scene->solids, source, &work->memory);
-    dvec3 normal = normal_of_facet(scene, source);
-    work->face.plane = source.face == HULL_NONE
-                           ? (plane){normal, dvec_dot(normal, whole.corners[0])}
-                           : scene->solids->exact_faces[source.face].plane;
-    find_grown_bounds(scene, source.solid, &work->face.mins, &work->face.maxs);
-    cut_facet(work, (piece){whole, source}, all, (uint32_t)arrlenu(work->neighbours));
+    work->face.plane = plane_of(input, source);
+    polygon whole = polygon_of(input, source, &work->memory);
+    find_grown_bounds(input, source.solid, &work->face.mins, &work->face.maxs);
+    cut_face(work, (piece){whole, source}, all, (uint32_t)arrlenu(work->neighbours));
     work->memory.top = mark;
 }
 
 /* Cuts a brush, or a run of triangles. Returns the next solid, which is at most `limit`. */
 static uint32_t cut_solids(cutter *work, uint32_t first, uint32_t limit)
 {
-    const solid_set *solids = work->scene->solids;
+    const solid_set *solids = work->input->solids;
     const exact_brush *brush = &solids->exact_brushes[first];
     uint32_t end = first + 1;
     while (brush->face_count == 0 && end < limit && end - first < MOST_IN_RUN &&
@@ -234,9 +216,9 @@ static uint32_t cut_solids(cutter *work, uint32_t first, uint32_t limit)
            solids->details[end].source_line == solids->details[first].source_line &&
            solids->details[end].source_line > 0)
         end++;
-    bool is_opaque =
-        brush->face_count > 0 && look_of_face(work->scene, brush->first_face)->look.is_opaque;
-    if (brush->face_count > 0 && !is_opaque && !has_drawn_face(work->scene, brush))
+    bool is_opaque = brush->face_count > 0 &&
+                     attributes_of_face(work->input, brush->first_face)->render.is_opaque;
+    if (brush->face_count > 0 && !is_opaque && !has_drawn_face(work->input, brush))
         return end;
     find_neighbours(work, first, end, is_opaque);
     arena_mark start = work->memory.top;
@@ -245,15 +227,15 @@ static uint32_t cut_solids(cutter *work, uint32_t first, uint32_t limit)
     for (size_t i = 0; i < arrlenu(work->neighbours); i++)
         all[i] = &work->neighbours[i];
     for (uint32_t i = 0; i < brush->face_count; i++)
-        cut_with_neighbours(work, (facet){first, brush->first_face + i}, all);
+        cut_with_neighbours(work, (face_ref){first, brush->first_face + i}, all);
     for (uint32_t solid = first; solid < end && brush->face_count == 0; solid++)
-        cut_with_neighbours(work, (facet){solid, HULL_NONE}, all);
+        cut_with_neighbours(work, (face_ref){solid, HULL_NONE}, all);
     work->memory.top = start;
     return end;
 }
 
 typedef struct cutting {
-    const scenery *scene;
+    const mesh_input *input;
     uint32_t model;
     fragment_list *batches;
 } cutting;
@@ -261,9 +243,9 @@ typedef struct cutting {
 static void cut_batch(void *context, size_t batch)
 {
     const cutting *job = context;
-    const hull_file_model *model = &job->scene->solids->models[job->model];
-    cutter work = {.scene = job->scene, .model = job->model};
-    work.face = (subtraction){.scene = job->scene, .memory = &work.memory};
+    const hull_file_model *model = &job->input->solids->models[job->model];
+    cutter work = {.input = job->input, .model = job->model};
+    work.face = (subtraction){.input = job->input, .memory = &work.memory};
     uint32_t solid = model->first_solid + (uint32_t)batch * SOLIDS_PER_TASK;
     uint32_t limit = model->first_solid + model->solid_count;
     limit = limit < solid + SOLIDS_PER_TASK ? limit : solid + SOLIDS_PER_TASK;
@@ -277,12 +259,12 @@ static void cut_batch(void *context, size_t batch)
     arrfree(work.face.outside);
 }
 
-fragment_list find_fragments(const scenery *scene, uint32_t model)
+fragment_list find_fragments(const mesh_input *input, uint32_t model)
 {
     size_t count =
-        (scene->solids->models[model].solid_count + SOLIDS_PER_TASK - 1) / SOLIDS_PER_TASK;
-    cutting job = {scene, model, heap_array(count, sizeof(fragment_list))};
-    parallel_for(scene->threads, count, cut_batch, &job);
+        (input->solids->models[model].solid_count + SOLIDS_PER_TASK - 1) / SOLIDS_PER_TASK;
+    cutting job = {input, model, heap_array(count, sizeof(fragment_list))};
+    parallel_for(input->threads, count, cut_batch, &job);
     fragment_list all = {NULL, NULL};
     for (size_t i = 0; i < count; i++) {
         arrappend(all.fragments, job.batches[i].fragments);

@@ -2,14 +2,14 @@
 #ifndef MAPCC_MESH_FRAGMENTS_H
 #define MAPCC_MESH_FRAGMENTS_H
 
-#include "scenery.h"
+#include "input.h"
 
 typedef struct fragment {
-    facet source;
+    face_ref source;
     uint32_t corner_count;
-    bool is_seen; /* If not, the BSP could not tell. */
-    bool
-        is_opaque; /* These close the opaque brushes between them, whether or not they are drawn. */
+    bool is_visible; /* If not, the BSP could not tell. Hidden fragments are not kept. */
+    /* Together the opaque fragments make a closed surface, so even those not drawn are kept. */
+    bool is_opaque;
 } fragment;
 
 /* Pointers are stb_ds arrays. */
@@ -18,6 +18,6 @@ typedef struct fragment_list {
     dvec3 *corners; /* Each fragment's in turn, anticlockwise from its front. */
 } fragment_list;
 
-fragment_list find_fragments(const scenery *scene, uint32_t model);
+fragment_list find_fragments(const mesh_input *input, uint32_t model);
 
 #endif

@@ -29,12 +29,12 @@ typedef struct grouping {
     group_draft *drafts; /* stb_ds array. */
 } grouping;
 
-static hull_file_mesh_group group_of_facet(const scenery *scene, facet source)
+static hull_file_mesh_group group_of(const mesh_input *input, face_ref source)
 {
-    const hull_file_solid *solid = &scene->solids->solids[source.solid];
-    uint32_t surface = surface_of_facet(scene, source);
-    const surface_look *image = &scene->source->surface_looks[surface];
-    look own = look_of_facet(scene, source);
+    const hull_file_solid *solid = &input->solids->solids[source.solid];
+    uint32_t surface = surface_of(input, source);
+    const surface_image *image = &input->source->surface_images[surface];
+    render_state own = render_state_of(input, source);
     return (hull_file_mesh_group){
         .model = solid->model,
         .surface = surface,
@@ -53,7 +53,7 @@ static group_draft *sort_regions(const outlines *shapes)
         while (end < arrlenu(edges) && edges[end].owner == edges[first].owner)
             end++;
         hull_file_mesh_group record =
-            group_of_facet(shapes->scene, shapes->fragments[edges[first].owner].source);
+            group_of(shapes->input, shapes->fragments[edges[first].owner].source);
         uint32_t key[] = {record.surface, record.contents, record.flags};
         uint32_t number = intern_add(&keys, key, sizeof key);
         if (number >= arrlenu(drafts))
@@ -74,9 +74,9 @@ static void fill_group(void *context, size_t index)
     uint32_t *numbers = NULL; /* Of the vertex at the start of each edge. */
     for (size_t i = 0; i < arrlenu(draft.regions); i++) {
         const outline_edge *edges = &shapes->edges[draft.regions[i].first];
-        facet source = shapes->fragments[edges->owner].source;
+        face_ref source = shapes->fragments[edges->owner].source;
         triangulate(shapes->points, edges, draft.regions[i].count,
-                    normal_of_facet(shapes->scene, source), &filled);
+                    plane_of(shapes->input, source).normal, &filled);
         if (arrlenu(filled.corners) == 0 || draft.regions[i].count == 0)
             continue;
         arrclear(numbers);
@@ -120,7 +120,7 @@ static void add_group(const group_draft *draft, mesh_records *records)
 void add_groups(const outlines *shapes, uint32_t model, mesh_records *records)
 {
     grouping job = {shading_start(shapes, model), sort_regions(shapes)};
-    parallel_for(arrlenu(shapes->edges) < LEAST_PARALLEL_EDGES ? 1 : shapes->scene->threads,
+    parallel_for(arrlenu(shapes->edges) < LEAST_PARALLEL_EDGES ? 1 : shapes->input->threads,
                  arrlenu(job.drafts), fill_group, &job);
     for (size_t i = 0; i < arrlenu(job.drafts); i++) {
         if (job.drafts[i].indices)

@@ -4,16 +4,16 @@
 #include "base/intern.h"
 #include "groups.h"
 #include "level/weld.h"
-#include "sight.h"
+#include "visibility.h"
 
 #include <string.h>
 
-static void add_model(const scenery *scene, uint32_t model, mesh_records *records)
+static void add_model(const mesh_input *input, uint32_t model, mesh_records *records)
 {
-    fragment_list fragments = find_fragments(scene, model);
+    fragment_list fragments = find_fragments(input, model);
     if (!fragments.fragments)
         return;
-    outlines shapes = join_fragments(scene, fragments);
+    outlines shapes = stitch_fragments(input, fragments);
     merge_regions(&shapes);
     add_groups(&shapes, model, records);
     arrfree(shapes.points);
@@ -26,7 +26,7 @@ static char *name_images(const level *source, hull_file_mesh_group *groups)
     intern_table names = {0};
     intern_add(&names, "", 0);
     for (size_t i = 0; i < arrlenu(groups); i++) {
-        const char *image = source->surface_looks[groups[i].surface].image;
+        const char *image = source->surface_images[groups[i].surface].image;
         uint32_t number = intern_add(&names, image, strlen(image));
         groups[i].image = (uint32_t)names.starts[number];
     }
@@ -36,18 +36,18 @@ static char *name_images(const level *source, hull_file_mesh_group *groups)
 void add_mesh_sections(const level *source, const solid_set *solids, uint32_t threads,
                        section_data **sections)
 {
-    scenery scene = {source, solids, .threads = threads,
-                     .weld_distance = WELD_DISTANCE * (solids->tolerance / HULL_BASE_TOLERANCE)};
+    mesh_input input = {source, solids, .threads = threads,
+                        .weld_distance = WELD_DISTANCE * (solids->tolerance / HULL_BASE_TOLERANCE)};
     size_t size = 0;
     uint8_t *bytes = write_sections(*sections, &size);
     mesh_records records = {NULL, NULL, NULL};
     /* A hull too large to write is reported when the whole is written. */
-    if (hull_load(&scene.world, bytes, size) == HULL_OK) {
-        find_seen_spaces(&scene);
+    if (hull_load(&input.world, bytes, size) == HULL_OK) {
+        find_visible_spaces(&input);
         for (uint32_t model = 0; model < arrlenu(solids->models); model++)
-            add_model(&scene, model, &records);
+            add_model(&input, model, &records);
     }
-    heap_free(scene.is_seen);
+    heap_free(input.is_space_visible);
     heap_free(bytes);
 
     const char *images = name_images(source, records.groups);

@@ -1,4 +1,4 @@
-/* Polygons as nothing but their directed edges, in no order.
+/* Polygons as a soup of directed edges, in no order.
  *
  * Around a closed surface, every edge is matched by one that runs the other way. Joining two
  * points, splitting an edge in every polygon that has it, and cancelling an edge against its
@@ -16,7 +16,7 @@ typedef struct outline_edge {
 
 /* Pointers are stb_ds arrays. */
 typedef struct outlines {
-    const scenery *scene;
+    const mesh_input *input;
     dvec3 *points;
     outline_edge *edges;
     fragment *fragments;
@@ -45,12 +45,12 @@ static inline void drop_edge(outline_edge *edge)
     edge->to = edge->from;
 }
 
-/* ---- seams.c. It leaves the edges sorted by their ends. ---- */
+/* ---- stitch.c. It leaves the edges sorted by their ends. ---- */
 
 /* Takes the fragments' memory. Neighbours then share their points, with none in the middle of
- * another's edge. Fragments that the BSP was unsure of are kept only if they adjoin what is seen.
+ * another's edge. Fragments that the BSP was unsure of are kept only if they adjoin a visible one.
  */
-outlines join_fragments(const scenery *scene, fragment_list fragments);
+outlines stitch_fragments(const mesh_input *input, fragment_list fragments);
 
 /* ---- regions.c. It leaves them sorted by owner. ---- */
 

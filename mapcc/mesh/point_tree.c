@@ -11,8 +11,8 @@ enum {
 
 /* Its first child is the next node. */
 struct point_node {
-    double low_end,
-        high_start;        /* Along the axis: the first child's last point, the second's first. */
+    /* Along the axis: the first child's last point, and the second's first. */
+    double low_end, high_start;
     uint32_t first, count; /* Its points. */
     uint32_t second_child;
     int axis;
@@ -79,9 +79,9 @@ static void search_leaf(const edge_search *search, const struct point_node *leaf
         dvec3 aside = dvec_cross(offset, search->along);
         if (dvec_dot(aside, aside) > search->distance * search->distance * search->length_squared)
             continue;
-        double share = dvec_dot(offset, search->along) / search->length_squared;
-        if (share > 0 && share < 1)
-            arrput(*search->found, ((point_on_edge){share, search->tree->points[i].number}));
+        double fraction = dvec_dot(offset, search->along) / search->length_squared;
+        if (fraction > 0 && fraction < 1)
+            arrput(*search->found, ((point_on_edge){fraction, search->tree->points[i].number}));
     }
 }
 
@@ -108,11 +108,11 @@ static void search_node(const edge_search *search, uint32_t index, double first,
     search_leaf(search, node);
 }
 
-static int compare_shares(const void *left, const void *right)
+static int compare_fractions(const void *left, const void *right)
 {
     const point_on_edge *a = left, *b = right;
-    return a->share != b->share ? (a->share > b->share) - (a->share < b->share)
-                                : (a->number > b->number) - (a->number < b->number);
+    return a->fraction != b->fraction ? (a->fraction > b->fraction) - (a->fraction < b->fraction)
+                                      : (a->number > b->number) - (a->number < b->number);
 }
 
 void find_points_on_edge(const point_tree *tree, dvec3 from, dvec3 to, double distance,
@@ -123,5 +123,5 @@ void find_points_on_edge(const point_tree *tree, dvec3 from, dvec3 to, double di
     arrclear(*found);
     search_node(&search, 0, 0, 1);
     if (arrlenu(*found) > 1)
-        qsort(*found, arrlenu(*found), sizeof **found, compare_shares);
+        qsort(*found, arrlenu(*found), sizeof **found, compare_fractions);
 }

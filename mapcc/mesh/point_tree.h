@@ -16,7 +16,7 @@ typedef struct point_tree {
 } point_tree;
 
 typedef struct point_on_edge {
-    double share; /* Of the way along. */
+    double fraction; /* Of the way along. */
     uint32_t number;
 } point_on_edge;
 

@@ -10,7 +10,7 @@
 #define SAME_AXIS 1e-6
 #define SAME_OFFSET 1e-4
 
-static bool alignments_agree(const face_look *a, const face_look *b)
+static bool alignments_agree(const face_attributes *a, const face_attributes *b)
 {
     for (int i = 0; i < 2; i++) {
         dvec3 axis = dvec_load(a->axes[i]);
@@ -18,20 +18,22 @@ static bool alignments_agree(const face_look *a, const face_look *b)
             fabs((double)a->offsets[i] - b->offsets[i]) > SAME_OFFSET)
             return false;
     }
-    return a->look.is_in_texels == b->look.is_in_texels;
+    return a->render.is_in_texels == b->render.is_in_texels;
 }
 
-static bool look_alike(const scenery *scene, facet a, facet b)
+static bool can_merge(const mesh_input *input, face_ref a, face_ref b)
 {
     if (a.face == HULL_NONE || b.face == HULL_NONE || a.face == b.face)
         return a.solid == b.solid;
-    const face_look *own = look_of_face(scene, a.face), *other = look_of_face(scene, b.face);
-    const solid_set *solids = scene->solids;
+    const face_attributes *own = attributes_of_face(input, a.face),
+                          *other = attributes_of_face(input, b.face);
+    const solid_set *solids = input->solids;
     return dvec_reach(dvec_sub(solids->exact_faces[a.face].plane.normal,
                                solids->exact_faces[b.face].plane.normal)) <= SAME_NORMAL &&
-           surface_of_facet(scene, a) == surface_of_facet(scene, b) &&
+           surface_of(input, a) == surface_of(input, b) &&
            solids->solids[a.solid].contents == solids->solids[b.solid].contents &&
-           own->look.flags == other->look.flags && own->look.is_opaque == other->look.is_opaque &&
+           own->render.flags == other->render.flags &&
+           own->render.is_opaque == other->render.is_opaque &&
            own->smoothing_threshold == other->smoothing_threshold &&
            own->smoothing_group == other->smoothing_group && alignments_agree(own, other);
 }
@@ -42,14 +44,14 @@ typedef struct merging {
     int32_t *edge_counts; /* By leader. */
 } merging;
 
-static void merge_if_alike(merging *work, outline_edge *edge, outline_edge *reverse)
+static void merge_if_possible(merging *work, outline_edge *edge, outline_edge *reverse)
 {
     const fragment *fragments = work->shapes->fragments;
     uint32_t a = sets_leader(work->leaders, edge->owner),
              b = sets_leader(work->leaders, reverse->owner);
     int32_t total = work->edge_counts[a] + (a != b ? work->edge_counts[b] : 0);
     if (a == b || (total <= MOST_REGION_EDGES &&
-                   look_alike(work->shapes->scene, fragments[a].source, fragments[b].source)))
+                   can_merge(work->shapes->input, fragments[a].source, fragments[b].source)))
         work->edge_counts[sets_join(work->leaders, a, b)] = total - 2;
 }
 
@@ -77,11 +79,11 @@ static inline void visit_opposed_edges(merging *work,
     }
 }
 
-/* Fragments that look alike and share an edge become one. Edges cancel only when all have joined,
- * as two that would not join at one edge may yet do so through a third. */
+/* Fragments that are drawn alike and share an edge become one. Edges cancel only when all have
+ * joined, as two that would not join at one edge may yet do so through a third. */
 static void cancel_inner_edges(merging *work)
 {
-    visit_opposed_edges(work, merge_if_alike);
+    visit_opposed_edges(work, merge_if_possible);
     outline_edge *edges = work->shapes->edges;
     for (size_t i = 0; i < arrlenu(edges); i++)
         edges[i].owner = sets_leader(work->leaders, edges[i].owner);
@@ -109,13 +111,13 @@ static bool lies_between(const outlines *shapes, uint32_t point, const uint32_t 
 {
     dvec3 along = dvec_sub(shapes->points[ends[1]], shapes->points[ends[0]]);
     dvec3 offset = dvec_sub(shapes->points[point], shapes->points[ends[0]]);
-    double share = dvec_dot(offset, along), length = dvec_length(along);
-    return share > 0 && share < length * length &&
-           dvec_length(dvec_cross(offset, along)) <= shapes->scene->weld_distance * length;
+    double fraction = dvec_dot(offset, along), length = dvec_length(along);
+    return fraction > 0 && fraction < length * length &&
+           dvec_length(dvec_cross(offset, along)) <= shapes->input->weld_distance * length;
 }
 
 /* Cutting leaves points in the middle of straight edges. One that is no polygon's corner can go. */
-static void drop_needless_points(outlines *shapes)
+static void drop_collinear_points(outlines *shapes)
 {
     point_links *links = heap_zeros(arrlenu(shapes->points), sizeof *links);
     outline_edge *edges = shapes->edges;
@@ -153,14 +155,14 @@ void merge_regions(outlines *shapes)
     merging work = {shapes, sets_new(count), heap_zeros(count, sizeof(uint32_t))};
     for (size_t i = 0; i < arrlenu(shapes->edges); i++) {
         outline_edge edge = shapes->edges[i];
-        if (look_of_facet(shapes->scene, shapes->fragments[edge.owner].source).is_drawn) {
+        if (render_state_of(shapes->input, shapes->fragments[edge.owner].source).is_drawn) {
             shapes->edges[kept++] = edge;
             work.edge_counts[edge.owner]++;
         }
     }
     arrsetlen(shapes->edges, kept);
     cancel_inner_edges(&work);
-    drop_needless_points(shapes);
+    drop_collinear_points(shapes);
     sort_by_owner(shapes);
     heap_free(work.leaders);
     heap_free(work.edge_counts);

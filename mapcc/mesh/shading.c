@@ -2,7 +2,8 @@
 
 #include "base/heap.h"
 
-/* Of a cosine. A side that is in several faces counts once towards a smooth normal. */
+/* Normals with a greater cosine are one. A side of a shape that is cut into several faces must
+ * count only once towards a smooth normal, or the cuts would tilt it. */
 #define SAME_SIDE 0.999999
 
 enum {
@@ -17,11 +18,11 @@ struct smooth_corner {
 shading shading_start(const outlines *shapes, uint32_t model)
 {
     shading shades = {.shapes = shapes,
-                      .origin = dvec_load(shapes->scene->solids->models[model].origin)};
+                      .origin = dvec_load(shapes->input->solids->models[model].origin)};
     for (size_t i = 0; i < arrlenu(shapes->edges); i++) {
         const outline_edge *edge = &shapes->edges[i];
         uint32_t face = shapes->fragments[edge->owner].source.face;
-        if (face == HULL_NONE || look_of_face(shapes->scene, face)->smoothing_threshold >= 1)
+        if (face == HULL_NONE || attributes_of_face(shapes->input, face)->smoothing_threshold >= 1)
             continue;
         if (!shades.latest)
             shades.latest = heap_zeros(arrlenu(shapes->points), sizeof *shades.latest);
@@ -39,15 +40,15 @@ void shading_free(shading *shades)
 
 static dvec3 smooth_normal(const shading *shades, uint32_t face, uint32_t point)
 {
-    const scenery *scene = shades->shapes->scene;
-    const face_look *own = look_of_face(scene, face);
-    dvec3 flat = scene->solids->exact_faces[face].plane.normal, sum = dvec(0, 0, 0);
+    const mesh_input *input = shades->shapes->input;
+    const face_attributes *own = attributes_of_face(input, face);
+    dvec3 flat = input->solids->exact_faces[face].plane.normal, sum = dvec(0, 0, 0);
     dvec3 sides[MOST_SMOOTHED_SIDES];
     uint32_t count = 0, next = own->smoothing_threshold < 1 ? shades->latest[point] : 0;
     for (; next > 0 && count < MOST_SMOOTHED_SIDES; next = shades->corners[next - 1].earlier) {
         uint32_t other_face = shades->corners[next - 1].face;
-        const face_look *other = look_of_face(scene, other_face);
-        dvec3 normal = scene->solids->exact_faces[other_face].plane.normal;
+        const face_attributes *other = attributes_of_face(input, other_face);
+        dvec3 normal = input->solids->exact_faces[other_face].plane.normal;
         bool counts = other->smoothing_group == own->smoothing_group &&
                       dvec_dot(normal, flat) >=
                           dmax(own->smoothing_threshold, other->smoothing_threshold) * SAME_SIDE;
@@ -61,11 +62,11 @@ static dvec3 smooth_normal(const shading *shades, uint32_t face, uint32_t point)
     return dvec_dot(sum, flat) > 1 - SAME_SIDE ? dvec_unit(sum) : flat;
 }
 
-static corner_look look_on_face(const shading *shades, uint32_t face, uint32_t point)
+static vertex_attributes attributes_on_face(const shading *shades, uint32_t face, uint32_t point)
 {
-    const face_look *own = look_of_face(shades->shapes->scene, face);
+    const face_attributes *own = attributes_of_face(shades->shapes->input, face);
     dvec3 at = dvec_add(shades->shapes->points[point], shades->origin);
-    corner_look corner = {.normal = dvec_round_normal(smooth_normal(shades, face, point))};
+    vertex_attributes corner = {.normal = dvec_round_normal(smooth_normal(shades, face, point))};
     for (int i = 0; i < 2; i++)
         corner.coordinates[i] =
             round_to_float(dvec_dot(dvec_load(own->axes[i]), at) + own->offsets[i]);
@@ -73,14 +74,15 @@ static corner_look look_on_face(const shading *shades, uint32_t face, uint32_t p
 }
 
 /* A point that is not one of its corners is on an edge, where a neighbour has a corner. */
-static corner_look look_on_triangle(const scenery *scene, uint32_t solid, dvec3 point)
+static vertex_attributes attributes_on_triangle(const mesh_input *input, uint32_t solid,
+                                                dvec3 point)
 {
-    const corner_look *corners =
-        scene->source->triangle_looks[triangle_of_solid(scene, solid)].corners;
+    const vertex_attributes *corners =
+        input->source->triangle_attributes[triangle_of_solid(input, solid)].corners;
     dvec3 spokes[3], normal = dvec(0, 0, 0);
     for (int i = 0; i < 3; i++) {
-        spokes[i] = dvec_sub(dvec_load(scene->solids->solids[solid].triangle.corners[i]), point);
-        if (dvec_reach(spokes[i]) <= scene->weld_distance)
+        spokes[i] = dvec_sub(dvec_load(input->solids->solids[solid].triangle.corners[i]), point);
+        if (dvec_reach(spokes[i]) <= input->weld_distance)
             return corners[i];
     }
     double total = 0, coordinates[2] = {0, 0};
@@ -93,26 +95,26 @@ static corner_look look_on_triangle(const scenery *scene, uint32_t solid, dvec3 
     }
     if (total == 0)
         return corners[0];
-    return (corner_look){
+    return (vertex_attributes){
         dvec_round_normal(dvec_unit(normal)),
         {round_to_float(coordinates[0] / total), round_to_float(coordinates[1] / total)}};
 }
 
-hull_mesh_vertex shade_point(const shading *shades, facet source, uint32_t point)
+hull_mesh_vertex shade_point(const shading *shades, face_ref source, uint32_t point)
 {
-    const scenery *scene = shades->shapes->scene;
+    const mesh_input *input = shades->shapes->input;
     dvec3 at = shades->shapes->points[point];
-    corner_look corner = source.face != HULL_NONE ? look_on_face(shades, source.face, point)
-                                                  : look_on_triangle(scene, source.solid, at);
+    vertex_attributes corner = source.face != HULL_NONE
+                                   ? attributes_on_face(shades, source.face, point)
+                                   : attributes_on_triangle(input, source.solid, at);
     if (dvec_reach(dvec_from(corner.normal)) == 0)
-        corner.normal = dvec_round_normal(normal_of_facet(scene, source));
+        corner.normal = dvec_round_normal(plane_of(input, source).normal);
     /* Adding zero makes a negative zero positive, so that vertices that are equal have the same
      * bits. */
     hull_mesh_vertex vertex = {dvec_round(dvec_add(at, dvec(0, 0, 0))), corner.normal,
                                corner.coordinates[0] + 0.0f, corner.coordinates[1] + 0.0f};
-    if (look_of_facet(scene, source).is_in_texels) {
-        const surface_look *surface =
-            &scene->source->surface_looks[surface_of_facet(scene, source)];
+    if (render_state_of(input, source).is_in_texels) {
+        const surface_image *surface = &input->source->surface_images[surface_of(input, source)];
         vertex.u = round_to_float((double)vertex.u / surface->width);
         vertex.v = round_to_float((double)vertex.v / surface->height);
     }

@@ -15,6 +15,6 @@ typedef struct shading {
 shading shading_start(const outlines *shapes, uint32_t model);
 void shading_free(shading *shades);
 
-hull_mesh_vertex shade_point(const shading *shades, facet source, uint32_t point);
+hull_mesh_vertex shade_point(const shading *shades, face_ref source, uint32_t point);
 
 #endif

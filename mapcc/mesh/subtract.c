@@ -7,25 +7,41 @@
 /* Planes within about a degree of a face's may lie in it, over the part that they share. */
 #define NEARLY_PARALLEL 0.9998
 
-/* Of two faces in one plane, the higher is kept. A tie goes to the later brush, as in qbsp. */
-static uint64_t rank_of(const scenery *scene, facet own)
+/* Of two coplanar faces, the one that comes later in this list is kept. */
+typedef enum priority {
+    PRIORITY_INVISIBLE,
+    PRIORITY_INVISIBLE_OPAQUE, /* Such as caulk. */
+    PRIORITY_SEE_THROUGH,
+    PRIORITY_SKY,
+    PRIORITY_OPAQUE,
+    PRIORITY_DECAL /* A triangle in the plane of a face. */
+} priority;
+
+static priority priority_of(const mesh_input *input, face_ref own)
 {
-    look seen = look_of_facet(scene, own);
-    uint64_t standing = !seen.is_drawn               ? seen.is_opaque
-                        : seen.flags & HULL_MESH_SKY ? 3
-                        : seen.is_opaque             ? 4
-                                                     : 2;
-    /* A patch in the plane of a face is a decal on it. */
-    return (own.face == HULL_NONE ? 5 : standing) << 32 | own.solid;
+    if (own.face == HULL_NONE)
+        return PRIORITY_DECAL;
+    render_state state = render_state_of(input, own);
+    if (!state.is_drawn)
+        return state.is_opaque ? PRIORITY_INVISIBLE_OPAQUE : PRIORITY_INVISIBLE;
+    if (state.flags & HULL_MESH_SKY)
+        return PRIORITY_SKY;
+    return state.is_opaque ? PRIORITY_OPAQUE : PRIORITY_SEE_THROUGH;
+}
+
+/* The priority, with a tie going to the later brush, as in qbsp. */
+static uint64_t rank_of(const mesh_input *input, face_ref own)
+{
+    return (uint64_t)priority_of(input, own) << 32 | own.solid;
 }
 
 /* Whether `other` takes this face's place where they lie in one plane. Only an opaque face may
  * replace an opaque one, since the level's shell must stay closed, even where it is not drawn. */
-static bool outranks(const subtraction *work, facet other)
+static bool outranks(const subtraction *work, face_ref other)
 {
-    const scenery *scene = work->scene;
-    look own = look_of_facet(scene, work->source), theirs = look_of_facet(scene, other);
-    return rank_of(scene, other) > rank_of(scene, work->source) &&
+    const mesh_input *input = work->input;
+    render_state own = render_state_of(input, work->source), theirs = render_state_of(input, other);
+    return rank_of(input, other) > rank_of(input, work->source) &&
            (theirs.is_opaque || (!own.is_opaque && theirs.is_drawn));
 }
 
@@ -44,10 +60,10 @@ static bool is_nearly_parallel(const subtraction *work, const plane *side)
     return fabs(dvec_dot(side->normal, work->plane.normal)) > NEARLY_PARALLEL;
 }
 
-static bool are_both_opaque(const subtraction *work, facet other)
+static bool are_both_opaque(const subtraction *work, face_ref other)
 {
-    return work->source.face != HULL_NONE && look_of_facet(work->scene, work->source).is_opaque &&
-           look_of_facet(work->scene, other).is_opaque;
+    return work->source.face != HULL_NONE && render_state_of(work->input, work->source).is_opaque &&
+           render_state_of(work->input, other).is_opaque;
 }
 
 /* The side's equation less the face's. On the face it gives a point's distance from the side, and
@@ -61,7 +77,8 @@ static plane difference_from(const subtraction *work, const plane *side, bool fa
                    side->distance - sign * work->plane.distance};
 }
 
-/* Over all that the solids' bounds share, so that it does not depend on how either has been cut. */
+/* The greatest distance between two nearly coplanar faces. It is taken over the overlap of their
+ * solids' bounds, so that it does not depend on how either has been cut. */
 static double widest_gap(const subtraction *work, const neighbour *other, const plane *difference)
 {
     convex shared = {dvec_max(work->mins, other->mins), dvec_min(work->maxs, other->maxs), NULL, 0};
@@ -71,7 +88,7 @@ static double widest_gap(const subtraction *work, const neighbour *other, const 
 
 /* Leaves `inside` as what is behind the plane, and adds the rest to work->outside, showing `shown`.
  * Returns whether any is behind. */
-static bool cut_off(subtraction *work, polygon *inside, const plane *cut, facet shown)
+static bool cut_off(subtraction *work, polygon *inside, const plane *cut, face_ref shown)
 {
     span reach = span_of(*inside, cut);
     bool is_any_behind = reach.low < -CONVEX_ON_PLANE;
@@ -87,45 +104,48 @@ static bool cut_off(subtraction *work, polygon *inside, const plane *cut, facet 
 
 typedef enum cover {
     COVER_NONE,   /* The brush leaves the piece as it was. */
-    COVER_APART,  /* It hides nothing, yet the piece is to be as it now is in work->outside. */
+    COVER_SPLIT,  /* It hides nothing, but the cuts in work->outside are kept. */
     COVER_BEHIND, /* What is left is behind this side, and so may be inside the brush. */
     COVER_FLUSH   /* What is left lies in this side, and gives way to it. */
 } cover;
 
-/* "Nearly flush" is not transitive: of three opaque faces, each could give way to the next and
- * leave a hole. So the outermost always stays, and rank only picks which face it shows. */
+/* Cuts a piece by a side of the other brush that is nearly parallel to it. Where the two are
+ * coplanar, rank decides which is kept. Where they are only within a weld distance that is unsafe,
+ * since nearness is not transitive: of three opaque faces, each could give way to the next and
+ * leave a hole. There the outermost stays, and rank only picks whose texture it shows. */
 static cover cut_by_parallel_side(subtraction *work, piece *part, const neighbour *other,
                                   uint32_t face)
 {
-    facet theirs = {other->solid, face};
-    const scenery *scene = work->scene;
-    const plane *side = &scene->solids->exact_faces[theirs.face].plane;
-    double slack = scene->weld_distance;
+    face_ref theirs = {other->solid, face};
+    const mesh_input *input = work->input;
+    const plane *side = &input->solids->exact_faces[theirs.face].plane;
+    double slack = input->weld_distance;
     bool faces_same_way = dvec_dot(side->normal, work->plane.normal) > 0;
-    plane rim = difference_from(work, side, faces_same_way);
-    double gap = faces_same_way ? widest_gap(work, other, &rim) : INFINITY;
+    plane crossing = difference_from(work, side, faces_same_way);
+    double gap = faces_same_way ? widest_gap(work, other, &crossing) : INFINITY;
     if (gap <= (are_both_opaque(work, theirs) ? CONVEX_ON_PLANE : slack))
         return outranks(work, theirs) ? COVER_FLUSH : COVER_NONE;
 
     /* A crack ends where it is so narrow that its two walls will be welded. */
-    rim.distance += faces_same_way ? 0 : slack / 2;
-    double scale = 1 / dmax(dvec_length(rim.normal), DBL_EPSILON);
-    rim = (plane){dvec_scale(rim.normal, scale), rim.distance * scale};
-    bool is_outranked = gap <= slack && rank_of(scene, theirs) > rank_of(scene, part->shown);
+    crossing.distance += faces_same_way ? 0 : slack / 2;
+    double scale = 1 / dmax(dvec_length(crossing.normal), DBL_EPSILON);
+    crossing = (plane){dvec_scale(crossing.normal, scale), crossing.distance * scale};
+    bool is_outranked = gap <= slack && rank_of(input, theirs) > rank_of(input, part->shown);
     polygon whole = part->shape;
-    if (cut_off(work, &part->shape, &rim, is_outranked ? theirs : part->shown))
+    if (cut_off(work, &part->shape, &crossing, is_outranked ? theirs : part->shown))
         return COVER_BEHIND;
-    /* Both walls of a crack must be kept or dropped together, so each is a fragment apart. */
+    /* Both walls of a crack must be kept or dropped together, so each becomes a fragment of its
+     * own. */
     bool is_by_crack = gap > slack && span_of(whole, side).low < WIDEST_CRACK * slack;
-    return is_outranked || is_by_crack ? COVER_APART : COVER_NONE;
+    return is_outranked || is_by_crack ? COVER_SPLIT : COVER_NONE;
 }
 
 /* The planes that are nearly parallel come last, when what is left is the part that the faces
  * share. */
 bool subtract_brush(subtraction *work, piece part, const neighbour *other)
 {
-    const exact_face *faces = work->scene->solids->exact_faces;
-    const exact_brush *brush = &work->scene->solids->exact_brushes[other->solid];
+    const exact_face *faces = work->input->solids->exact_faces;
+    const exact_brush *brush = &work->input->solids->exact_brushes[other->solid];
     uint32_t end = brush->first_face + brush->face_count;
     arrclear(work->outside);
     for (uint32_t i = brush->first_face; i < end; i++)
@@ -137,18 +157,18 @@ bool subtract_brush(subtraction *work, piece part, const neighbour *other)
         if (!is_nearly_parallel(work, &faces[i].plane))
             continue;
         cover found = cut_by_parallel_side(work, &part, other, i);
-        if (found == COVER_NONE || found == COVER_APART)
-            return found == COVER_APART;
+        if (found == COVER_NONE || found == COVER_SPLIT)
+            return found == COVER_SPLIT;
         is_hidden |= found == COVER_FLUSH;
     }
     return is_hidden;
 }
 
-bool part_at_resting_edge(subtraction *work, piece part, const neighbour *other)
+bool split_at_resting_edge(subtraction *work, piece part, const neighbour *other)
 {
-    const solid_set *solids = work->scene->solids;
+    const solid_set *solids = work->input->solids;
     const exact_brush *brush = &solids->exact_brushes[other->solid];
-    double slack = work->scene->weld_distance;
+    double slack = work->input->weld_distance;
     dvec3 first = dvec(0, 0, 0), along = first;
     uint32_t resting = 0;
     for (uint32_t i = 0; i < brush->corner_count; i++) {

@@ -2,7 +2,7 @@
 #ifndef MAPCC_MESH_SUBTRACT_H
 #define MAPCC_MESH_SUBTRACT_H
 
-#include "sight.h"
+#include "input.h"
 
 typedef struct neighbour {
     dvec3 mins, maxs; /* Grown by the weld distance. */
@@ -12,13 +12,13 @@ typedef struct neighbour {
 
 typedef struct piece {
     polygon shape;
-    facet shown; /* The face that it is part of, or one all but flush that outranks it. */
+    face_ref shown; /* The face that it is part of, or a nearly coplanar one that outranks it. */
 } piece;
 
 typedef struct subtraction {
-    const scenery *scene;
+    const mesh_input *input;
     arena *memory;
-    facet source;
+    face_ref source;
     plane plane;
     dvec3 mins, maxs; /* Of its solid, grown as a neighbour's are. */
     piece *outside;   /* stb_ds array. */
@@ -30,6 +30,6 @@ bool subtract_brush(subtraction *work, piece part, const neighbour *other);
 /* A brush that rests on a face by one edge hides none of it, yet it may seal one side from the
  * other. Returns whether there is such an edge across the shape. If so, the two sides are in
  * work->outside. */
-bool part_at_resting_edge(subtraction *work, piece part, const neighbour *other);
+bool split_at_resting_edge(subtraction *work, piece part, const neighbour *other);
 
 #endif

@@ -226,8 +226,8 @@ START_TEST(an_external_map_brings_its_wads_and_a_name_cannot_leave_its_folder)
                                       {0}},
                       (mapcc_options){.mesh = true, .textures = {(const char *[]){"art"}, 1}});
     assert_message(&read, SEVERITY_NOTE, 0, "1 texture, such as '../rock2'");
-    ck_assert_uint_eq(read.level.surface_looks[1].width, 8);
-    ck_assert_uint_eq(read.level.surface_looks[2].width, 32);
+    ck_assert_uint_eq(read.level.surface_images[1].width, 8);
+    ck_assert_uint_eq(read.level.surface_images[2].width, 32);
     reading_free(&read);
     free(wad.bytes);
     free(tga.bytes);

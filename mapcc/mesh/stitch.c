@@ -1,4 +1,5 @@
-/* Makes fragments that meet share their points and edges. */
+/* Makes fragments that meet share their points and edges: welds vertices, removes T-junctions, and
+ * closes the hairline cracks between brushes that are not quite flush. */
 #include "base/disjoint_sets.h"
 #include "base/heap.h"
 #include "base/parallel.h"
@@ -7,13 +8,14 @@
 #include "point_tree.h"
 
 enum {
-    EDGES_PER_TASK = 2048
+    EDGES_PER_TASK = 2048,
+    CRACK_STEP = 4 /* Each pass closes cracks this many times as wide as the one before. */
 };
 
-static outlines weld_fragments(const scenery *scene, fragment_list list)
+static outlines weld_fragments(const mesh_input *input, fragment_list list)
 {
-    outlines shapes = {.scene = scene, .fragments = list.fragments};
-    weld_set welded = {.distance = scene->weld_distance};
+    outlines shapes = {.input = input, .fragments = list.fragments};
+    weld_set welded = {.distance = input->weld_distance};
     arrsetcap(shapes.edges, arrlenu(list.corners) + 1);
     size_t first = 0;
     for (uint32_t owner = 0; owner < arrlenu(list.fragments); owner++) {
@@ -34,7 +36,8 @@ static outlines weld_fragments(const scenery *scene, fragment_list list)
     return shapes;
 }
 
-/* Whether the opaque polygons have more edges one way than the other in a run. */
+/* Whether a run of edges between two points is a boundary of the opaque surface: more of them go
+ * one way than the other. */
 static bool is_open(const outlines *shapes, size_t first, size_t end)
 {
     int balance = 0;
@@ -112,7 +115,7 @@ static void split_edges(outlines *shapes, tree_point *points, double distance, b
     size_t before = arrlenu(shapes->edges), count = (before + EDGES_PER_TASK - 1) / EDGES_PER_TASK;
     splitting job = {shapes, point_tree_build(points), distance, is_only_open,
                      heap_array(count, sizeof(edge_changes))};
-    parallel_for(is_only_open ? 1 : shapes->scene->threads, count, split_batch, &job);
+    parallel_for(is_only_open ? 1 : shapes->input->threads, count, split_batch, &job);
     for (edge_changes *changes = job.batches; changes < job.batches + count; changes++) {
         for (size_t i = 0; i < arrlenu(changes->replaced); i++)
             drop_edge(&shapes->edges[changes->replaced[i]]);
@@ -126,7 +129,8 @@ static void split_edges(outlines *shapes, tree_point *points, double distance, b
         sort_by_ends(shapes);
 }
 
-static void drop_unseen_fragments(outlines *shapes)
+/* A fragment of unknown visibility stays if it is connected to a visible one. */
+static void drop_hidden_fragments(outlines *shapes)
 {
     size_t count = arrlenu(shapes->edges), fragment_count = arrlenu(shapes->fragments);
     uint32_t *leaders = sets_new(fragment_count);
@@ -136,10 +140,10 @@ static void drop_unseen_fragments(outlines *shapes)
             sets_join(leaders, shapes->edges[first].owner, shapes->edges[i].owner);
     }
     for (uint32_t i = 0; i < fragment_count; i++)
-        shapes->fragments[sets_leader(leaders, i)].is_seen |= shapes->fragments[i].is_seen;
+        shapes->fragments[sets_leader(leaders, i)].is_visible |= shapes->fragments[i].is_visible;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (shapes->fragments[sets_leader(leaders, shapes->edges[i].owner)].is_seen)
+        if (shapes->fragments[sets_leader(leaders, shapes->edges[i].owner)].is_visible)
             shapes->edges[kept++] = shapes->edges[i];
     arrsetlen(shapes->edges, kept);
     heap_free(leaders);
@@ -180,22 +184,22 @@ static tree_point *weld_open_ends(outlines *shapes, double distance)
     return kept;
 }
 
-outlines join_fragments(const scenery *scene, fragment_list fragments)
+outlines stitch_fragments(const mesh_input *input, fragment_list fragments)
 {
-    outlines shapes = weld_fragments(scene, fragments);
+    outlines shapes = weld_fragments(input, fragments);
     tree_point *points = NULL;
     for (uint32_t i = 0; i < arrlenu(shapes.points); i++)
         arrput(points, ((tree_point){shapes.points[i], i}));
-    split_edges(&shapes, points, scene->weld_distance, false);
-    drop_unseen_fragments(&shapes);
+    split_edges(&shapes, points, input->weld_distance, false);
+    drop_hidden_fragments(&shapes);
 
     /* Brushes that were meant to be flush, and are not quite, leave hairline gaps. Closing the
      * narrowest first moves no point further than it must. */
-    for (uint32_t width = 4; width <= 2 * WIDEST_CRACK; width *= 4) {
-        points = weld_open_ends(&shapes, width * scene->weld_distance);
+    for (uint32_t width = CRACK_STEP; width <= 2 * WIDEST_CRACK; width *= CRACK_STEP) {
+        points = weld_open_ends(&shapes, width * input->weld_distance);
         if (!points)
             break;
-        split_edges(&shapes, points, width * scene->weld_distance, true);
+        split_edges(&shapes, points, width * input->weld_distance, true);
     }
     return shapes;
 }

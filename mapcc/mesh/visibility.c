@@ -1,4 +1,4 @@
-#include "sight.h"
+#include "visibility.h"
 
 #include "base/heap.h"
 #include "hull_space.h"
@@ -15,13 +15,13 @@
 typedef struct space_visit {
     const hull_world *world;
     arena *memory;
-    const bool *is_seen; /* Or NULL, to go on to every space. */
-    bool *is_touched;    /* Or NULL. */
+    const bool *is_visible; /* Or NULL, to go on to every space. */
+    bool *is_touched;       /* Or NULL. */
 } space_visit;
 
-static sight visit_spaces(const space_visit *visit, uint32_t child, polygon shape)
+static visibility visit_spaces(const space_visit *visit, uint32_t child, polygon shape)
 {
-    sight most = SIGHT_UNKNOWN;
+    visibility most = VISIBILITY_UNKNOWN;
     while (!(child & HULL_BSP_LEAF)) {
         const hull_file_bsp_node *node =
             &HULL_RECORDS(visit->world, hull_file_bsp_node, BSP_NODES)[child];
@@ -31,8 +31,8 @@ static sight visit_spaces(const space_visit *visit, uint32_t child, polygon shap
         polygon_split(shape, &(plane){dvec_load(split->normal), split->distance}, visit->memory,
                       halves);
         if (halves[0].count > 0 && halves[1].count > 0) {
-            sight behind = visit_spaces(visit, node->children[0], halves[0]);
-            if (behind == SIGHT_SEEN)
+            visibility behind = visit_spaces(visit, node->children[0], halves[0]);
+            if (behind == VISIBILITY_VISIBLE)
                 return behind;
             most = behind > most ? behind : most;
         }
@@ -43,17 +43,18 @@ static sight visit_spaces(const space_visit *visit, uint32_t child, polygon shap
         return most;
     if (visit->is_touched)
         visit->is_touched[child ^ HULL_BSP_LEAF] = true;
-    return visit->is_seen && visit->is_seen[child ^ HULL_BSP_LEAF] ? SIGHT_SEEN : SIGHT_NEVER;
+    return visit->is_visible && visit->is_visible[child ^ HULL_BSP_LEAF] ? VISIBILITY_VISIBLE
+                                                                         : VISIBILITY_HIDDEN;
 }
 
-static sight visit_spaces_in_front(const space_visit *visit, polygon shape, dvec3 normal)
+static visibility visit_spaces_in_front(const space_visit *visit, polygon shape, dvec3 normal)
 {
     arena_mark mark = visit->memory->top;
     dvec3 *lifted = arena_take(visit->memory, shape.count * sizeof *lifted);
     for (uint32_t i = 0; i < shape.count; i++)
         lifted[i] = dvec_along(shape.corners[i], normal, LIFT * visit->world->tolerance);
     uint32_t root = HULL_COUNT(visit->world, BSP_NODES) > 0 ? 0 : HULL_BSP_LEAF;
-    sight most = visit_spaces(visit, root, (polygon){lifted, shape.count});
+    visibility most = visit_spaces(visit, root, (polygon){lifted, shape.count});
     visit->memory->top = mark;
     return most;
 }
@@ -73,61 +74,54 @@ static polygon inset_polygon(polygon whole, dvec3 normal, double inset, arena *m
     return halves[0];
 }
 
-/* The middle nearly always settles it. But glass or a hairline crack may part a polygon's spaces.
- */
-sight sight_of(const scenery *scene, polygon shape, dvec3 normal, arena *memory)
+/* The space in front of the centre nearly always settles it. But where glass or a hairline crack
+ * divides a polygon between spaces, the whole of it must be clipped through the BSP. */
+visibility visibility_of(const mesh_input *input, polygon shape, dvec3 normal, arena *memory)
 {
-    if (!scene->is_seen)
-        return SIGHT_SEEN;
+    if (!input->is_space_visible)
+        return VISIBILITY_VISIBLE;
     dvec3 middle = dvec(0, 0, 0);
     for (uint32_t i = 0; i < shape.count; i++)
         middle = dvec_add(middle, shape.corners[i]);
     middle =
-        dvec_along(dvec_scale(middle, 1.0 / shape.count), normal, LIFT * scene->world.tolerance);
-    uint32_t space = hull_space_at(&scene->world, dvec_round(middle));
-    if (space != HULL_NONE && scene->is_seen[space])
-        return SIGHT_SEEN;
+        dvec_along(dvec_scale(middle, 1.0 / shape.count), normal, LIFT * input->world.tolerance);
+    uint32_t space = hull_space_at(&input->world, dvec_round(middle));
+    if (space != HULL_NONE && input->is_space_visible[space])
+        return VISIBILITY_VISIBLE;
     arena_mark mark = memory->top;
-    space_visit visit = {&scene->world, memory, scene->is_seen, NULL};
-    polygon inner = inset_polygon(shape, normal, INSET * scene->world.tolerance, memory);
-    sight most = inner.count > 0 ? visit_spaces_in_front(&visit, inner, normal) : SIGHT_UNKNOWN;
+    space_visit visit = {&input->world, memory, input->is_space_visible, NULL};
+    polygon inner = inset_polygon(shape, normal, INSET * input->world.tolerance, memory);
+    visibility most =
+        inner.count > 0 ? visit_spaces_in_front(&visit, inner, normal) : VISIBILITY_UNKNOWN;
     memory->top = mark;
-    return most == SIGHT_UNKNOWN && space != HULL_NONE ? SIGHT_NEVER : most;
+    return most == VISIBILITY_UNKNOWN && space != HULL_NONE ? VISIBILITY_HIDDEN : most;
 }
 
-polygon polygon_of_face(const solid_set *solids, facet own, arena *memory)
+void find_visible_spaces(mesh_input *input)
 {
-    const exact_face *face = &solids->exact_faces[own.face];
-    const dvec3 *all = &solids->exact_corners[solids->exact_brushes[own.solid].first_corner];
-    dvec3 *corners = arena_take(memory, face->index_count * sizeof *corners);
-    for (uint32_t i = 0; i < face->index_count; i++)
-        corners[i] = all[solids->exact_indices[face->first_index + i]];
-    return (polygon){corners, face->index_count};
-}
-
-void find_seen_spaces(scenery *scene)
-{
-    if (!hull_is_sealed(&scene->world))
+    if (!hull_is_sealed(&input->world))
         return;
-    const solid_set *solids = scene->solids;
-    scene->is_seen = heap_zeros(hull_space_count(&scene->world), sizeof *scene->is_seen);
+    const solid_set *solids = input->solids;
+    input->is_space_visible =
+        heap_zeros(hull_space_count(&input->world), sizeof *input->is_space_visible);
     arena memory = {0};
-    space_visit visit = {&scene->world, &memory, NULL, scene->is_seen};
+    space_visit visit = {&input->world, &memory, NULL, input->is_space_visible};
     for (uint32_t solid = 0; solid < solids->models[0].solid_count; solid++) {
         const exact_brush *brush = &solids->exact_brushes[solid];
         if (brush->face_count == 0 || !(solids->solids[solid].contents & HULL_MASK_SEAL) ||
-            look_of_face(scene, brush->first_face)->look.is_opaque)
+            attributes_of_face(input, brush->first_face)->render.is_opaque)
             continue;
         arena_mark mark = memory.top;
         for (uint32_t face = brush->first_face; face < brush->first_face + brush->face_count;
              face++)
-            visit_spaces_in_front(&visit, polygon_of_face(solids, (facet){solid, face}, &memory),
+            visit_spaces_in_front(&visit, polygon_of(input, (face_ref){solid, face}, &memory),
                                   solids->exact_faces[face].plane.normal);
         memory.top = mark;
     }
     arena_free(&memory);
     hull_space space;
-    for (uint32_t i = 0; hull_get_space(&scene->world, i, &space); i++)
-        scene->is_seen[i] = space.place == HULL_PLACE_LEVEL ||
-                            (space.place == HULL_PLACE_POCKET && scene->is_seen[i]);
+    for (uint32_t i = 0; hull_get_space(&input->world, i, &space); i++)
+        input->is_space_visible[i] =
+            space.place == HULL_PLACE_LEVEL ||
+            (space.place == HULL_PLACE_POCKET && input->is_space_visible[i]);
 }

@@ -1,4 +1,4 @@
-/* What a patch looks like at a point. */
+/* A patch's normal and texture coordinates at a point. */
 #include "patches.h"
 
 /* Where a row is collapsed to a point there is no normal, so one is taken from this share of the
@@ -33,13 +33,13 @@ static dvec3 normal_of_piece(const patch_piece *piece, double first, double seco
                                                                   : dvec(0, 0, 0);
 }
 
-corner_look look_at_piece(const patch_piece *piece, double first, double second)
+vertex_attributes patch_attributes_at(const patch_piece *piece, double first, double second)
 {
     dvec3 normal = normal_of_piece(piece, first, second);
     if (dvec_reach(normal) == 0)
         normal = normal_of_piece(piece, first + (0.5 - first) * INWARD_STEP,
                                  second + (0.5 - second) * INWARD_STEP);
-    corner_look corner = {.normal = dvec_round_normal(normal)};
+    vertex_attributes corner = {.normal = dvec_round_normal(normal)};
     weights a = weights_at(first), b = weights_at(second);
     for (int k = 0; k < 2; k++) {
         double sum = 0;
