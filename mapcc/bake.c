@@ -8,14 +8,9 @@
 #include "bake/writer.h"
 #include "base/heap.h"
 #include "bsp/bsp.h"
+#include "level/read.h"
 #include "mesh/mesh.h"
 #include "voxels/voxels.h"
-
-static void announce(const mapcc_options *options, const char *stage)
-{
-    if (options->progress)
-        options->progress(options->user, stage);
-}
 
 static hull_file_info describe(const level *source, const solid_set *set)
 {
@@ -34,13 +29,13 @@ static bool add_space_sections(const level *source, solid_set *set, const mapcc_
                                diagnostics *messages, section_data **sections, baked_hull *baked)
 {
     if (options->voxel_size > 0) {
-        announce(options, "filling voxels");
+        announce_stage(options, "filling voxels");
         if (!add_voxel_sections(set, options->voxel_size, options->threads, messages, sections))
             return false;
     }
     if (options->no_bsp)
         return true;
-    announce(options, "building the BSP");
+    announce_stage(options, "building the BSP");
     return add_bsp_sections(source, set, options, messages, sections, &baked->leaks);
 }
 
@@ -48,7 +43,7 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
                 baked_hull *baked)
 {
     *baked = (baked_hull){0};
-    announce(options, "measuring brushes");
+    announce_stage(options, "measuring brushes");
     solid_set set;
     bool keep_exact = !options->no_bsp || options->voxel_size > 0 || options->mesh;
     if (!solids_build(source, keep_exact, options->threads, messages, &set))
@@ -57,7 +52,7 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
     baked->brush_count = set.brush_count;
     baked->triangle_count = (uint32_t)arrlenu(set.solids) - set.brush_count;
 
-    announce(options, "building trees");
+    announce_stage(options, "building trees");
     hull_file_info info = describe(source, &set);
     section_data *sections = NULL, *names = NULL;
     info.game = add_name_sections(source, &set, &names);
@@ -80,12 +75,12 @@ bool bake_level(const level *source, const mapcc_options *options, diagnostics *
         return false;
     info.seal = baked->leaks.seal;
     if (options->mesh) {
-        announce(options, "building the mesh");
+        announce_stage(options, "building the mesh");
         add_mesh_sections(source, &set, options->threads, &sections);
     }
     solids_free_exact(&set);
 
-    announce(options, "writing");
+    announce_stage(options, "writing");
     baked->bytes = write_sections(sections, &baked->size);
     if (!baked->bytes)
         diagnose(messages, SEVERITY_ERROR, (source_place){0}, "the hull would be larger than 4 GB");

@@ -1,35 +1,11 @@
 #include "brush.h"
 
 #include "base/heap.h"
-
-#include <string.h>
+#include "rounding.h"
 
 /* A bevel within this angle, in radians, of a plane that is already there adds nothing that floats
  * could hold. */
 #define SAME_ANGLE 1e-7
-
-static float step_float(float value, bool up)
-{
-    if (value == 0)
-        return up ? FLT_MIN : -FLT_MIN;
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    bits = (value > 0) == up ? bits + 1 : bits - 1;
-    memcpy(&value, &bits, sizeof bits);
-    return value;
-}
-
-float float_below(double value)
-{
-    float nearest = round_to_float(value);
-    return nearest > value ? step_float(nearest, false) : nearest;
-}
-
-float float_above(double value)
-{
-    float nearest = round_to_float(value);
-    return nearest < value ? step_float(nearest, true) : nearest;
-}
 
 typedef struct brush_rounding {
     const polytope *shape;

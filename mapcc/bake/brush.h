@@ -11,7 +11,4 @@
 void brush_round(const polytope *shape, const level_face *faces, solid_set *set,
                  hull_file_solid *solid, hull_file_detail *detail);
 
-float float_below(double value);
-float float_above(double value);
-
 #endif

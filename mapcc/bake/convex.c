@@ -128,7 +128,7 @@ static convex clip_vertices(const convex *shape, const plane *cut, arena *memory
             made[index].links[slot] = link_to(count++, SLOT_TO_KEPT);
         }
     }
-    memory->top.next = (char *)(made + count);
+    memory->top.next = (char *)(made + count); /* Gives back the room that was not needed. */
     close_cut(made, *kept, count);
     return (convex){.vertices = made, .vertex_count = count};
 }
@@ -210,14 +210,9 @@ dvec3 convex_longest_edge(const convex *shape, uint32_t vertex)
 
 void polygon_split(polygon whole, const plane *cut, arena *memory, polygon halves[2])
 {
-    double low = INFINITY, high = -INFINITY;
-    for (uint32_t i = 0; i < whole.count; i++) {
-        double distance = plane_distance(cut, whole.corners[i]);
-        low = dmin(low, distance);
-        high = dmax(high, distance);
-    }
-    if (low >= -CONVEX_ON_PLANE || high <= CONVEX_ON_PLANE) {
-        bool in_front = high > CONVEX_ON_PLANE;
+    span reach = polygon_span(whole, cut);
+    if (reach.low >= -CONVEX_ON_PLANE || reach.high <= CONVEX_ON_PLANE) {
+        bool in_front = reach.high > CONVEX_ON_PLANE;
         halves[in_front] = whole;
         halves[!in_front] = (polygon){0};
         return;

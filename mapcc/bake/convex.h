@@ -1,5 +1,5 @@
 /* Convex solids that are quick to cut: the BSP's cells, and the parts of brushes within those
- * or within a row of voxels.
+ * or within a row of voxels. Also convex polygons, for portals and the mesh.
  *
  * Each vertex has exactly three edges, so where more faces meet a vertex is repeated. Cutting then
  * needs only to know which vertices stay, and gives a sound graph however rounding decides that
@@ -13,8 +13,6 @@
 /* A point this near a plane is on it: a hundred times the rounding of doubles in the largest map,
  * and far less than any gap that counts. */
 #define CONVEX_ON_PLANE (1.0 / (1 << 25))
-
-#define NOT_AXIAL (-1)
 
 typedef struct convex_vertex {
     dvec3 at;
@@ -38,24 +36,6 @@ typedef struct polygon {
     uint32_t count;
 } polygon;
 
-static inline double plane_distance(const plane *cut, dvec3 point)
-{
-    return dvec_dot(cut->normal, point) - cut->distance;
-}
-
-/* The axis that a plane's normal lies along, or NOT_AXIAL. */
-static inline int plane_axis(const plane *cut)
-{
-    if (cut->normal.x == 0)
-        return cut->normal.y == 0 ? 2 : cut->normal.z == 0 ? 1 : NOT_AXIAL;
-    return cut->normal.y == 0 && cut->normal.z == 0 ? 0 : NOT_AXIAL;
-}
-
-static inline plane plane_flipped(const plane *cut)
-{
-    return (plane){dvec_scale(cut->normal, -1), -cut->distance};
-}
-
 /* The plane of a box's side, facing out. Sides are numbered -X -Y -Z +X +Y +Z. */
 static inline plane side_plane(dvec3 mins, dvec3 maxs, int side)
 {
@@ -73,6 +53,16 @@ static inline span convex_rough_span(const convex *shape, const plane *cut)
         double to = cut->normal.at[axis] * shape->maxs.at[axis];
         result.low += dmin(from, to);
         result.high += dmax(from, to);
+    }
+    return result;
+}
+
+static inline span polygon_span(polygon shape, const plane *cut)
+{
+    span result = {INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < shape.count; i++) {
+        double distance = plane_distance(cut, shape.corners[i]);
+        result = (span){dmin(result.low, distance), dmax(result.high, distance)};
     }
     return result;
 }

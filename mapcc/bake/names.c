@@ -29,7 +29,7 @@ static void add_entities(const level *source, intern_table *strings, section_dat
         }
     }
     add_section(sections, HULL_SECTION_ENTITIES, entities, count, sizeof *entities);
-    add_section(sections, HULL_SECTION_KEYS, keys, arrlenu(keys), sizeof *keys);
+    ADD_ARRAY(sections, KEYS, keys);
 }
 
 static void add_surfaces(const level *source, intern_table *strings, section_data **sections)
@@ -77,6 +77,6 @@ uint32_t add_name_sections(const level *source, solid_set *set, section_data **s
         *file = *file == 0 ? 0 : add_string(&strings, source->files[*file]);
     }
     char *bytes = intern_finish(&strings);
-    add_section(sections, HULL_SECTION_STRINGS, bytes, arrlenu(bytes), 1);
+    ADD_ARRAY(sections, STRINGS, bytes);
     return game;
 }

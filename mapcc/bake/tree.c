@@ -4,7 +4,7 @@
 
 #include "base/heap.h"
 #include "base/parallel.h"
-#include "brush.h"
+#include "rounding.h"
 
 enum {
     /* A smaller range is one task for one thread. */

@@ -1,7 +1,7 @@
 /* Grows the world's sealing brushes into the BSP's first pieces. */
 #include "pieces.h"
 
-#include "bake/brush.h"
+#include "bake/rounding.h"
 #include "base/heap.h"
 #include "base/parallel.h"
 #include "hull_space.h"
@@ -113,11 +113,8 @@ static void add_bevels(const brush_outline *outline, double tolerance, bsp_face 
 
 static void grow_bounds(const brush_outline *outline, double tolerance, bsp_brush *brush)
 {
-    dvec3 mins = outline->corners[0], maxs = mins;
-    for (uint32_t i = 1; i < outline->corner_count; i++) {
-        mins = dvec_min(mins, outline->corners[i]);
-        maxs = dvec_max(maxs, outline->corners[i]);
-    }
+    dvec3 mins, maxs;
+    find_point_bounds(outline->corners, outline->corner_count, &mins, &maxs);
     double step = AXIAL_GRID * tolerance, noise = AXIAL_NOISE * tolerance;
     for (int axis = 0; axis < 3; axis++) {
         brush->mins.at[axis] = 0 - grid_above(-mins.at[axis] - noise, step);

@@ -69,12 +69,10 @@ static void report_leak(const level *source, const leak *found, severity concern
 static void add_tree_sections(const bsp_tree *tree, const flood *spaces, section_data **sections)
 {
     packed_tree packed = pack_tree(tree, spaces->space_of_cell);
-    add_section(sections, HULL_SECTION_BSP_NODES, packed.nodes, arrlenu(packed.nodes),
-                sizeof *packed.nodes);
+    ADD_ARRAY(sections, BSP_NODES, packed.nodes);
     add_section(sections, HULL_SECTION_BSP_PLANES, packed.planes, packed.plane_count,
                 sizeof *packed.planes);
-    add_section(sections, HULL_SECTION_SPACES, spaces->spaces, arrlenu(spaces->spaces),
-                sizeof *spaces->spaces);
+    ADD_ARRAY(sections, SPACES, spaces->spaces);
 }
 
 bool add_bsp_sections(const level *source, solid_set *solids, const mapcc_options *options,

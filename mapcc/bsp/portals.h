@@ -29,6 +29,12 @@ typedef struct portal {
     float width; /* Twice the area over the perimeter: a long slit's width, or a circle's radius. */
 } portal;
 
+/* The cell on the other side of a portal from `cell`. */
+static inline uint32_t cell_across(const portal *opening, uint32_t cell)
+{
+    return opening->cells[opening->cells[0] == cell];
+}
+
 typedef struct open_cell {
     uint32_t number;
     hull_aabb bounds;

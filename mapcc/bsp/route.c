@@ -96,11 +96,6 @@ static void list_exits(search *state, const portal_batch *batches, size_t cell_c
     }
 }
 
-static uint32_t cell_across(const portal *opening, uint32_t cell)
-{
-    return opening->cells[opening->cells[0] == cell];
-}
-
 static void leave_cell(search *state, uint32_t cell)
 {
     const visit *here = &state->visits[cell];

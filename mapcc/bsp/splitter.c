@@ -1,6 +1,6 @@
 #include "splitter.h"
 
-#include "bake/brush.h"
+#include "bake/rounding.h"
 
 /* What cutting a piece costs each side, in planes, beyond the planes that it brings. */
 #define CUT_COST 2.0

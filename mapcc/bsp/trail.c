@@ -79,7 +79,7 @@ static dvec3 *follow_route(const surroundings *around, const route *way)
     for (size_t i = 0; around->tree->nodes && i < arrlenu(way->portals); i++) {
         const portal *opening = way->portals[i];
         arrput(points, step_into_cell(around, opening, cell));
-        cell = opening->cells[opening->cells[0] == cell];
+        cell = cell_across(opening, cell);
         if (cell != CELL_BEYOND)
             arrput(points, step_into_cell(around, opening, cell));
     }

@@ -58,7 +58,7 @@ static double reach_past(const dvec3 *corners, plane cut)
 
 static carve_face turned_round(carve_face face)
 {
-    face.plane = (plane){dvec_scale(face.plane.normal, -1), -face.plane.distance};
+    face.plane = plane_flipped(&face.plane);
     face.is_flipped = !face.is_flipped;
     return face;
 }

@@ -147,11 +147,8 @@ plane *enclose_points(const dvec3 *points, size_t count)
             add_point(&builder, worst->furthest);
         }
         /* The points' box comes first: it keeps an upright side exact, and the brush closed. */
-        for (int side = 0; side < 6; side++) {
-            dvec3 normal = dvec(0, 0, 0);
-            normal.at[side / 2] = side % 2 ? 1 : -1;
-            add_plane(&builder, normal, &planes);
-        }
+        for (int side = 0; side < 6; side++)
+            add_plane(&builder, dvec_axis(side / 2, side % 2 ? 1 : -1), &planes);
         for (size_t i = 0; i < arrlenu(builder.facets); i++)
             add_plane(&builder, builder.facets[i].normal, &planes);
     }

@@ -140,7 +140,7 @@ static bool cut(struct polytope_scratch *scratch, plane knife, uint32_t cutter)
     uint32_t old_count = (uint32_t)arrlenu(scratch->vertices), lost = 0;
     for (uint32_t i = 0; i < old_count; i++) {
         cut_vertex *vertex = &scratch->vertices[i];
-        vertex->gap = dvec_dot(knife.normal, vertex->point) - knife.distance;
+        vertex->gap = plane_distance(&knife, vertex->point);
         lost += vertex->gap > ON_PLANE;
     }
     if (lost == 0 || lost == old_count)
@@ -301,7 +301,7 @@ static bool has_thickness(const polytope *shape, const plane *planes)
     centre = dvec_scale(centre, 1 / (double)arrlenu(shape->corners));
     for (size_t i = 0; i < arrlenu(shape->faces); i++) {
         plane face = planes[shape->faces[i].plane];
-        if (face.distance - dvec_dot(face.normal, centre) < WELD_DISTANCE / 2)
+        if (-plane_distance(&face, centre) < WELD_DISTANCE / 2)
             return false;
     }
     return true;
@@ -324,11 +324,7 @@ static polytope_status read_out(polytope *shape, const plane *planes)
     if (arrlenu(shape->faces) < 4 || !has_thickness(shape, planes))
         return POLYTOPE_FLAT;
     list_edges(shape);
-    shape->mins = shape->maxs = shape->corners[0];
-    for (size_t i = 1; i < arrlenu(shape->corners); i++) {
-        shape->mins = dvec_min(shape->mins, shape->corners[i]);
-        shape->maxs = dvec_max(shape->maxs, shape->corners[i]);
-    }
+    find_point_bounds(shape->corners, arrlenu(shape->corners), &shape->mins, &shape->maxs);
     return POLYTOPE_OK;
 }
 

@@ -17,10 +17,10 @@ mapcc_options options_with_defaults(const mapcc_options *options)
     return filled;
 }
 
-static void announce(const reader *job, const char *stage)
+void announce_stage(const mapcc_options *options, const char *stage)
 {
-    if (job->options->progress)
-        job->options->progress(job->options->user, stage);
+    if (options->progress)
+        options->progress(options->user, stage);
 }
 
 /* Paths from the options stay out of the level, so the hull is the same wherever it is built. */
@@ -50,7 +50,7 @@ bool read_level(const char *text, size_t size, const mapcc_options *options, dia
     mapcc_options filled = options_with_defaults(options);
     *result = (level){.game = NULL};
     reader job = {.options = &filled, .messages = messages, .result = result};
-    announce(&job, "reading");
+    announce_stage(&filled, "reading");
     sources_start(&job.sources, text, size, &filled, messages);
 
     loaded_map map = {.file = 0};
@@ -72,7 +72,7 @@ bool read_level(const char *text, size_t size, const mapcc_options *options, dia
     if (filled.explain_line > 0)
         explain_line(&job, &map, filled.explain_line);
     if (messages->error_count == 0 && job.pieces) {
-        announce(&job, "patches");
+        announce_stage(&filled, "patches");
         patches_tessellate(job.pieces, arrlenu(job.pieces), filled.patch_error, messages,
                            &result->triangles, filled.mesh ? &result->triangle_attributes : NULL);
     }

@@ -9,6 +9,9 @@
 /* A copy with each zero replaced by what it stands for. `options` may be NULL. */
 mapcc_options options_with_defaults(const mapcc_options *options);
 
+/* Tells the `progress` callback, if there is one. */
+void announce_stage(const mapcc_options *options, const char *stage);
+
 /* Call under heap_run, with empty `messages`. `options` may be NULL.
  * Returns false after an error. */
 bool read_level(const char *text, size_t size, const mapcc_options *options, diagnostics *messages,

@@ -45,12 +45,8 @@ typedef struct cutter {
 static void add_leftover(cutter *work, piece left, const neighbour *const *neighbours,
                          uint32_t count)
 {
-    polygon shape = left.shape;
-    dvec3 mins = shape.corners[0], maxs = mins;
-    for (uint32_t i = 1; i < shape.count; i++) {
-        mins = dvec_min(mins, shape.corners[i]);
-        maxs = dvec_max(maxs, shape.corners[i]);
-    }
+    dvec3 mins, maxs;
+    find_point_bounds(left.shape.corners, left.shape.count, &mins, &maxs);
     /* Most neighbours only touch the shape's edges and hide none of it, so the bounds shrink within
      * the face's plane. Along its normal they grow, to take in a brush across a hairline crack. */
     double margin = work->input->weld_distance + CONVEX_ON_PLANE, crack = WIDEST_CRACK * margin;

@@ -45,16 +45,6 @@ static bool outranks(const subtraction *work, face_ref other)
            (theirs.is_opaque || (!own.is_opaque && theirs.is_drawn));
 }
 
-static span span_of(polygon shape, const plane *cut)
-{
-    span result = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < shape.count; i++) {
-        double distance = plane_distance(cut, shape.corners[i]);
-        result = (span){dmin(result.low, distance), dmax(result.high, distance)};
-    }
-    return result;
-}
-
 static bool is_nearly_parallel(const subtraction *work, const plane *side)
 {
     return fabs(dvec_dot(side->normal, work->plane.normal)) > NEARLY_PARALLEL;
@@ -90,7 +80,7 @@ static double widest_gap(const subtraction *work, const neighbour *other, const 
  * Returns whether any is behind. */
 static bool cut_off(subtraction *work, polygon *inside, const plane *cut, face_ref shown)
 {
-    span reach = span_of(*inside, cut);
+    span reach = polygon_span(*inside, cut);
     bool is_any_behind = reach.low < -CONVEX_ON_PLANE;
     if (is_any_behind && reach.high <= CONVEX_ON_PLANE)
         return true;
@@ -136,7 +126,7 @@ static cover cut_by_parallel_side(subtraction *work, piece *part, const neighbou
         return COVER_BEHIND;
     /* Both walls of a crack must be kept or dropped together, so each becomes a fragment of its
      * own. */
-    bool is_by_crack = gap > slack && span_of(whole, side).low < WIDEST_CRACK * slack;
+    bool is_by_crack = gap > slack && polygon_span(whole, side).low < WIDEST_CRACK * slack;
     return is_outranked || is_by_crack ? COVER_SPLIT : COVER_NONE;
 }
 
@@ -185,7 +175,7 @@ bool split_at_resting_edge(subtraction *work, piece part, const neighbour *other
         return false;
     dvec3 across = dvec_unit(dvec_cross(along, work->plane.normal));
     plane cut = {across, dvec_dot(across, first)};
-    span reach = span_of(part.shape, &cut);
+    span reach = polygon_span(part.shape, &cut);
     if (reach.low >= -slack || reach.high <= slack)
         return false;
     arrclear(work->outside);

@@ -2,6 +2,7 @@
 
 #include "bake/convex.h"
 #include "base/heap.h"
+#include "src/file/records.h"
 
 /* A solid must reach this many tolerances into a cell to fill it, so that one which is flush with
  * the grid but for rounding fills no extra layer. Small cells ask no more than this share. */
@@ -22,20 +23,6 @@ typedef struct raster {
     double least_reach;
     dvec3 facing; /* A triangle's normal. One that lies between two cells fills the one behind. */
 } raster;
-
-void solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs)
-{
-    if (solid->kind == HULL_SOLID_BRUSH) {
-        *mins = dvec_load(solid->brush.mins);
-        *maxs = dvec_load(solid->brush.maxs);
-        return;
-    }
-    *mins = *maxs = dvec_load(solid->triangle.corners[0]);
-    for (int i = 1; i < 3; i++) {
-        *mins = dvec_min(*mins, dvec_load(solid->triangle.corners[i]));
-        *maxs = dvec_max(*maxs, dvec_load(solid->triangle.corners[i]));
-    }
-}
 
 static cell_range cells_along(const raster *state, const slice *part, int axis)
 {
@@ -59,21 +46,16 @@ static void clip_slice(slice *part, const plane *cut, arena *memory)
     if (halves[0].count == 0)
         return;
     part->sheet = halves[0];
-    part->volume.mins = part->volume.maxs = part->sheet.corners[0];
-    for (uint32_t i = 1; i < part->sheet.count; i++) {
-        part->volume.mins = dvec_min(part->volume.mins, part->sheet.corners[i]);
-        part->volume.maxs = dvec_max(part->volume.maxs, part->sheet.corners[i]);
-    }
+    find_point_bounds(part->sheet.corners, part->sheet.count, &part->volume.mins,
+                      &part->volume.maxs);
 }
 
 /* The part within one of the layers of cells that it covers. */
 static slice slice_layer(const raster *state, slice part, int axis, cell_range covered,
                          int32_t cell)
 {
-    plane above = {.distance = (cell + 1) * state->band->cell_size};
-    plane below = {.distance = -cell * state->band->cell_size};
-    above.normal.at[axis] = 1;
-    below.normal.at[axis] = -1;
+    plane above = {dvec_axis(axis, 1), (cell + 1) * state->band->cell_size};
+    plane below = {dvec_axis(axis, -1), -cell * state->band->cell_size};
     if (cell < covered.last)
         clip_slice(&part, &above, &state->band->memory);
     if (cell > covered.first)
@@ -173,7 +155,7 @@ void fill_solid(voxel_band *band, const solid_set *solids, uint32_t index)
     raster state = {.band = band,
                     .least_reach = LEAST_REACH * dmin(solids->tolerance, band->cell_size)};
     slice whole = {0};
-    solid_bounds(solid, &whole.volume.mins, &whole.volume.maxs);
+    hull_solid_bounds(solid, &whole.volume.mins, &whole.volume.maxs);
     double brick_size = band->cell_size * HULL_BRICK_SIDE;
     if (whole.volume.maxs.z < band->first_layer * brick_size - band->cell_size ||
         whole.volume.mins.z > (band->last_layer + 1) * brick_size + band->cell_size)

@@ -19,6 +19,4 @@ typedef struct voxel_band {
 
 void fill_solid(voxel_band *band, const solid_set *solids, uint32_t index);
 
-void solid_bounds(const hull_file_solid *solid, dvec3 *mins, dvec3 *maxs);
-
 #endif

@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/parallel.h"
 #include "raster.h"
+#include "src/file/records.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -71,7 +72,7 @@ static solid_measures choose_solids(voxel_job *job)
         if (!(solid->contents & VOXEL_CONTENTS))
             continue;
         dvec3 mins, maxs;
-        solid_bounds(solid, &mins, &maxs);
+        hull_solid_bounds(solid, &mins, &maxs);
         job->mins = job->chosen ? dvec_min(job->mins, mins) : mins;
         job->maxs = job->chosen ? dvec_max(job->maxs, maxs) : maxs;
         arrput(job->chosen, i);
@@ -217,7 +218,7 @@ static void add_bands(voxel_job *job, section_data **sections)
     grid->filled_count[0] = (uint32_t)filled;
     grid->filled_count[1] = (uint32_t)(filled >> 32);
     add_section(sections, HULL_SECTION_VOXEL_GRID, grid, 1, sizeof *grid);
-    add_section(sections, HULL_SECTION_VOXEL_BRICKS, bricks, arrlenu(bricks), sizeof *bricks);
+    ADD_ARRAY(sections, VOXEL_BRICKS, bricks);
     add_section(sections, HULL_SECTION_VOXEL_MASKS, intern_finish(&masks), masks.count,
                 masks.record_size);
 }
