@@ -40,11 +40,11 @@ static float as_coordinate(double value)
 }
 
 static void set_alignment(face_attributes *face, texture_alignment alignment,
-                          const placement *where)
+                          const transform *where)
 {
     face->render.is_in_texels = alignment.is_in_texels;
     for (int i = 0; i < 2; i++) {
-        dvec3 axis = place_gradient(where, alignment.axes[i]);
+        dvec3 axis = transform_gradient(where, alignment.axes[i]);
         for (int k = 0; k < 3; k++)
             face->axes[i][k] = as_coordinate(axis.at[k]);
         face->offsets[i] = as_coordinate(alignment.offsets[i] - dvec_dot(axis, where->offset));
@@ -65,7 +65,7 @@ face_attributes read_smoothing(const map_document *document, const map_entity *e
 }
 
 void add_brush_attributes(reader *job, const loaded_map *map, const map_brush *brush,
-                          const destination *to, const placement *where)
+                          const destination *to, const transform *where)
 {
     level *result = job->result;
     const level_brush *added = &arrlast(result->brushes);
@@ -101,9 +101,9 @@ static render_state as_prop(render_state own)
 
 void add_prop_face_attributes(reader *job, render_state own)
 {
-    placement unmoved = placement_shift(dvec(0, 0, 0));
+    transform identity = transform_identity();
     face_attributes face = {as_prop(own), .smoothing_threshold = 1};
-    set_alignment(&face, plain_alignment(arrlast(job->result->faces).plane.normal), &unmoved);
+    set_alignment(&face, plain_alignment(arrlast(job->result->faces).plane.normal), &identity);
     arrput(job->result->face_attributes, face);
 }
 

@@ -11,21 +11,21 @@
 /* Of one minus a cosine: normals within about a tenth of a degree are one side's. */
 #define SAME_DIRECTION 1e-6
 
-typedef struct hull_facet {
+typedef struct quickhull_facet {
     size_t corners[3]; /* Anticlockwise from outside. */
     dvec3 normal;
     size_t furthest; /* The point that is highest above it, */
     double height;   /* and how high. */
-} hull_facet;
+} quickhull_facet;
 
-typedef struct hull_builder {
+typedef struct quickhull {
     const dvec3 *points;
     size_t count;
-    hull_facet *facets; /* stb_ds array. */
+    quickhull_facet *facets; /* stb_ds array. */
     double tolerance;
-} hull_builder;
+} quickhull;
 
-static size_t support(const hull_builder *builder, dvec3 direction)
+static size_t support(const quickhull *builder, dvec3 direction)
 {
     size_t best = 0;
     double most = -INFINITY;
@@ -39,18 +39,18 @@ static size_t support(const hull_builder *builder, dvec3 direction)
     return best;
 }
 
-static double height_above(const hull_builder *builder, const hull_facet *facet, size_t point)
+static double height_above(const quickhull *builder, const quickhull_facet *facet, size_t point)
 {
     return dvec_dot(facet->normal,
                     dvec_sub(builder->points[point], builder->points[facet->corners[0]]));
 }
 
-static hull_facet make_facet(const hull_builder *builder, size_t a, size_t b, size_t c)
+static quickhull_facet make_facet(const quickhull *builder, size_t a, size_t b, size_t c)
 {
     const dvec3 *points = builder->points;
     dvec3 normal = dvec_cross(dvec_sub(points[b], points[a]), dvec_sub(points[c], points[a]));
     double length = dvec_length(normal);
-    hull_facet facet = {{a, b, c}, .normal = dvec_scale(normal, length > 0 ? 1 / length : 0)};
+    quickhull_facet facet = {{a, b, c}, .normal = dvec_scale(normal, length > 0 ? 1 / length : 0)};
     facet.furthest = support(builder, facet.normal);
     facet.height = height_above(builder, &facet, facet.furthest);
     return facet;
@@ -58,7 +58,7 @@ static hull_facet make_facet(const hull_builder *builder, size_t a, size_t b, si
 
 /* The point furthest from the line through `from` along the unit vector `along`, which may be zero.
  */
-static size_t furthest_from(const hull_builder *builder, size_t from, dvec3 along, dvec3 *offset)
+static size_t furthest_from(const quickhull *builder, size_t from, dvec3 along, dvec3 *offset)
 {
     size_t best = from;
     *offset = dvec(0, 0, 0);
@@ -74,7 +74,7 @@ static size_t furthest_from(const hull_builder *builder, size_t from, dvec3 alon
 }
 
 /* The first hull is one large triangle, with a facet on each side. */
-static bool start_hull(hull_builder *builder)
+static bool start_hull(quickhull *builder)
 {
     dvec3 side, width;
     size_t a = furthest_from(builder, 0, dvec(0, 0, 0), &side);
@@ -83,14 +83,14 @@ static bool start_hull(hull_builder *builder)
     if (!(builder->tolerance > 0))
         return false;
     size_t c = furthest_from(builder, a, dvec_scale(side, 1 / dvec_length(side)), &width);
-    hull_facet front = make_facet(builder, a, b, c), back = make_facet(builder, a, c, b);
+    quickhull_facet front = make_facet(builder, a, b, c), back = make_facet(builder, a, c, b);
     arrput(builder->facets, front);
     arrput(builder->facets, back);
     return dvec_length(width) > builder->tolerance &&
            dmax(front.height, back.height) > builder->tolerance;
 }
 
-static bool has_edge(const hull_facet *facets, size_t from, size_t to)
+static bool has_edge(const quickhull_facet *facets, size_t from, size_t to)
 {
     for (size_t i = 0; i < arrlenu(facets); i++)
         for (int corner = 0; corner < 3; corner++)
@@ -100,9 +100,9 @@ static bool has_edge(const hull_facet *facets, size_t from, size_t to)
 }
 
 /* Takes away the facets that see the point, and joins it to the horizon that they leave. */
-static void add_point(hull_builder *builder, size_t point)
+static void add_point(quickhull *builder, size_t point)
 {
-    hull_facet *seeing = NULL;
+    quickhull_facet *seeing = NULL;
     for (size_t i = arrlenu(builder->facets); i-- > 0;) {
         /* Far below the tolerance, or a facet left standing could make a fold. */
         if (height_above(builder, &builder->facets[i], point) > builder->tolerance * FLATNESS) {
@@ -120,7 +120,7 @@ static void add_point(hull_builder *builder, size_t point)
     arrfree(seeing);
 }
 
-static void add_plane(const hull_builder *builder, dvec3 normal, plane **planes)
+static void add_plane(const quickhull *builder, dvec3 normal, plane **planes)
 {
     for (size_t i = 0; i < arrlenu(*planes); i++)
         if (dvec_dot((*planes)[i].normal, normal) > 1 - SAME_DIRECTION)
@@ -132,14 +132,14 @@ static void add_plane(const hull_builder *builder, dvec3 normal, plane **planes)
 
 plane *enclose_points(const dvec3 *points, size_t count)
 {
-    hull_builder builder = {points, count, NULL, 0};
+    quickhull builder = {points, count, NULL, 0};
     plane *planes = NULL;
     if (count > 0 && start_hull(&builder)) {
         /* A convex hull has under twice as many facets as corners; this stops one that has folded.
          */
         for (size_t corners = 3;
              corners < CONVEX_HULL_CORNERS && arrlenu(builder.facets) <= 2 * corners; corners++) {
-            const hull_facet *worst = &builder.facets[0];
+            const quickhull_facet *worst = &builder.facets[0];
             for (size_t i = 1; i < arrlenu(builder.facets); i++)
                 worst = builder.facets[i].height > worst->height ? &builder.facets[i] : worst;
             if (worst->height <= builder.tolerance)

@@ -87,7 +87,7 @@ static void set_origin(reader *job, level_entity *entity, dvec3 origin)
 }
 
 /* Sets the entity's origin to its model's pivot, and returns how its brushes move. */
-static placement settle_pivot(entity_pass *pass, const map_entity *from,
+static transform settle_pivot(entity_pass *pass, const map_entity *from,
                               const entity_meaning *meaning, level_entity *to)
 {
     reader *job = pass->job;
@@ -104,9 +104,9 @@ static placement settle_pivot(entity_pass *pass, const map_entity *from,
             diagnose(job->messages, SEVERITY_NOTE, document_key(document, from, "origin")->place,
                      "%s", meaning->origin_rule->note);
         if (meaning->settings.origin == ORIGIN_MOVES)
-            return placement_shift(to->origin);
+            return transform_translation(to->origin);
     }
-    return placement_shift(dvec(0, 0, 0));
+    return transform_identity();
 }
 
 static size_t solid_count(const reader *job)
@@ -117,12 +117,12 @@ static size_t solid_count(const reader *job)
 /* They keep the contents that their own class gives them. */
 static void add_joined_meshes(entity_pass *pass, uint32_t index, const destination *owner)
 {
-    placement unmoved = placement_shift(dvec(0, 0, 0));
+    transform identity = transform_identity();
     for (uint32_t i = pass->first_joined ? pass->first_joined[index] : HULL_NONE; i != HULL_NONE;
          i = pass->map->links[i]->next_joined) {
         destination to = {owner->entity, owner->model,
                           .meaning = describe_entity(pass->job, pass->map, i)};
-        add_mesh(pass->job, pass->map->links[i], &to, &unmoved);
+        add_mesh(pass->job, pass->map->links[i], &to, &identity);
         arrfree(to.meaning.rules);
     }
 }
@@ -132,10 +132,10 @@ static void add_model(entity_pass *pass, uint32_t index, destination *to, level_
     reader *job = pass->job;
     const map_entity *from = &pass->map->document.entities[index];
     to->model = (uint32_t)arrlenu(job->result->models);
-    placement own = settle_pivot(pass, from, &to->meaning, entity);
-    placement unmoved = placement_shift(dvec(0, 0, 0));
+    transform own = settle_pivot(pass, from, &to->meaning, entity);
+    transform identity = transform_identity();
     size_t solids_before = solid_count(job);
-    add_geometry(job, pass->map, index, to, &own, &unmoved);
+    add_geometry(job, pass->map, index, to, &own, &identity);
     add_joined_meshes(pass, index, to);
     if (solid_count(job) == solids_before)
         return;
@@ -180,8 +180,8 @@ static void add_solids(entity_pass *pass, uint32_t index, level_entity *entity)
     give_rule_notes(job, to.meaning.rules, entity->place);
     size_t first_brush = arrlenu(job->result->brushes);
     if (to.meaning.settings.treatment == TREAT_AS_WORLD) {
-        placement unmoved = placement_shift(dvec(0, 0, 0));
-        add_geometry(job, pass->map, index, &to, &unmoved, &unmoved);
+        transform identity = transform_identity();
+        add_geometry(job, pass->map, index, &to, &identity, &identity);
     } else if (to.meaning.settings.treatment == TREAT_AS_MODEL) {
         add_model(pass, index, &to, entity);
         if (!to.meaning.is_known && *classname)
@@ -253,7 +253,7 @@ static bool world_blocks_anything(const reader *job)
     for (size_t i = 0; i < arrlenu(result->triangles); i++)
         contents |= result->triangles[i].model == 0 ? result->triangles[i].contents : 0;
     for (size_t i = 0; i < arrlenu(job->pieces); i++)
-        contents |= job->pieces[i].model.model == 0 ? job->pieces[i].model.contents : 0;
+        contents |= job->pieces[i].prototype.model == 0 ? job->pieces[i].prototype.contents : 0;
     return contents & (HULL_MASK_PLAYER | HULL_CONTENTS_MONSTER_CLIP | HULL_CONTENTS_SHOT_CLIP);
 }
 

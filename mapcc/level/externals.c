@@ -80,9 +80,9 @@ static void link_external_map(reader *job, loaded_map *map, size_t index, uint32
         return;
     entity_links *links = links_of(map, index);
     links->external = external;
-    placement_keys keys = {"_external_map_scale", "_external_map_scale", "_external_map_angles",
+    transform_keys keys = {"_external_map_scale", "_external_map_scale", "_external_map_angles",
                            "_external_map_angle", .zero_angles_are_unset = true};
-    links->external_placement = read_placement(job, &map->document, entity, keys, SEVERITY_ERROR);
+    links->external_transform = read_transform(job, &map->document, entity, keys, SEVERITY_ERROR);
     add_extent(&map->extent, &external->extent);
 }
 

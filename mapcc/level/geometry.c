@@ -46,7 +46,7 @@ static void warn_of_brush(reader *job, const loaded_map *map, const map_brush *b
 
 /* Returns false if it is left out. */
 static bool add_brush(reader *job, const loaded_map *map, const map_brush *brush,
-                      const destination *to, const placement *where)
+                      const destination *to, const transform *where)
 {
     level *result = job->result;
     brush_meaning meaning =
@@ -63,7 +63,8 @@ static bool add_brush(reader *job, const loaded_map *map, const map_brush *brush
         level_face *copy = &result->faces[added.first_face + added.face_count];
         copy->place = face_place(map, face);
         copy->plane = face->plane;
-        if (!face->has_plane || (where->moves && !place_plane(where, face->plane, &copy->plane))) {
+        if (!face->has_plane ||
+            (where->moves && !transform_plane(where, face->plane, &copy->plane))) {
             diagnose(job->messages, SEVERITY_WARNING, copy->place,
                      "this face gives no plane, as %s, and is dropped",
                      face->dialect == FACE_BRUSH_DEF3 ? "its normal is zero"
@@ -84,8 +85,8 @@ static bool add_brush(reader *job, const loaded_map *map, const map_brush *brush
     return added.contents != 0;
 }
 
-level_triangle triangle_like(reader *job, const destination *to, const material *choice,
-                             source_place place)
+level_triangle triangle_prototype(reader *job, const destination *to, const material *choice,
+                                  source_place place)
 {
     const face_meaning *face = &choice->meaning;
     brush_meaning meaning = describe_brush(&job->rules, &face, 1);
@@ -98,22 +99,22 @@ level_triangle triangle_like(reader *job, const destination *to, const material 
 }
 
 static void add_patch(reader *job, const loaded_map *map, const map_patch *patch,
-                      const destination *to, const placement *where)
+                      const destination *to, const transform *where)
 {
     const material *choice = material_of_surface(&job->materials, map->textures[patch->texture],
                                                  to->model == 0 ? FACE_IN_WORLD : 0, patch->place);
-    patch_piece piece = {.model = triangle_like(job, to, choice, patch->place)};
-    if (piece.model.contents == 0)
+    patch_piece piece = {.prototype = triangle_prototype(job, to, choice, patch->place)};
+    if (piece.prototype.contents == 0)
         return;
-    piece.render = render_state_for(&choice->meaning, to, piece.model.contents);
-    piece.is_mirrored = placement_mirrors(where);
+    piece.render = render_state_for(&choice->meaning, to, piece.prototype.contents);
+    piece.is_mirrored = transform_mirrors(where);
     const patch_point *points = map->document.patch_points + patch->first_point;
     for (uint32_t a = 0; a + 2 < patch->list_count; a += 2) {
         for (uint32_t b = 0; b + 2 < patch->list_length; b += 2) {
             bool in_range = true;
             for (uint32_t i = 0; i < 9; i++) {
                 const patch_point *given = &points[(a + i / 3) * patch->list_length + b + i % 3];
-                dvec3 point = place_point(where, given->position);
+                dvec3 point = transform_point(where, given->position);
                 piece.points[i / 3][i % 3] = point;
                 for (int k = 0; k < 2; k++)
                     piece.coordinates[i / 3][i % 3][k] = (float)given->coordinates[k];
@@ -131,15 +132,15 @@ static void add_patch(reader *job, const loaded_map *map, const map_patch *patch
 }
 
 /* Doom 3 writes an entity's planes about its origin. */
-static placement relative_placement(reader *job, const map_document *document,
-                                    const map_entity *entity, const placement *outer)
+static transform relative_transform(reader *job, const map_document *document,
+                                    const map_entity *entity, const transform *outer)
 {
     dvec3 origin = dvec(0, 0, 0);
     if ((document->dialects & 1u << FACE_BRUSH_DEF3) && entity->brush_count > 0 &&
         !same_ignoring_case(document_value(document, entity, "classname"), "worldspawn"))
         read_vector_key(job, document_key(document, entity, "origin"), 3, SEVERITY_ERROR, &origin);
-    placement shift = placement_shift(origin);
-    return shift.moves ? placement_combine(outer, &shift) : *outer;
+    transform shift = transform_translation(origin);
+    return shift.moves ? transform_combine(outer, &shift) : *outer;
 }
 
 bool omits_solids(const loaded_map *map, uint32_t index)
@@ -150,7 +151,7 @@ bool omits_solids(const loaded_map *map, uint32_t index)
 }
 
 void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
-                  const placement *own, const placement *outer)
+                  const transform *own, const transform *outer)
 {
     const map_document *document = &map->document;
     const map_entity *entity = &document->entities[index];
@@ -160,7 +161,7 @@ void add_geometry(reader *job, const loaded_map *map, uint32_t index, const dest
     const destination *to = &smoothed;
     if (job->options->mesh)
         smoothed.smoothing = read_smoothing(document, entity, owner->smoothing);
-    placement relative = relative_placement(job, document, entity, outer);
+    transform relative = relative_transform(job, document, entity, outer);
     for (uint32_t i = 0; i < entity->brush_count; i++) {
         const map_brush *brush = &document->brushes[entity->first_brush + i];
         bool is_relative = brush->face_count > 0 && brush->faces[0].dialect == FACE_BRUSH_DEF3;
@@ -175,7 +176,7 @@ void add_geometry(reader *job, const loaded_map *map, uint32_t index, const dest
     if (links && links->mesh)
         add_mesh(job, links, to, outer);
     if (links && links->external) {
-        placement where = placement_combine(outer, &links->external_placement);
+        transform where = transform_combine(outer, &links->external_transform);
         for (uint32_t i = 0; i < arrlenu(links->external->document.entities); i++)
             add_geometry(job, links->external, i, to, &where, &where);
     }

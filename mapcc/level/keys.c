@@ -44,7 +44,7 @@ static dvec3 read_scale(reader *job, const map_key *pair, severity concern)
 
 /* Doom 3's form: where each of the three axes goes. */
 static bool read_matrix(reader *job, const map_key *pair, dvec3 origin, severity concern,
-                        placement *result)
+                        transform *result)
 {
     double numbers[9];
     if (!pair || number_read_list(pair->value, numbers, 9) != 9)
@@ -55,15 +55,15 @@ static bool read_matrix(reader *job, const map_key *pair, dvec3 origin, severity
         axes[axis] = dvec(numbers[3 * axis], numbers[3 * axis + 1], numbers[3 * axis + 2]);
         reach = dmax(reach, dvec_reach(axes[axis]));
     }
-    if (reach <= GREATEST_SCALE && placement_from_axes(axes, origin, result))
+    if (reach <= GREATEST_SCALE && transform_from_axes(axes, origin, result))
         return true;
     diagnose(job->messages, concern, pair->place,
              "this matrix is flat or huge, so it is no rotation");
     return false;
 }
 
-placement read_placement(reader *job, const map_document *document, const map_entity *entity,
-                         placement_keys keys, severity concern)
+transform read_transform(reader *job, const map_document *document, const map_entity *entity,
+                         transform_keys keys, severity concern)
 {
     const dvec3 zero = dvec(0, 0, 0);
     dvec3 angles = zero, origin = zero;
@@ -78,11 +78,11 @@ placement read_placement(reader *job, const map_document *document, const map_en
     const map_key *pair = document_key(document, entity, keys.scale_vector);
     dvec3 scale =
         read_scale(job, pair ? pair : document_key(document, entity, keys.scale), concern);
-    placement turned, scaled = placement_make(scale, zero, zero);
+    transform turned, scaled = transform_make(scale, zero, zero);
     if (keys.matrix &&
         read_matrix(job, document_key(document, entity, keys.matrix), origin, concern, &turned))
-        return placement_combine(&turned, &scaled);
-    return placement_make(scale, angles, origin);
+        return transform_combine(&turned, &scaled);
+    return transform_make(scale, angles, origin);
 }
 
 /* The entity's pair with this key, which is added, with a null value, if it has none. */

@@ -15,7 +15,7 @@ static weights weights_at(double t)
 }
 
 /* Zero if the two directions are all but parallel, or one has no length. */
-static dvec3 normal_of_piece(const patch_piece *piece, double first, double second)
+static dvec3 normal_at(const patch_piece *piece, double first, double second)
 {
     weights a = weights_at(first), b = weights_at(second);
     dvec3 along_first = dvec(0, 0, 0), along_second = along_first;
@@ -35,10 +35,10 @@ static dvec3 normal_of_piece(const patch_piece *piece, double first, double seco
 
 vertex_attributes patch_attributes_at(const patch_piece *piece, double first, double second)
 {
-    dvec3 normal = normal_of_piece(piece, first, second);
+    dvec3 normal = normal_at(piece, first, second);
     if (dvec_reach(normal) == 0)
-        normal = normal_of_piece(piece, first + (0.5 - first) * INWARD_STEP,
-                                 second + (0.5 - second) * INWARD_STEP);
+        normal = normal_at(piece, first + (0.5 - first) * INWARD_STEP,
+                           second + (0.5 - second) * INWARD_STEP);
     vertex_attributes corner = {.normal = dvec_round_normal(normal)};
     weights a = weights_at(first), b = weights_at(second);
     for (int k = 0; k < 2; k++) {

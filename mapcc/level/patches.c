@@ -292,7 +292,7 @@ static step_counts agreed_steps(strip_link *links, size_t piece)
 }
 
 typedef struct triangle_sink {
-    level_triangle model;
+    level_triangle prototype;
     level_triangle **triangles;
     triangle_attributes **attributes; /* Or NULL. */
     const patch_piece *piece;
@@ -316,10 +316,10 @@ static void emit_quad(void *context, const dvec3 corners[4])
         /* A row that is collapsed to a point leaves half of each of its quads with no area. */
         if (compare_points(a, b) == 0 || compare_points(b, c) == 0 || compare_points(c, a) == 0)
             continue;
-        sink->model.corners[0] = a;
-        sink->model.corners[1] = b;
-        sink->model.corners[2] = c;
-        arrput(*sink->triangles, sink->model);
+        sink->prototype.corners[0] = a;
+        sink->prototype.corners[1] = b;
+        sink->prototype.corners[2] = c;
+        arrput(*sink->triangles, sink->prototype);
         if (!sink->attributes)
             continue;
         triangle_attributes corner_data = {sink->piece->render,
@@ -334,7 +334,7 @@ static void emit_quad(void *context, const dvec3 corners[4])
 
 static bool refuse_count(const patch_piece *piece, diagnostics *messages)
 {
-    diagnose(messages, SEVERITY_ERROR, piece->model.place,
+    diagnose(messages, SEVERITY_ERROR, piece->prototype.place,
              "with this patch the map passes the limit of %u triangles; allow a larger "
              "--patch-error",
              LIMIT_TRIANGLES);
@@ -364,7 +364,7 @@ bool patches_tessellate(patch_piece *pieces, size_t count, double error, diagnos
 
     arrsetcap(*triangles, arrlenu(*triangles) + (size_t)(room - left));
     for (size_t i = 0; i < count; i++) {
-        triangle_sink sink = {pieces[i].model,        triangles, attributes, &pieces[i],
+        triangle_sink sink = {pieces[i].prototype,    triangles, attributes, &pieces[i],
                               agreed_steps(links, i), 0};
         visit_quads(&pieces[i], sink.steps, emit_quad, &sink);
     }

@@ -5,10 +5,10 @@
 #include "base/diagnostics.h"
 #include "level.h"
 
-/* One biquadratic piece of a patch. */
+/* One biquadratic Bezier piece of a patch: three by three of its control points. */
 typedef struct patch_piece {
     dvec3 points[3][3];         /* In world space. */
-    level_triangle model;       /* What each of its triangles is like, but for the corners. */
+    level_triangle prototype;   /* Of its triangles: all but their corners. */
     float coordinates[3][3][2]; /* Of the texture. */
     render_state render;
     bool is_mirrored;

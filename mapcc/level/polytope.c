@@ -2,7 +2,9 @@
  *
  * While it is being cut, every vertex has exactly three planes and three edges; a corner where more
  * planes meet is several vertices in one spot. Cuts then keep the graph whole however the
- * arithmetic rounds. Vertices in one spot are welded at the end. */
+ * arithmetic rounds. Vertices in one spot are welded at the end.
+ *
+ * bake/convex.h cuts in the same way, but keeps no faces and never welds. */
 #include "polytope.h"
 
 #include "base/heap.h"
@@ -13,18 +15,23 @@
 #define ON_PLANE 2e-7
 /* Shorter edges, and narrower faces and solids, are rounding too. The runtime's planes are grown by
  * more than this. */
-#define WELD_DISTANCE 2e-6
+#define LEAST_SIZE 2e-6
 
 #define BIG_BOX (4.0 * HULL_MAX_RANGE)
-#define NO_PLANE UINT32_MAX
+/* Steps in a unit. Editors' grids are powers of two, and none is finer than this. */
+#define FINEST_GRID 1024
+/* For a plane it means a side of the big box, which sorts after every real one. */
+#define NO_INDEX UINT32_MAX
 
 typedef struct cut_vertex {
     dvec3 point;
-    double gap;
+    double height; /* In front of the plane that is cutting. */
     /* Going anticlockwise round the face on planes[k], the next vertex is next[k] and the one
      * before is next[(k + 1) % 3]. */
     uint32_t planes[3], next[3];
-    uint32_t label; /* Its place after a cut; then its weld group; then its corner. */
+    /* During the cut that makes it, the lost end of its edge. Once all the cuts are made, its
+     * parent in the union-find of vertices to weld. */
+    uint32_t label;
     uint8_t walked; /* A bit for each of its faces that has been listed. */
 } cut_vertex;
 
@@ -66,20 +73,20 @@ static int side_of(dvec3 normal)
 static polytope_status start_box(struct polytope_scratch *scratch, const plane *planes,
                                  uint32_t count)
 {
-    uint32_t side_plane[6] = {NO_PLANE, NO_PLANE, NO_PLANE, NO_PLANE, NO_PLANE, NO_PLANE};
+    uint32_t side_plane[6] = {NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX, NO_INDEX};
     double reach[6] = {BIG_BOX, BIG_BOX, BIG_BOX, BIG_BOX, BIG_BOX, BIG_BOX};
     for (uint32_t i = 0; i < count; i++) {
         int side = side_of(planes[i].normal);
         if (side >= 0 &&
-            (side_plane[side] == NO_PLANE || planes[i].distance < reach[side] - ON_PLANE)) {
+            (side_plane[side] == NO_INDEX || planes[i].distance < reach[side] - ON_PLANE)) {
             side_plane[side] = i;
             reach[side] = planes[i].distance;
         }
     }
     for (int axis = 0; axis < 3; axis++) {
         double size = reach[axis] + reach[axis + 3];
-        if (size < WELD_DISTANCE)
-            return size < -WELD_DISTANCE ? POLYTOPE_EMPTY : POLYTOPE_FLAT;
+        if (size < LEAST_SIZE)
+            return size < -LEAST_SIZE ? POLYTOPE_EMPTY : POLYTOPE_FLAT;
     }
     arrsetlen(scratch->vertices, 8);
     for (uint32_t i = 0; i < 8; i++) {
@@ -99,15 +106,15 @@ static polytope_status start_box(struct polytope_scratch *scratch, const plane *
 /* Puts a new vertex on the edge from a kept vertex to a lost one. Its slot 0 leads to the kept one,
  * and the lost one is turned to face it. */
 static void split_edge(struct polytope_scratch *scratch, uint32_t kept, uint32_t slot,
-                       uint32_t cutter)
+                       uint32_t plane_index)
 {
     uint32_t added = (uint32_t)arrlenu(scratch->vertices);
     cut_vertex *inner = &scratch->vertices[kept], *outer = &scratch->vertices[inner->next[slot]];
-    double share = dmax(inner->gap / (inner->gap - outer->gap), 0);
-    cut_vertex vertex = {.point =
-                             dvec_along(inner->point, dvec_sub(outer->point, inner->point), share),
-                         .planes = {inner->planes[(slot + 2) % 3], cutter, inner->planes[slot]},
-                         .next = {kept, NO_PLANE, NO_PLANE}};
+    double share = dmax(inner->height / (inner->height - outer->height), 0);
+    cut_vertex vertex = {
+        .point = dvec_along(inner->point, dvec_sub(outer->point, inner->point), share),
+        .planes = {inner->planes[(slot + 2) % 3], plane_index, inner->planes[slot]},
+        .next = {kept, NO_INDEX, NO_INDEX}};
     vertex.label = inner->next[slot];
     outer->next[slot_toward(outer, kept)] = added;
     inner->next[slot] = added;
@@ -119,9 +126,9 @@ static void drop_lost_vertices(struct polytope_scratch *scratch)
     cut_vertex *vertices = scratch->vertices;
     uint32_t count = (uint32_t)arrlenu(vertices);
     for (uint32_t i = 0; i < count; i++) {
-        if (vertices[i].gap <= ON_PLANE)
+        if (vertices[i].height <= ON_PLANE)
             continue;
-        while (count > i && vertices[count - 1].gap > ON_PLANE)
+        while (count > i && vertices[count - 1].height > ON_PLANE)
             count--;
         if (count == i)
             break;
@@ -135,23 +142,23 @@ static void drop_lost_vertices(struct polytope_scratch *scratch)
 }
 
 /* Returns false if nothing is left. */
-static bool cut(struct polytope_scratch *scratch, plane knife, uint32_t cutter)
+static bool cut(struct polytope_scratch *scratch, plane knife, uint32_t plane_index)
 {
     uint32_t old_count = (uint32_t)arrlenu(scratch->vertices), lost = 0;
     for (uint32_t i = 0; i < old_count; i++) {
         cut_vertex *vertex = &scratch->vertices[i];
-        vertex->gap = plane_distance(&knife, vertex->point);
-        lost += vertex->gap > ON_PLANE;
+        vertex->height = plane_distance(&knife, vertex->point);
+        lost += vertex->height > ON_PLANE;
     }
     if (lost == 0 || lost == old_count)
         return lost == 0;
 
     for (uint32_t i = 0; i < old_count; i++) {
-        for (uint32_t slot = 0; slot < 3 && scratch->vertices[i].gap > ON_PLANE; slot++) {
+        for (uint32_t slot = 0; slot < 3 && scratch->vertices[i].height > ON_PLANE; slot++) {
             uint32_t neighbour = scratch->vertices[i].next[slot];
-            if (neighbour < old_count && scratch->vertices[neighbour].gap <= ON_PLANE)
+            if (neighbour < old_count && scratch->vertices[neighbour].height <= ON_PLANE)
                 split_edge(scratch, neighbour, slot_toward(&scratch->vertices[neighbour], i),
-                           cutter);
+                           plane_index);
         }
     }
     /* Each face that was cut gets an edge from where it was left to where it is met again. */
@@ -187,7 +194,7 @@ static void weld_vertices(cut_vertex *vertices, uint32_t count)
         for (int slot = 0; slot < 3; slot++) {
             uint32_t other = vertices[i].next[slot];
             if (other < i &&
-                dvec_reach(dvec_sub(vertices[i].point, vertices[other].point)) < WELD_DISTANCE) {
+                dvec_reach(dvec_sub(vertices[i].point, vertices[other].point)) < LEAST_SIZE) {
                 uint32_t group = weld_group(vertices, other);
                 vertices[weld_group(vertices, i)].label = group;
             }
@@ -200,14 +207,15 @@ static double snap_to_grid(double value)
 {
     if (fabs(value) > BIG_BOX)
         return value;
-    double snapped = (double)(int64_t)(value * 1024 + (value < 0 ? -0.5 : 0.5)) / 1024;
+    double snapped =
+        (double)(int64_t)(value * FINEST_GRID + (value < 0 ? -0.5 : 0.5)) / FINEST_GRID;
     return fabs(snapped - value) < ON_PLANE ? snapped : value;
 }
 
 static uint32_t corner_of(polytope *shape, uint32_t group)
 {
     struct polytope_scratch *scratch = shape->scratch;
-    if (scratch->corner_of_group[group] == NO_PLANE) {
+    if (scratch->corner_of_group[group] == NO_INDEX) {
         dvec3 point = scratch->vertices[group].point;
         scratch->corner_of_group[group] = (uint32_t)arrlenu(shape->corners);
         arrput(shape->corners,
@@ -260,7 +268,7 @@ static void list_face(polytope *shape, uint32_t vertex, uint32_t slot)
 static void list_edge(polytope *shape, uint32_t from, uint32_t to, uint32_t face)
 {
     struct polytope_scratch *scratch = shape->scratch;
-    for (uint32_t i = scratch->first_half_edge[to]; i != NO_PLANE;
+    for (uint32_t i = scratch->first_half_edge[to]; i != NO_INDEX;
          i = scratch->half_edges[i].next) {
         if (scratch->half_edges[i].to == from) {
             shape->edges[scratch->half_edges[i].edge].faces[1] = face;
@@ -278,7 +286,7 @@ static void fill_with_none(uint32_t **array, size_t count)
     arrsetlen(*array, count);
     for (size_t i = 0; i < count; i++)
         /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): arrsetlen has made room. */
-        (*array)[i] = NO_PLANE;
+        (*array)[i] = NO_INDEX;
 }
 
 static void list_edges(polytope *shape)
@@ -301,13 +309,13 @@ static bool has_thickness(const polytope *shape, const plane *planes)
     centre = dvec_scale(centre, 1 / (double)arrlenu(shape->corners));
     for (size_t i = 0; i < arrlenu(shape->faces); i++) {
         plane face = planes[shape->faces[i].plane];
-        if (-plane_distance(&face, centre) < WELD_DISTANCE / 2)
+        if (-plane_distance(&face, centre) < LEAST_SIZE / 2)
             return false;
     }
     return true;
 }
 
-static polytope_status read_out(polytope *shape, const plane *planes)
+static polytope_status extract_shape(polytope *shape, const plane *planes)
 {
     cut_vertex *vertices = shape->scratch->vertices;
     uint32_t count = (uint32_t)arrlenu(vertices);
@@ -319,7 +327,7 @@ static polytope_status read_out(polytope *shape, const plane *planes)
                 list_face(shape, i, slot);
         }
     }
-    if (arrlenu(shape->faces) > 0 && arrlast(shape->faces).plane == NO_PLANE)
+    if (arrlenu(shape->faces) > 0 && arrlast(shape->faces).plane == NO_INDEX)
         return POLYTOPE_OPEN;
     if (arrlenu(shape->faces) < 4 || !has_thickness(shape, planes))
         return POLYTOPE_FLAT;
@@ -343,7 +351,7 @@ polytope_status polytope_build(polytope *shape, const plane *planes, uint32_t co
         if (side_of(planes[i].normal) < 0 && !cut(shape->scratch, planes[i], i))
             return POLYTOPE_EMPTY;
     }
-    return read_out(shape, planes);
+    return extract_shape(shape, planes);
 }
 
 void polytope_free(polytope *shape)

@@ -118,25 +118,27 @@ static bool can_mark_props(const reader *job)
     return job->materials.shaders.marks_props;
 }
 
-static placement read_up_axis(reader *job, const map_document *document, const map_entity *entity)
+/* An OBJ file is taken to have Y up, which a roll of 90 degrees makes Z. */
+static transform read_up_axis(reader *job, const map_document *document, const map_entity *entity)
 {
     const map_key *up = document_key(document, entity, "_collision_mesh_up");
     bool is_z_up = up && same_ignoring_case(up->value, "z");
     if (up && up->value[0] && !is_z_up && !same_ignoring_case(up->value, "y"))
         diagnose(job->messages, SEVERITY_ERROR, up->place, "'%s' should be y or z, not '%.60s'",
                  up->key, up->value);
-    return placement_make(dvec(1, 1, 1), dvec(0, 0, is_z_up ? 0 : 90), dvec(0, 0, 0));
+    return transform_make(dvec(1, 1, 1), dvec(0, 0, is_z_up ? 0 : 90), dvec(0, 0, 0));
 }
 
-static placement place_mesh(reader *job, const map_document *document, const map_entity *entity,
-                            const map_key *pair, severity concern)
+static transform read_mesh_transform(reader *job, const map_document *document,
+                                     const map_entity *entity, const map_key *pair,
+                                     severity concern)
 {
-    placement_keys keys = {"modelscale", "modelscale_vec", "angles", "angle", .matrix = "rotation"};
-    placement placed = read_placement(job, document, entity, keys, concern);
+    transform_keys keys = {"modelscale", "modelscale_vec", "angles", "angle", .matrix = "rotation"};
+    transform placed = read_transform(job, document, entity, keys, concern);
     if (!is_obj(pair->value))
         return placed;
-    placement upright = read_up_axis(job, document, entity);
-    return placement_combine(&placed, &upright);
+    transform upright = read_up_axis(job, document, entity);
+    return transform_combine(&placed, &upright);
 }
 
 /* The key that names the model of a prop that may collide, or NULL. */
@@ -186,8 +188,8 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
     links->mesh = source;
     links->mesh_shape = shape;
     links->is_prop = !is_required;
-    links->mesh_placement =
-        place_mesh(job, document, entity, pair, is_required ? SEVERITY_ERROR : SEVERITY_WARNING);
+    links->mesh_transform = read_mesh_transform(job, document, entity, pair,
+                                                is_required ? SEVERITY_ERROR : SEVERITY_WARNING);
     if (shape == PROP_CONVEX)
         map->extent.brushes++;
     else
@@ -196,7 +198,7 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index)
 
 /* What a material's triangles are like. One that does not collide has no contents. */
 typedef struct prop_part {
-    level_triangle like;
+    level_triangle prototype;
     render_state render;
 } prop_part;
 
@@ -211,8 +213,9 @@ static prop_part *choose_surfaces(reader *job, const entity_links *links, const 
         const material *choice = mesh_material(job, source, i, to->model == 0);
         if (wanted && choice->meaning.surface != wanted)
             continue;
-        parts[i].like = triangle_like(job, to, choice, (source_place){.file = source->file});
-        parts[i].render = render_state_for(&choice->meaning, to, parts[i].like.contents);
+        parts[i].prototype =
+            triangle_prototype(job, to, choice, (source_place){.file = source->file});
+        parts[i].render = render_state_for(&choice->meaning, to, parts[i].prototype.contents);
     }
     return parts;
 }
@@ -243,19 +246,19 @@ static void build_convex_hull(reader *job, loaded_mesh *source)
 }
 
 static void add_convex_hull(reader *job, const loaded_mesh *source, const prop_part *part,
-                            const placement *where)
+                            const transform *where)
 {
     level *result = job->result;
-    const level_triangle *like = &part->like;
+    const level_triangle *prototype = &part->prototype;
     level_brush added = {(uint32_t)arrlenu(result->faces),
                          0,
-                         like->contents,
-                         like->model,
-                         like->entity,
-                         like->place};
+                         prototype->contents,
+                         prototype->model,
+                         prototype->entity,
+                         prototype->place};
     for (size_t i = 0; i < arrlenu(source->convex_hull); i++) {
-        level_face face = {.surface = like->surface, .place = like->place};
-        if (!place_plane(where, source->convex_hull[i], &face.plane))
+        level_face face = {.surface = prototype->surface, .place = prototype->place};
+        if (!transform_plane(where, source->convex_hull[i], &face.plane))
             continue;
         arrput(result->faces, face);
         added.face_count++;
@@ -266,34 +269,35 @@ static void add_convex_hull(reader *job, const loaded_mesh *source, const prop_p
 }
 
 static void add_triangles(reader *job, const mesh *shape, const prop_part *parts,
-                          const placement *where)
+                          const transform *where)
 {
     for (size_t i = 0; i < arrlenu(shape->triangles); i++) {
         const mesh_triangle *triangle = &shape->triangles[i];
-        level_triangle added = parts[triangle->material].like;
+        level_triangle added = parts[triangle->material].prototype;
         added.place.line = triangle->line;
         added.place.column = triangle->line > 0;
         for (int corner = 0; corner < 3; corner++)
-            added.corners[corner] = place_point(where, shape->points[triangle->corners[corner]]);
+            added.corners[corner] =
+                transform_point(where, shape->points[triangle->corners[corner]]);
         if (added.contents == 0)
             continue;
         arrput(job->result->triangles, added);
         if (job->options->mesh)
             add_prop_triangle_attributes(job, parts[triangle->material].render,
-                                         placement_mirrors(where));
+                                         transform_mirrors(where));
     }
 }
 
-void add_mesh(reader *job, const entity_links *links, const destination *to, const placement *outer)
+void add_mesh(reader *job, const entity_links *links, const destination *to, const transform *outer)
 {
     loaded_mesh *source = links->mesh;
-    placement where = placement_combine(outer, &links->mesh_placement);
+    transform where = transform_combine(outer, &links->mesh_transform);
     prop_part *parts = choose_surfaces(job, links, to);
     if (links->mesh_shape == PROP_CONVEX && !source->has_convex_hull)
         build_convex_hull(job, source);
     if (links->mesh_shape != PROP_CONVEX || !source->convex_hull)
         add_triangles(job, &source->shape, parts, &where);
-    else if (parts[source->convex_material].like.contents != 0)
+    else if (parts[source->convex_material].prototype.contents != 0)
         add_convex_hull(job, source, &parts[source->convex_material], &where);
     heap_free(parts);
     job->result->mesh_count++;

@@ -6,7 +6,7 @@
 #include "material_table.h"
 #include "parse/mesh.h"
 #include "patches.h"
-#include "placement.h"
+#include "transform.h"
 
 /* How much a map holds, with each use of the files that it names counted. */
 typedef struct map_extent {
@@ -18,11 +18,10 @@ typedef struct map_extent {
 typedef struct entity_links {
     struct loaded_map *external; /* Or NULL. */
     struct loaded_mesh *mesh;    /* Or NULL. */
-    placement external_placement, mesh_placement;
+    transform external_transform, mesh_transform;
     prop_shape mesh_shape;
     bool is_prop; /* The mesh is its own model, and not a _collision_mesh. */
-    /* A mesh may be part of another entity's model. Each entity lists those that are part of its.
-     */
+    /* The mesh belongs to another entity's model, whose meshes form a linked list of entities. */
     bool is_joined;
     uint32_t next_joined;
 } entity_links;
@@ -115,14 +114,14 @@ void give_rule_notes(reader *job, const rule *const *rules, source_place place);
 bool read_vector_key(reader *job, const map_key *pair, size_t least, severity concern,
                      dvec3 *vector);
 
-/* The keys that place a mesh or a map. `matrix` may be NULL. */
-typedef struct placement_keys {
+/* The names of the keys that transform a mesh or a map. `matrix` may be NULL. */
+typedef struct transform_keys {
     const char *scale, *scale_vector, *angles, *yaw, *matrix;
     bool zero_angles_are_unset;
-} placement_keys;
+} transform_keys;
 
-placement read_placement(reader *job, const map_document *document, const map_entity *entity,
-                         placement_keys keys, severity concern);
+transform read_transform(reader *job, const map_document *document, const map_entity *entity,
+                         transform_keys keys, severity concern);
 /* Copies an entity's keys to the end of level.keys. Of repeated keys the last wins. */
 void copy_keys(reader *job, const map_document *document, const map_entity *from, level_entity *to);
 /* For the entity whose keys were copied last. */
@@ -144,7 +143,7 @@ void link_mesh(reader *job, loaded_map *map, uint32_t index);
 void warn_of_unread_props(reader *job);
 /* Adds a linked mesh, as triangles or as one convex brush. */
 void add_mesh(reader *job, const entity_links *links, const destination *to,
-              const placement *outer);
+              const transform *outer);
 
 /* ---- model_files.c ---- */
 
@@ -154,8 +153,8 @@ const char *read_model_file(source_set *sources, uint32_t file, mesh *result);
 /* ---- geometry.c ---- */
 
 /* A triangle with all but its corners, for a patch or a mesh of this material. */
-level_triangle triangle_like(reader *job, const destination *to, const material *choice,
-                             source_place place);
+level_triangle triangle_prototype(reader *job, const destination *to, const material *choice,
+                                  source_place place);
 /* Whether an entity's layer or its own key leaves its solids out. */
 bool omits_solids(const loaded_map *map, uint32_t index);
 /* Finds the centre of an entity's origin brush. */
@@ -163,7 +162,7 @@ bool find_pivot(reader *job, const loaded_map *map, const map_entity *entity, dv
 /* Adds an entity's brushes, patches, mesh and external map. `own` places the first two, and `outer`
  * the others. */
 void add_geometry(reader *job, const loaded_map *map, uint32_t index, const destination *owner,
-                  const placement *own, const placement *outer);
+                  const transform *own, const transform *outer);
 
 /* ---- attributes.c, only for a mesh. Each "add" is for what was last put in the level. ---- */
 
@@ -173,7 +172,7 @@ face_attributes read_smoothing(const map_document *document, const map_entity *e
                                face_attributes inherited);
 /* `where` places the textures. */
 void add_brush_attributes(reader *job, const loaded_map *map, const map_brush *brush,
-                          const destination *to, const placement *where);
+                          const destination *to, const transform *where);
 void add_prop_face_attributes(reader *job, render_state own);
 void add_prop_triangle_attributes(reader *job, render_state own, bool is_mirrored);
 

@@ -2,6 +2,7 @@
 
 #include "base/heap.h"
 #include "base/number.h"
+#include "ear_clipping.h"
 #include "encoding.h"
 #include "input_limits.h"
 #include "scanner.h"
@@ -148,71 +149,14 @@ static void parse_statement(mesh_parser *parser)
             in->at++;
 }
 
-/* A polygon's corners that are not yet cut off, as a ring, seen along its normal. */
-typedef struct outline {
-    double x[LIMIT_POLYGON_CORNERS], y[LIMIT_POLYGON_CORNERS];
-    uint16_t previous[LIMIT_POLYGON_CORNERS], next[LIMIT_POLYGON_CORNERS];
-} outline;
-
-static void flatten(const dvec3 *points, const uint32_t *corners, uint32_t count, outline *ring)
-{
-    dvec3 normal = dvec(0, 0, 0), first = points[corners[0]];
-    for (uint32_t i = 2; i < count; i++)
-        normal = dvec_add(normal, dvec_cross(dvec_sub(points[corners[i - 1]], first),
-                                             dvec_sub(points[corners[i]], first)));
-    int axis = dvec_main_axis(normal);
-    for (uint32_t i = 0; i < count; i++) {
-        dvec3 point = points[corners[i]];
-        ring->x[i] = point.at[(axis + 1) % 3];
-        ring->y[i] = point.at[(axis + 2) % 3] * (normal.at[axis] < 0 ? -1 : 1);
-        ring->previous[i] = (uint16_t)((i + count - 1) % count);
-        ring->next[i] = (uint16_t)((i + 1) % count);
-    }
-}
-
-static double turn(const outline *ring, uint32_t a, uint32_t b, uint32_t c)
-{
-    return (ring->x[b] - ring->x[a]) * (ring->y[c] - ring->y[a]) -
-           (ring->y[b] - ring->y[a]) * (ring->x[c] - ring->x[a]);
-}
-
-static bool coincide(const outline *ring, uint32_t a, uint32_t b)
-{
-    return ring->x[a] == ring->x[b] && ring->y[a] == ring->y[b];
-}
-
-static bool is_ear(const outline *ring, uint32_t tip)
-{
-    uint32_t before = ring->previous[tip], after = ring->next[tip];
-    if (coincide(ring, tip, after))
-        return true;
-    if (!(turn(ring, before, tip, after) > 0))
-        return false;
-    for (uint32_t other = ring->next[after]; other != before; other = ring->next[other])
-        if (turn(ring, after, before, other) >= 0 && turn(ring, before, tip, other) >= 0 &&
-            turn(ring, tip, after, other) >= 0 && !coincide(ring, other, before) &&
-            !coincide(ring, other, tip) && !coincide(ring, other, after))
-            return false;
-    return true;
-}
-
-/* Cuts off ears, which gives a convex polygon the usual fan from its first corner and keeps a
- * concave one within its outline. One that crosses itself runs out of ears and ends as a fan. */
-static void triangulate(mesh_parser *parser, const polygon *item, outline *ring)
+static void add_triangles(mesh_parser *parser, const polygon *item, ear_clipper *ring)
 {
     const uint32_t *corners = parser->corners + item->first_corner;
-    flatten(parser->result->points, corners, item->corner_count, ring);
-    bool has_ears = true;
-    for (uint32_t left = item->corner_count, tip = 1; left >= 3; left--) {
-        for (uint32_t tried = 0; has_ears && left > 3 && !is_ear(ring, tip); tip = ring->next[tip])
-            has_ears = ++tried < left;
-        uint16_t before = ring->previous[tip], after = ring->next[tip];
+    start_ear_clipping(ring, parser->result->points, corners, item->corner_count);
+    for (uint32_t ear[3]; clip_ear(ring, ear);) {
         mesh_triangle triangle = {
-            {corners[before], corners[tip], corners[after]}, item->material, item->place.line};
+            {corners[ear[0]], corners[ear[1]], corners[ear[2]]}, item->material, item->place.line};
         arrput(parser->result->triangles, triangle);
-        ring->next[before] = after;
-        ring->previous[after] = before;
-        tip = after;
     }
 }
 
@@ -241,11 +185,11 @@ bool mesh_parse(const char *text, size_t size, uint32_t file, diagnostics *messa
         if (has_field(in))
             parse_statement(&parser);
 
-    outline *ring = heap_array(1, sizeof *ring);
+    ear_clipper *ring = heap_array(1, sizeof *ring);
     bool is_whole = in->error_count == 0;
     for (size_t i = 0; is_whole && i < arrlenu(parser.polygons); i++)
         if (check_corners(&parser, &parser.polygons[i]))
-            triangulate(&parser, &parser.polygons[i], ring);
+            add_triangles(&parser, &parser.polygons[i], ring);
     heap_free(ring);
     arrfree(parser.polygons);
     arrfree(parser.corners);
