@@ -6,6 +6,10 @@
 /* A bevel within this angle, in radians, of a plane that is already there adds nothing that floats
  * could hold. */
 #define SAME_ANGLE 1e-7
+/* A smaller part of a normal moves nothing, and could be a slow subnormal or -0 as a float. */
+#define NORMAL_NOISE 1e-14
+/* Of a brush's size: how far rounding a normal and a distance to floats may move a plane. */
+#define PLANE_ROUNDING 0x1p-21
 
 typedef struct brush_rounding {
     const polytope *shape;
@@ -39,9 +43,8 @@ static void add_plane(brush_rounding *work, dvec3 exact_normal, uint32_t surface
     hull_file_planes *block = &arrlast(work->set->blocks);
     dvec3 normal;
     for (int axis = 0; axis < 3; axis++) {
-        /* A part this small moves nothing, and could be a slow subnormal or -0 as a float. */
         float part =
-            fabs(exact_normal.at[axis]) < 1e-14 ? 0 : round_to_float(exact_normal.at[axis]);
+            fabs(exact_normal.at[axis]) < NORMAL_NOISE ? 0 : round_to_float(exact_normal.at[axis]);
         normal.at[axis] = block->normal[axis][lane] = part;
     }
     double distance = -INFINITY;
@@ -54,6 +57,7 @@ static void add_plane(brush_rounding *work, dvec3 exact_normal, uint32_t surface
 static void add_faces(brush_rounding *work, hull_file_solid *solid)
 {
     double size = dvec_reach(dvec_sub(work->shape->maxs, work->shape->mins));
+    /* Each side of the bounds takes the surface of the face most like it. Any cosine beats -2. */
     double best_facing[6] = {-2, -2, -2, -2, -2, -2};
     for (size_t i = 0; i < arrlenu(work->shape->faces); i++) {
         const level_face *face = source_face(work, i);
@@ -74,8 +78,9 @@ static void add_faces(brush_rounding *work, hull_file_solid *solid)
     solid->face_count = (uint16_t)work->plane_count;
 }
 
-/* A box touches an edge with one of its own edges where the brush's outline, seen along an axis,
- * runs along that edge: where one of the edge's faces looks up the axis and the other down it. */
+/* Edge bevels: the planes that the Minkowski sum of the brush and an aligned box has besides their
+ * faces. Each holds an axis and an edge of the brush's silhouette along that axis, which is an edge
+ * with one face towards the axis and the other away. */
 static void add_bevels(brush_rounding *work, const polytope_edge *edge)
 {
     const level_face *first = source_face(work, edge->faces[0]);
@@ -98,7 +103,7 @@ static void add_bevels(brush_rounding *work, const polytope_edge *edge)
 static bool has_knife_edge(const brush_rounding *work)
 {
     double size = dvec_reach(dvec_sub(work->shape->maxs, work->shape->mins));
-    double growth = HULL_PLANE_GROWTH + size * 0x1p-21;
+    double growth = HULL_PLANE_GROWTH + size * PLANE_ROUNDING;
     for (size_t i = 0; i < arrlenu(work->shape->edges); i++) {
         const uint32_t *faces = work->shape->edges[i].faces;
         dvec3 sum = dvec_add(source_face(work, faces[0])->plane.normal,

@@ -17,7 +17,11 @@ enum {
     COARSEST_STEP = 16,
     /* The grid's share of the file. */
     BYTES_FOR_EACH_BRUSH = 200,
-    BYTES_FOR_EACH_PACK = 200
+    BYTES_FOR_EACH_PACK = 200,
+    /* The table of cells may take one part in this many of that, and the lists the rest. */
+    CELL_TABLE_PARTS = 4,
+    /* There is no grid if more than one used cell in this many is too full to list. */
+    CELLS_PER_CROWDED = 5
 };
 
 /* A leaf's bounds in steps from the grid's origin, and the cells that list it. Both inclusive. */
@@ -102,7 +106,7 @@ static bool plan_grid(const solid_set *set, uint32_t step, grid_plan *plan)
             listed *= extent->last_cell[axis] - extent->first_cell[axis] + 1;
         entries += listed;
     }
-    if (cells * sizeof(uint32_t) > budget / 4 ||
+    if (cells * sizeof(uint32_t) > budget / CELL_TABLE_PARTS ||
         entries / HULL_GROUP_WIDTH * sizeof(hull_file_grid_group) > budget)
         return false;
 
@@ -199,7 +203,7 @@ static bool is_mostly_crowded(const grid_plan *plan)
         used += plan->counts[i] > 0;
         crowded += plan->counts[i] > HULL_MOST_IN_CELL;
     }
-    return crowded > used / 5;
+    return crowded > used / CELLS_PER_CROWDED;
 }
 
 void add_grid_sections(const solid_set *set, const leaf_set *leaves, section_data **sections)

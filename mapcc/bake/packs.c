@@ -73,18 +73,19 @@ static uint32_t best_split_of(const tree_item *items, const uint16_t *order, uin
     return best;
 }
 
-/* Parts every order as the one along `axis` is parted at `split`. Each part stays sorted. */
-static void part_orders(pack_sweep *sweep, uint32_t first, uint32_t count, int axis, uint32_t split)
+/* Partitions every order as the one along `axis` is split at `split`. Each part stays sorted. */
+static void partition_orders(pack_sweep *sweep, uint32_t first, uint32_t count, int axis,
+                             uint32_t split)
 {
     bool is_first[MOST_TO_SWEEP];
     for (uint32_t i = 0; i < count; i++)
         is_first[sweep->orders[axis][first + i]] = i < split;
     for (int other = 0; other < 3; other++) {
-        uint16_t *order = sweep->orders[other] + first, parted[MOST_TO_SWEEP];
+        uint16_t *order = sweep->orders[other] + first, partitioned[MOST_TO_SWEEP];
         uint32_t next[2] = {split, 0};
         for (uint32_t i = 0; i < count; i++)
-            parted[next[is_first[order[i]]]++] = order[i];
-        memcpy(order, parted, count * sizeof *order);
+            partitioned[next[is_first[order[i]]]++] = order[i];
+        memcpy(order, partitioned, count * sizeof *order);
     }
 }
 
@@ -110,7 +111,7 @@ static void sweep_part(pack_sweep *sweep, uint32_t first, uint32_t count)
         sweep->range.sizes[first] = (uint8_t)count;
         return;
     }
-    part_orders(sweep, first, count, split_axis, split);
+    partition_orders(sweep, first, count, split_axis, split);
     sweep_part(sweep, first, split);
     sweep_part(sweep, first + split, count - split);
 }

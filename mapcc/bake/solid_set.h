@@ -35,7 +35,7 @@ typedef struct solid_set {
     exact_face *exact_faces;
     dvec3 *exact_corners;
     uint16_t *exact_indices;
-    bool outlives_bsp; /* They are not freed to make room for it. */
+    bool outlives_bsp; /* The mesh needs those, so the BSP must not free them to make room. */
 
     uint32_t brush_count;
     dvec3 brush_mins, brush_maxs; /* In world space. */

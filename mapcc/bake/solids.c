@@ -14,6 +14,10 @@ enum {
 
 /* Marks an index as a triangle's, among those of brushes. */
 #define IS_TRIANGLE 0x80000000u
+/* Two planes this near are one plane written twice, with other points. Only a warning hangs on it.
+ */
+#define SAME_DISTANCE 1e-4
+#define SAME_NORMAL 1e-8
 
 typedef struct solid_batch {
     solid_set set;
@@ -125,8 +129,8 @@ static void warn_of_repeats(diagnostics *messages, const polytope *shape, const 
             has_face = true;
         for (uint32_t earlier = 0; earlier < i && !has_face; earlier++) {
             plane a = faces[earlier].plane, b = faces[i].plane;
-            if (fabs(a.distance - b.distance) < 1e-4 &&
-                dvec_reach(dvec_sub(a.normal, b.normal)) < 1e-8) {
+            if (fabs(a.distance - b.distance) < SAME_DISTANCE &&
+                dvec_reach(dvec_sub(a.normal, b.normal)) < SAME_NORMAL) {
                 diagnose(messages, SEVERITY_WARNING, faces[i].place,
                          "duplicate plane: the face on line %u has it already; face dropped",
                          (unsigned)faces[earlier].place.line);

@@ -36,6 +36,7 @@ static void fill_bins(tree_bins *bins, const tree_item *items, uint32_t count)
     for (int key = 0; key < SPLIT_KEYS; key++) {
         float spread = keys.maxs[key] - keys.mins[key];
         bins->least[key] = keys.mins[key];
+        /* Just under `used`, so that the greatest key falls in the last bin. */
         bins->scale[key] = spread > 1e-6f ? ((float)bins->used - 0.01f) / spread : 0;
         for (uint32_t bin = 0; bin < bins->used; bin++) {
             bins->boxes[key][bin] = empty_box;

@@ -1,4 +1,4 @@
-/* Parts a range of boxes in two by the binned surface area heuristic (Wald, 2007). */
+/* Splits a range of boxes in two by the binned surface area heuristic (Wald, 2007). */
 #ifndef MAPCC_BAKE_SPLIT_H
 #define MAPCC_BAKE_SPLIT_H
 
@@ -18,12 +18,12 @@ enum {
 #define AREA_PADDING 16.0f
 
 typedef struct tree_box {
-    float mins[4], maxs[4];
+    float mins[4], maxs[4]; /* Four wide, to vectorise, and to bound the four keys too. */
 } tree_box;
 
 typedef struct tree_item {
     tree_box box;
-    float keys[SPLIT_KEYS];
+    float keys[SPLIT_KEYS]; /* Twice the centre, then the size. */
     uint32_t id, contents;
 } tree_item;
 

@@ -8,7 +8,9 @@
 
 enum {
     /* A smaller range is one task for one thread. */
-    TASK_SIZE = 512
+    TASK_SIZE = 512,
+    /* A round of splits over no more items than this is not worth starting threads for. */
+    MOST_ON_ONE_THREAD = 8 * TASK_SIZE
 };
 
 /* Numbered by the item at which it splits, so threads need not agree on an order. A child is a
@@ -17,9 +19,9 @@ typedef struct tree_branch {
     tree_box box;
     uint32_t children[2];
     uint32_t contents;
-    /* For each number of lanes less one: the least cost of this subtree in that many lanes of a
-     * wide node, and how many go to the first child. In one lane it is a node, which shares out
-     * eight. */
+    /* cost[n - 1] is the least cost of this subtree if it gets n lanes of a wide node, and
+     * first_lanes[n - 1] is how many of those its first child gets. Given one lane it becomes a
+     * wide node itself, so first_lanes[0] divides that node's eight. */
     float cost[HULL_NODE_WIDTH - 1];
     uint8_t first_lanes[HULL_NODE_WIDTH - 1];
 } tree_branch;
@@ -36,7 +38,8 @@ typedef struct tree_work {
     tree_range *ranges;
 } tree_work;
 
-/* The watertight test may give a triangle a line that passes a rounding outside it. */
+/* The watertight triangle test can hit a line that misses by a rounding error, so a pack's bounds
+ * must take in such lines too. */
 static tree_item grown_for_triangles(tree_item leaf)
 {
     for (int axis = 0; axis < 3 && (leaf.id & HULL_PACKED); axis++) {
@@ -130,7 +133,7 @@ static void build_ranges(tree_work *work, uint32_t threads)
             items += next[i].count;
         }
         arrclear(next);
-        parallel_for(items > 8 * (size_t)TASK_SIZE ? threads : 1, arrlenu(work->ranges), split_task,
+        parallel_for(items > MOST_ON_ONE_THREAD ? threads : 1, arrlenu(work->ranges), split_task,
                      work);
         for (size_t i = 0; i < arrlenu(work->ranges); i++) {
             tree_range range = work->ranges[i];

@@ -1,8 +1,8 @@
 #include "bsp.h"
 
 #include "base/heap.h"
+#include "emit.h"
 #include "open_air.h"
-#include "pack.h"
 #include "trail.h"
 
 /* Between the map's bounds and the tree's box, where a trail ends. In tolerances: 32 units. */
@@ -68,10 +68,10 @@ static void report_leak(const level *source, const leak *found, severity concern
 
 static void add_tree_sections(const bsp_tree *tree, const flood *spaces, section_data **sections)
 {
-    packed_tree packed = pack_tree(tree, spaces->space_of_cell);
-    ADD_ARRAY(sections, BSP_NODES, packed.nodes);
-    add_section(sections, HULL_SECTION_BSP_PLANES, packed.planes, packed.plane_count,
-                sizeof *packed.planes);
+    emitted_tree emitted = emit_tree(tree, spaces->space_of_cell);
+    ADD_ARRAY(sections, BSP_NODES, emitted.nodes);
+    add_section(sections, HULL_SECTION_BSP_PLANES, emitted.planes, emitted.plane_count,
+                sizeof *emitted.planes);
     ADD_ARRAY(sections, SPACES, spaces->spaces);
 }
 

@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* A task reports once it has done this much. */
+#define BUDGET_REPORT_STEP 0xFFFF
+
 /* Start with only the limit set. */
 typedef struct budget {
     uint64_t limit;
@@ -19,8 +22,8 @@ static inline void budget_give_up(budget *work)
     atomic_store(&work->exceeded, true);
 }
 
-/* Each task must end with this. */
-static inline void budget_settle(budget *work, uint64_t *unreported)
+/* Adds a task's work to the total. Each task must end with this. */
+static inline void budget_report(budget *work, uint64_t *unreported)
 {
     if (atomic_fetch_add(&work->spent, *unreported) + *unreported > work->limit)
         budget_give_up(work);
@@ -30,8 +33,8 @@ static inline void budget_settle(budget *work, uint64_t *unreported)
 /* Whether a task may go on. It reports now and then, so that threads seldom share a write. */
 static inline bool budget_allows(budget *work, uint64_t *unreported)
 {
-    if (*unreported > 0xFFFF)
-        budget_settle(work, unreported);
+    if (*unreported > BUDGET_REPORT_STEP)
+        budget_report(work, unreported);
     return !atomic_load_explicit(&work->exceeded, memory_order_relaxed);
 }
 

@@ -112,7 +112,7 @@ static void build_part(void *context, size_t task)
     part *job = &state.shared->parts[state.shared->pending[task]];
     job->root = build_subtree(&state, job->area, job->depth);
     job->nodes = state.nodes;
-    budget_settle(&state.shared->work, &state.unreported_work);
+    budget_report(&state.shared->work, &state.unreported_work);
     arena_free(&state.memory);
 }
 

@@ -1,4 +1,5 @@
-/* Divides a box into convex cells, each wholly solid or wholly open. */
+/* Builds the BSP tree: divides a box into convex cells, its leaves, each wholly solid or wholly
+ * open. */
 #ifndef MAPCC_BSP_PARTITION_H
 #define MAPCC_BSP_PARTITION_H
 
@@ -34,9 +35,9 @@ static inline plane child_plane(const bsp_node *node, uint32_t side)
     return side == 0 ? cut : plane_flipped(&cut);
 }
 
-/* Fills in the nodes and the root, and frees the exact brushes to make room. Returns false, with no
- * nodes, if the brushes cross in so many ways that time or memory would be out of all proportion to
- * their number. */
+/* Fills in the nodes and the root, and frees the exact brushes to make room, unless
+ * solids->outlives_bsp. Returns false, with no nodes, if the brushes cross in so many ways that
+ * time or memory would be out of all proportion to their number. */
 bool partition_world(solid_set *solids, uint32_t threads, bsp_tree *tree);
 
 #endif

@@ -1,5 +1,5 @@
-/* Each node's plane is cut to its cell, and that polygon is sifted down both of its subtrees. What
- * ends in an open cell on both sides is a portal. */
+/* Each node's plane is cut to its cell, and that polygon is clipped down through both of its
+ * subtrees. What ends in an open cell on both sides is a portal. */
 #include "portals.h"
 
 #include "base/heap.h"
@@ -28,17 +28,17 @@ typedef struct portal_search {
     budget work;
 } portal_search;
 
-typedef struct sifter {
+typedef struct portal_finder {
     const bsp_node *nodes;
     budget *work;
     uint64_t unreported_work;
     arena memory;
     portal_batch found;
-    uint32_t node;      /* The one whose polygon is being sifted. */
+    uint32_t node;      /* The one whose polygon is being clipped. */
     uint32_t back_cell; /* Where the part in hand ended on the first side. */
-} sifter;
+} portal_finder;
 
-static void add_portal(sifter *state, polygon opening, uint32_t front_cell)
+static void add_portal(portal_finder *state, polygon opening, uint32_t front_cell)
 {
     const dvec3 *corners = opening.corners;
     double perimeter = 0, doubled_area = 0;
@@ -61,8 +61,10 @@ static void add_portal(sifter *state, polygon opening, uint32_t front_cell)
     arrput(state->found.portals, made);
 }
 
-/* Sends a polygon into one child of a node. */
-static void sift(sifter *state, polygon opening, uint32_t parent, uint32_t side, bool on_front)
+/* Splits a polygon among the leaves under one child of a node. Each part that ends in an open cell
+ * behind the plane goes down the front subtree too, with `on_front` set. */
+static void clip_through_tree(portal_finder *state, polygon opening, uint32_t parent, uint32_t side,
+                              bool on_front)
 {
     state->unreported_work++;
     if (!budget_allows(state->work, &state->unreported_work))
@@ -74,7 +76,7 @@ static void sift(sifter *state, polygon opening, uint32_t parent, uint32_t side,
         polygon_split(opening, &cut, &state->memory, halves);
         if (halves[0].count > 0 && halves[1].count > 0) {
             arena_mark mark = state->memory.top;
-            sift(state, halves[0], child, 0, on_front);
+            clip_through_tree(state, halves[0], child, 0, on_front);
             state->memory.top = mark;
         }
         parent = child;
@@ -88,24 +90,24 @@ static void sift(sifter *state, polygon opening, uint32_t parent, uint32_t side,
         add_portal(state, opening, cell_number(parent, side));
     } else {
         state->back_cell = cell_number(parent, side);
-        sift(state, opening, state->node, 1, true);
+        clip_through_tree(state, opening, state->node, 1, true);
     }
 }
 
-static void add_open_cell(sifter *state, uint32_t number, const convex *cell)
+static void add_open_cell(portal_finder *state, uint32_t number, const convex *cell)
 {
     open_cell found = {number, {dvec_round(cell->mins), dvec_round(cell->maxs)}};
     arrput(state->found.cells, found);
 }
 
-static void search_node(sifter *state, uint32_t index, const convex *cell, bool with_subtree)
+static void search_node(portal_finder *state, uint32_t index, const convex *cell, bool with_subtree)
 {
     const bsp_node *node = &state->nodes[index];
     arena_mark mark = state->memory.top;
     if (node->children[0] != HULL_BSP_SOLID && node->children[1] != HULL_BSP_SOLID) {
         plane cut = node_plane(node);
         state->node = index;
-        sift(state, convex_section(cell, &cut, &state->memory), index, 0, false);
+        clip_through_tree(state, convex_section(cell, &cut, &state->memory), index, 0, false);
     }
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t child = node->children[side];
@@ -122,7 +124,7 @@ static void search_node(sifter *state, uint32_t index, const convex *cell, bool 
 }
 
 /* The box's sides open on what is beyond. */
-static void search_box(sifter *state, const bsp_tree *tree)
+static void search_box(portal_finder *state, const bsp_tree *tree)
 {
     plane cut = node_plane(&tree->nodes[tree->root]);
     state->node = HULL_NONE;
@@ -134,7 +136,7 @@ static void search_box(sifter *state, const bsp_tree *tree)
                       halves);
         for (uint32_t side = 0; side < 2; side++)
             if (halves[side].count > 0)
-                sift(state, halves[side], tree->root, side, true);
+                clip_through_tree(state, halves[side], tree->root, side, true);
     }
 }
 
@@ -142,11 +144,11 @@ static void run_task(void *context, size_t index)
 {
     portal_search *search = context;
     const portal_task *task = &search->tasks[index];
-    sifter state = {.nodes = search->tree->nodes, .work = &search->work};
+    portal_finder state = {.nodes = search->tree->nodes, .work = &search->work};
     search_node(&state, task->node, &task->cell, task->with_subtree);
     if (task->node == search->tree->root)
         search_box(&state, search->tree);
-    budget_settle(state.work, &state.unreported_work);
+    budget_report(state.work, &state.unreported_work);
     search->batches[index] = state.found;
     arena_free(&state.memory);
 }

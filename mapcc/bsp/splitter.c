@@ -1,3 +1,5 @@
+/* A greedy choice among a sample of the brushes' own planes. A candidate's cost is an estimate of
+ * the nodes that its two sides will need, from the planes that each is left with. */
 #include "splitter.h"
 
 #include "bake/rounding.h"
@@ -6,6 +8,9 @@
 #define CUT_COST 2.0
 /* An axial plane wins a near tie: its halves are cheaper to work on, and it is often shared. */
 #define SLANT_PENALTY 1.03
+/* In tolerances: how far the cell must reach behind a splitter. It is half the overlap that
+ * pieces.c asks of a brush, so a side of a brush that is kept there always passes. */
+#define LEAST_DEPTH (1.0 / 128)
 
 enum {
     MAX_SAMPLES = 64,
@@ -18,14 +23,14 @@ enum {
     MAX_CANDIDATES = MAX_FACE_CANDIDATES + MANY_FACES + HALVING_TRIES
 };
 
-typedef struct choice {
+typedef struct splitter_search {
     const region *whole;
     double tolerance;
     const piece *samples[MAX_SAMPLES];
     uint32_t sample_count;
     plane candidates[MAX_CANDIDATES];
     uint32_t candidate_count;
-} choice;
+} splitter_search;
 
 /* A piece's planes are numbered from its sides on to its faces. */
 static plane plane_of_piece(const piece *part, uint32_t number)
@@ -36,7 +41,7 @@ static plane plane_of_piece(const piece *part, uint32_t number)
     return part->brush->faces[part->faces[number]].split;
 }
 
-static void add_candidate(choice *state, plane cut)
+static void add_candidate(splitter_search *state, plane cut)
 {
     for (uint32_t i = 0; i < state->candidate_count; i++) {
         const plane *known = &state->candidates[i];
@@ -48,11 +53,11 @@ static void add_candidate(choice *state, plane cut)
 }
 
 /* Slivers are left out while there is anything else: most end up inside their neighbours. */
-static void take_samples(choice *state)
+static void take_samples(splitter_search *state)
 {
     const region *whole = state->whole;
     uint32_t wanted = whole->piece_count < MAX_SAMPLES ? whole->piece_count : MAX_SAMPLES;
-    uint64_t stride = ((uint64_t)whole->piece_count << 16) / wanted;
+    uint64_t stride = ((uint64_t)whole->piece_count << 16) / wanted; /* In 16.16 fixed point. */
     for (int pass = 0; pass < 2 && state->sample_count == 0; pass++)
         for (uint32_t i = 0; i < wanted; i++) {
             const piece *part = whole->pieces[i * stride >> 16];
@@ -61,12 +66,13 @@ static void take_samples(choice *state)
         }
 }
 
+/* Fibonacci hashing: a pick that is spread out, yet the same on every run. */
 static uint32_t scramble(uint32_t number)
 {
     return number * 0x9E3779B1u >> 12;
 }
 
-static void propose_faces(choice *state)
+static void add_face_candidates(splitter_search *state)
 {
     uint32_t total = 0;
     for (uint32_t i = 0; i < state->sample_count; i++)
@@ -91,7 +97,7 @@ static bool divides(const convex *cell, const plane *cut, double least_depth)
 
 /* A plane through a piece's middle and one of its long edges runs along a prism's axis, or through
  * a cone's tip, and so cuts few faces. */
-static void propose_halves(choice *state, const convex *shape)
+static void add_halving_candidates(splitter_search *state, const convex *shape)
 {
     dvec3 middle = convex_middle(shape);
     for (uint32_t i = 0; i < HALVING_TRIES; i++) {
@@ -113,14 +119,15 @@ static double share_behind(const convex *shape, const plane *cut)
     return (double)behind / shape->vertex_count;
 }
 
-/* The nodes that a cell with this many planes will need. It grows faster than they do, which is
- * what favours an even split. */
+/* The nodes that a cell with this many planes will need. It is their number to the power 9/8, in
+ * square roots since those round alike everywhere. Growing faster than they do is what favours an
+ * even split. */
 static double likely_nodes(double planes)
 {
     return planes * sqrt(sqrt(sqrt(planes)));
 }
 
-static double cost_of(const choice *state, const plane *cut)
+static double cost_of(const splitter_search *state, const plane *cut)
 {
     double margin = state->tolerance, behind = 0, in_front = 0;
     int axis = plane_axis(cut);
@@ -176,9 +183,10 @@ static bool holds_point(const piece *part, dvec3 point)
     return true;
 }
 
-/* Where brushes are heaped on one another no plane sorts them, and most are buried. Cutting out the
- * largest gets rid of those. Returns NULL if they are not heaped. */
-static const piece *largest_of_heap(const choice *state)
+/* Where many brushes overlap in one spot no plane separates them, and most lie inside others.
+ * Splitting by the largest one's planes puts those in one solid leaf. Returns NULL if there is no
+ * such pile. */
+static const piece *largest_in_pile(const splitter_search *state)
 {
     if (state->whole->piece_count < CROWD_SIZE)
         return NULL;
@@ -197,31 +205,31 @@ static const piece *largest_of_heap(const choice *state)
     return largest;
 }
 
-static void propose(choice *state)
+static void list_candidates(splitter_search *state)
 {
-    const piece *largest = largest_of_heap(state);
+    const piece *largest = largest_in_pile(state);
     if (largest && largest->face_count <= MANY_FACES) {
         for (uint32_t number = 0; number < largest->plane_count; number++)
             add_candidate(state, plane_of_piece(largest, number));
         return;
     }
-    propose_faces(state);
+    add_face_candidates(state);
     const piece *roundest = state->samples[0];
     for (uint32_t i = 1; i < state->sample_count; i++)
         if (state->samples[i]->face_count > roundest->face_count)
             roundest = state->samples[i];
     if (roundest->face_count > MANY_FACES)
-        propose_halves(state, &roundest->shape);
+        add_halving_candidates(state, &roundest->shape);
 }
 
 bool choose_splitter(const region *whole, double tolerance, plane *cut)
 {
-    choice state;
+    splitter_search state;
     state.whole = whole;
     state.tolerance = tolerance;
     state.sample_count = state.candidate_count = 0;
     take_samples(&state);
-    propose(&state);
+    list_candidates(&state);
     *cut = state.candidates[0];
     double least = INFINITY;
     for (uint32_t i = 0; i < state.candidate_count && state.candidate_count > 1; i++) {
@@ -232,5 +240,5 @@ bool choose_splitter(const region *whole, double tolerance, plane *cut)
         }
     }
     span reach = convex_span(&whole->cell, cut);
-    return reach.high > BSP_SLACK * tolerance && reach.low < -tolerance / 128;
+    return reach.high > BSP_SLACK * tolerance && reach.low < -LEAST_DEPTH * tolerance;
 }

@@ -10,12 +10,16 @@
 #define STUB_LENGTH 64.0
 
 enum {
-    STEP_TRIES = 14,
+    STEP_TRIES = 14, /* Each half as long as the last, down to 1/512. */
     /* Corners that cannot be seen, before a straight stretch stops looking for a later one. */
     MAX_HIDDEN_CORNERS = 24,
+    /* The exit is sought at even steps along the trail, and then by bisection. */
     EXIT_SAMPLES = 64,
     EXIT_REFINEMENTS = 10,
+    /* For `openness`: the lines that it casts, the largest part of each one's direction, and the
+     * gain between two samples that is taken for the exit. */
     SKY_LINES = 10,
+    SKY_LINE_REACH = 7,
     SUDDEN_RISE = 3
 };
 
@@ -93,7 +97,7 @@ static bool is_clear(const surroundings *around, dvec3 from, dvec3 to, double ma
 }
 
 /* Straight out through one side of the box, from a point on either side of it. */
-static dvec3 way_out(const convex *box, dvec3 from, int side)
+static dvec3 exit_through_side(const convex *box, dvec3 from, int side)
 {
     int axis = side % 3;
     double sign = side < 3 ? -1 : 1, wall = side < 3 ? box->mins.at[axis] : box->maxs.at[axis];
@@ -111,7 +115,7 @@ static void leave_sooner(const surroundings *around, dvec3 **points)
     for (size_t i = 0; i < count && travelled < best_length; i++) {
         dvec3 from = (*points)[i];
         for (int side = 0; side < 6 && (i + 1 < count || count == 1); side++) {
-            dvec3 end = way_out(&around->tree->box, from, side);
+            dvec3 end = exit_through_side(&around->tree->box, from, side);
             double length = travelled + dvec_length(dvec_sub(end, from));
             /* With no route the way is open, but for triangles, and some end must be found. */
             bool is_last_resort = count == 1 && side == 5 && best_count == 0;
@@ -154,7 +158,7 @@ static int openness(const bsp_tree *tree, dvec3 point)
         {7, 0, 0},   {0, 7, 0}, {0, 0, 7},  {7, 1, 2},  {-2, 7, 1},
         {-1, -2, 7}, {4, 6, 7}, {7, -6, 4}, {-7, 4, 5}, {6, 7, -4},
     };
-    double reach = dvec_reach(dvec_sub(tree->box.maxs, tree->box.mins)) / 7;
+    double reach = dvec_reach(dvec_sub(tree->box.maxs, tree->box.mins)) / SKY_LINE_REACH;
     int rays = 0, through_lines = 0;
     for (int i = 0; i < SKY_LINES; i++) {
         dvec3 line = dvec(lines[i][0], lines[i][1], lines[i][2]);

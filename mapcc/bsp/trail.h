@@ -1,4 +1,4 @@
-/* Turns a leak into a short line that a mapper can follow. */
+/* Turns a leak into a short line that a mapper can follow: the editor's point file. */
 #ifndef MAPCC_BSP_TRAIL_H
 #define MAPCC_BSP_TRAIL_H
 

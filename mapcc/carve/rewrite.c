@@ -8,6 +8,8 @@
 
 /* Between the points that stand for a plane which was written as an equation. */
 #define POINT_SPACING 1024.0
+/* Added to a cosine: enough to settle a tie between opposite faces, and no more. */
+#define SAME_WAY_BONUS 1e-6
 
 static void add_text(map_rewrite *output, const char *text, size_t length)
 {
@@ -183,7 +185,7 @@ static const map_face *lender_for(const brush_style *style, dvec3 normal)
     double best_score = -1;
     for (uint32_t i = 0; i < style->brush->face_count; i++) {
         double facing = dvec_dot(style->brush->faces[i].plane.normal, normal);
-        double score = fabs(facing) + (facing > 0 ? 1e-6 : 0);
+        double score = fabs(facing) + (facing > 0 ? SAME_WAY_BONUS : 0);
         if (style->may_lend[i] && score > best_score) {
             best = &style->brush->faces[i];
             best_score = score;

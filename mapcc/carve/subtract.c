@@ -11,6 +11,8 @@
 #define AMPLE_THICKNESS 4.0
 /* A corner this near a plane is on it. */
 #define ON_PLANE 1e-6
+/* The two sides of one cut have exactly opposite normals, so this allows only for rounding. */
+#define OPPOSITE_NORMALS 1e-12
 
 enum {
     /* Searching for the best order takes time as the fourth power of the cuts. */
@@ -220,7 +222,8 @@ static bool join_pair(carve_tools *tools, const carve_solid *a, const carve_soli
     if (!solid_bounds_overlap(a, b, -ON_PLANE))
         return false;
     const carve_face *from_a = face_towards(a, b), *from_b = from_a ? face_towards(b, a) : NULL;
-    if (!from_b || dvec_reach(dvec_add(from_a->plane.normal, from_b->plane.normal)) > 1e-12 ||
+    if (!from_b ||
+        dvec_reach(dvec_add(from_a->plane.normal, from_b->plane.normal)) > OPPOSITE_NORMALS ||
         fabs(from_a->plane.distance + from_b->plane.distance) > ON_PLANE)
         return false;
     carve_face *faces = NULL;

@@ -60,7 +60,8 @@ typedef struct texture_tally {
     bool has_match, has_other;
 } texture_tally;
 
-/* A face such as skip counts as neither. One whose contents a "texture" rule has set is another. */
+/* Counts a face as a match or as some other texture. An undrawn solid one, such as skip, is
+ * neither. One whose contents a "texture" rule has set never matches. */
 static void tally_texture(const subject *asked, uint32_t texture, const face_meaning *face,
                           texture_tally *tally)
 {
@@ -114,7 +115,7 @@ static bool entity_passes(const subject *asked, const rule_condition *test)
     }
 }
 
-/* "is" waits for each solid. */
+/* An "is" condition asks about one solid's contents, so it is left to apply_class_rule. */
 static bool holds_for_entity(const subject *asked, const rule *item)
 {
     for (size_t i = 0; i < arrlenu(item->conditions); i++) {
@@ -203,7 +204,7 @@ uint32_t final_contents(const entity_meaning *entity, const brush_meaning *solid
     return contents | solid->added_contents;
 }
 
-/* The note of a rule about origins is given for each entity whose origin it settles. */
+/* A rule that sets `origin` is passed over: settle_pivot gives its note, for each entity. */
 void give_rule_notes(reader *job, const rule *const *rules, source_place place)
 {
     for (size_t i = 0; i < arrlenu(rules); i++) {

@@ -119,7 +119,7 @@ static void gather_clues(const map_document *document, bool found[CLUE_COUNT])
 static void weigh_face_numbers(const map_document *document, int scores[GAME_COUNT])
 {
     enum {
-        QUAKE2_CONTENTS_BITS = 0x0003007F
+        QUAKE2_CONTENTS_BITS = 0x0003007F /* Solid to mist, player clip and monster clip. */
     };
     if (!(document->extra_counts & 1u << 3)) {
         scores[GAME_QUAKE] += SIGN;

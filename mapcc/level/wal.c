@@ -56,9 +56,12 @@ static token next_json_token(scanner *in)
 
 static bool add_flag(token word, const char *const names[FLAG_COUNT], uint32_t *bits)
 {
-    for (uint32_t bit = 0; bit < FLAG_COUNT; bit++)
-        if (names[bit] && token_is(word, names[bit]))
-            return *bits |= 1u << bit, true;
+    for (uint32_t bit = 0; bit < FLAG_COUNT; bit++) {
+        if (names[bit] && token_is(word, names[bit])) {
+            *bits |= 1u << bit;
+            return true;
+        }
+    }
     double value;
     const char *end = word.text + word.length;
     if (number_read(word.text, end, &value) != end || value < INT32_MIN || value > UINT32_MAX)

@@ -170,13 +170,17 @@ static bool sees_entity(const scanner *in)
 static void skip_to_entity(scanner *in)
 {
     in->gap_end = NULL;
-    if (*in->at == '{' && first_inside(in) == '(')
+    if (*in->at != '{') {
+        scan_expected(in, "'{' to open an entity");
+    } else if (first_inside(in) == '(') {
         scan_error(in, scan_place(in),
                    "this brush is outside any entity; is there a '}' too many?");
-    else if (*in->at == '{' && (in->at++, scan_gap(in), in->gap_end = NULL, true))
+    } else {
+        in->at++;
+        scan_gap(in);
+        in->gap_end = NULL;
         scan_expected(in, "a quoted key, '{' or '}'");
-    else
-        scan_expected(in, "'{' to open an entity");
+    }
     do
         scan_to_line_end(in);
     while (scan_gap(in), in->at < in->end && !(*in->at == '{' && first_inside(in) == '"'));

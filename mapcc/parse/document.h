@@ -68,7 +68,7 @@ typedef struct map_entity {
 
 /* Pointers to records are stb_ds arrays, in file order. */
 typedef struct map_document {
-    const char *text; /* The caller's bytes, or a UTF-8 copy if those were UTF-16. */
+    const char *text; /* The caller's bytes, or a UTF-8 copy if those were UTF-16 or UTF-32. */
     size_t size;
     const char *game_comment; /* What follows a leading "// Game:", or NULL. */
     uint32_t version;         /* From a "Version" line, or zero. */

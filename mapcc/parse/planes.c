@@ -11,7 +11,7 @@
  * what rounding their decimals can do. */
 #define COLLINEAR_SHARE 0x1p-50
 
-/* A sum of two doubles, for twice the digits (Dekker, 1971). */
+/* Double-double arithmetic: a sum of two doubles, for twice the digits (Dekker, 1971). */
 typedef struct wide {
     double high, low;
 } wide;
@@ -79,6 +79,7 @@ static plane axial_plane(int axis, bool faces_up, double coordinate)
 bool plane_from_equation(dvec3 normal, double distance, plane *result)
 {
     double squared = dvec_dot(normal, normal);
+    /* Well clear of underflow and overflow, and not NaN. */
     if (!(squared > 1e-200 && squared < 1e200 && fabs(distance) <= DBL_MAX))
         return false;
     int axis = dvec_main_axis(normal);

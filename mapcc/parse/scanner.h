@@ -12,7 +12,8 @@ typedef struct scanner {
     const char *at, *line_start;
     uint32_t file, line;
     bool has_line_comment_marks; /* ';' and '#' start comments, as in a map. */
-    /* The blanks last skipped. What a line lacks is reported at its end, not on the next line. */
+    /* The blanks last skipped. What a line lacks is reported at its end, not on the next line. To
+     * blame the next token instead, set `gap_end` to NULL before scan_expected. */
     source_place gap_start;
     const char *gap_end;
     diagnostics *messages; /* NULL counts errors without reporting them. */

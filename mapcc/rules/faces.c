@@ -70,7 +70,8 @@ static face_role role_given_by(const rule *item)
     return item->scope == ON_EVERY ? ROLE_NEUTRAL : item->contents ? ROLE_DECISIVE : ROLE_HINT;
 }
 
-/* "Drawn but not felt" is no longer so once anything else is there. */
+/* Nonsolid keeps a solid that is drawn and blocks nothing. Beside any other contents it is dropped.
+ */
 static uint32_t without_needless_nonsolid(uint32_t contents)
 {
     return contents == HULL_CONTENTS_NONSOLID ? contents : contents & ~HULL_CONTENTS_NONSOLID;
@@ -86,7 +87,7 @@ static void add_up_contents(const rule *item, face_meaning *face)
     }
 }
 
-/* It has only one name, so what that gives replaces the rest. `kept` stays even so. */
+/* A face has only one texture, so what its name gives replaces all contents but those in `kept`. */
 static void replace_contents(const rule *item, uint32_t kept, face_meaning *face)
 {
     face->contents = item->contents ? item->contents | kept : 0;
@@ -100,7 +101,8 @@ static void replace_contents(const rule *item, uint32_t kept, face_meaning *face
         arrclear(face->reasons);
 }
 
-/* `flagged` is what the face's numbers gave. A tool's name takes the place only of their solid. */
+/* `flagged` is the contents from the earlier kinds of rule, such as the face's flag numbers. A tool
+ * texture replaces only the solid among those: a clip face that is flagged as water stays water. */
 static void apply_rule(const rule *item, const face_facts *facts, uint32_t flagged,
                        face_meaning *face)
 {

@@ -44,7 +44,8 @@ typedef struct brush_meaning {
     face_role role;
     uint32_t leader;  /* The face with the most say. */
     uint32_t decider; /* The same, unless another's "replace" then changed the contents. */
-    uint32_t dissent; /* The first that lost only by coming later, or HULL_NONE. */
+    uint32_t
+        dissent; /* For a warning: the first face of equal say with other contents, or HULL_NONE. */
 } brush_meaning;
 
 /* Needs at least one face. A patch or a mesh's material is a brush with one. */

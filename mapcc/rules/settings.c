@@ -156,8 +156,10 @@ static bool parse_setting(scanner *in, rule_set *rules, rule *item)
                              "opaque, see_through or none");
         return *draw != 0;
     }
-    if (item->kind == RULE_CLASS && token_is(word, "last"))
-        return item->is_last = true;
+    if (item->kind == RULE_CLASS && token_is(word, "last")) {
+        item->is_last = true;
+        return true;
+    }
     return item->kind == RULE_CLASS ? parse_class_setting(in, word, &item->entity)
                                     : parse_face_setting(in, word, rules, item);
 }

@@ -104,12 +104,18 @@ bool parse_flag_numbers(scanner *in, uint32_t *bits)
 
 static bool find_bits(token word, const named_bits *known, const content_name *own, uint32_t *bits)
 {
-    for (; known->name; known++)
-        if (token_is(word, known->name))
-            return *bits |= known->bits, true;
-    for (size_t i = 0; i < arrlenu(own); i++)
-        if (token_is(word, own[i].name))
-            return *bits |= own[i].contents, true;
+    for (; known->name; known++) {
+        if (token_is(word, known->name)) {
+            *bits |= known->bits;
+            return true;
+        }
+    }
+    for (size_t i = 0; i < arrlenu(own); i++) {
+        if (token_is(word, own[i].name)) {
+            *bits |= own[i].contents;
+            return true;
+        }
+    }
     return false;
 }
 
