@@ -1,10 +1,10 @@
-/* Holds the BSP of each real map to its traces, then knocks holes in it and checks the trails.
- * Usage: spaces-corpus POINTS MAP... */
+/* Holds the BSP of each real map to its traces, then knocks holes in it and checks the trails. */
 #include "hull_space.h"
 #include "mapcc.h"
 #include "mapcc/base/files.h"
 #include "mapcc/base/heap.h"
 #include "mapcc/parse/document.h"
+#include "support/corpus_main.h"
 #include "support/space_checks.h"
 #include "tools/common/random.h"
 
@@ -109,15 +109,7 @@ static bool check_map(const char *path, uint32_t points)
     return !fault;
 }
 
-int main(int count, char **arguments)
+int main(int argc, char **argv)
 {
-    if (count < 3) {
-        (void)fputs("Usage: spaces-corpus POINTS MAP...\n", stderr);
-        return 2;
-    }
-    int failed = 0;
-    for (int i = 2; i < count; i++)
-        failed += !check_map(arguments[i], (uint32_t)strtoul(arguments[1], NULL, 10));
-    printf("%d maps, %d failed\n", count - 2, failed);
-    return failed > 0;
+    return corpus_main(argc, argv, "spaces-corpus POINTS MAP...", check_map);
 }

@@ -1,7 +1,7 @@
-/* Holds each real map's solids to their planes, and its mesh to its solids and to being closed.
- * Usage: mesh-corpus RAYS MAP... */
+/* Holds each real map's solids to their planes, and its mesh to its solids and to being closed. */
 #include "mapcc.h"
 #include "mapcc/base/files.h"
+#include "support/corpus_main.h"
 #include "support/mesh_checks.h"
 #include "support/solid_checks.h"
 
@@ -52,15 +52,7 @@ static bool check_map(const char *path, uint32_t rays)
     return is_sound && !fault;
 }
 
-int main(int count, char **arguments)
+int main(int argc, char **argv)
 {
-    if (count < 3) {
-        (void)fputs("Usage: mesh-corpus RAYS MAP...\n", stderr);
-        return 2;
-    }
-    int failed = 0;
-    for (int i = 2; i < count; i++)
-        failed += !check_map(arguments[i], (uint32_t)strtoul(arguments[1], NULL, 10));
-    printf("%d maps, %d failed\n", count - 2, failed);
-    return failed > 0;
+    return corpus_main(argc, argv, "mesh-corpus RAYS MAP...", check_map);
 }
