@@ -91,7 +91,7 @@ static dvec3 tidied(dvec3 corner)
 }
 
 /* Adds the edge where two planes meet, if they do. Returns false if it has no end. */
-static bool add_meeting(convex *body, size_t a, size_t b)
+static bool add_shared_edge(convex *body, size_t a, size_t b)
 {
     plane first = body->planes[a];
     plane second = body->planes[b];
@@ -132,7 +132,7 @@ convex convex_from_planes(const plane *planes, size_t count)
         APPEND(body.planes, body.plane_count, planes[i]);
     for (size_t a = 0; a < count; a++) {
         for (size_t b = a + 1; b < count; b++) {
-            if (!add_meeting(&body, a, b)) {
+            if (!add_shared_edge(&body, a, b)) {
                 convex_free(&body);
                 return body;
             }

@@ -1,6 +1,6 @@
-/* The true gap between a solid and a shape: their distance when they are apart, and minus the
- * length of the shortest way out when they overlap. Nothing here iterates or converges: every axis
- * and every pair of corners, edges and faces is tried. */
+/* The true gap between a solid and a shape: their distance when they are apart, and minus their
+ * penetration depth when they overlap. Nothing here iterates or converges: it tries every axis of
+ * the separating axis test, and every pair of corners, edges and faces. */
 #ifndef REFERENCE_GAP_H
 #define REFERENCE_GAP_H
 
@@ -9,7 +9,8 @@
 /* Start from {0}. Setting it again reuses the memory. */
 typedef struct pairing {
     const convex *solid, *shape;
-    /* They bound the positions at which the two polytopes meet. The solid's faces come first. */
+    /* They bound the Minkowski difference: the positions at which the two polytopes meet. The
+     * solid's faces come first. */
     plane *planes;
     size_t plane_count, capacity;
     double radius; /* Of both together. */

@@ -83,7 +83,7 @@ static bool meets_with_normal(const checker *check, dvec3 normal)
     return gap_reaches(&check->pair, part, slack);
 }
 
-/* At a seam a sweep may be stopped by one solid's buried edge, and be given the normal of the
+/* At a seam a sweep may be stopped by one solid's internal edge, and be given the normal of the
  * neighbour that it would really touch. */
 static bool meets_another_with_normal(const checker *check, dvec3 normal)
 {

@@ -104,12 +104,12 @@ static void check_overlap(checker *check, const hull_overlap *overlap)
     if (depth < NOISE)
         checker_fail(check, BREACH_STUCK, "it is listed, but the gap is %.9g", -depth);
     if (!(fabs(overlap->depth - depth) <= check->tolerance))
-        checker_fail(check, BREACH_START_INSIDE, "the way out is %.9g long, not %.9g", depth,
+        checker_fail(check, BREACH_START_INSIDE, "the penetration depth is %.9g, not %.9g", depth,
                      (double)overlap->depth);
     dvec3 out = dvec_along(start, dvec_from(overlap->direction), overlap->depth);
-    if (!(fabs(dvec_length(dvec_from(overlap->direction)) - 1) < 1e-5 &&
+    if (!(fabs(dvec_length(dvec_from(overlap->direction)) - 1) < SAME_NORMAL &&
           fabs(gap_at(&check->pair, out)) <= check->tolerance))
-        checker_fail(check, BREACH_START_INSIDE, "the way out ends with a gap of %.9g",
+        checker_fail(check, BREACH_START_INSIDE, "moving out by the depth leaves a gap of %.9g",
                      gap_at(&check->pair, out));
     if (overlap->contents != check->solid->contents || overlap->model != check->solid->model ||
         overlap->entity != check->solid->entity ||
@@ -164,7 +164,7 @@ static void check_exit(checker *check, const hull_crossing *crossing)
     if (gap_reaches(&check->pair, (segment){exit, check->path.to}, -check->tolerance))
         checker_fail(check, BREACH_TUNNEL, "the path is still inside it after the exit");
     double apart = gap_along(&check->pair, dvec_from(crossing->exit_normal), exit);
-    if (!(fabs(dvec_length(dvec_from(crossing->exit_normal)) - 1) < 1e-5 &&
+    if (!(fabs(dvec_length(dvec_from(crossing->exit_normal)) - 1) < SAME_NORMAL &&
           fabs(apart) <= check->farthest))
         checker_fail(check, BREACH_RECORD, "the gap along the exit's normal is %.9g", apart);
 }

@@ -81,7 +81,7 @@ static dvec3 random_feature(random_state *random, const convex *body)
 }
 
 /* A position at which a corner or an edge of the shape all but meets one of the solid. */
-static dvec3 random_meeting(random_state *random, const convex *solid, const convex *shape)
+static dvec3 random_near_contact(random_state *random, const convex *solid, const convex *shape)
 {
     dvec3 position = random_feature(random, solid);
     position = dvec_sub(position, random_feature(random, shape));
@@ -106,7 +106,7 @@ static segment path_through(random_state *random, dvec3 point, dvec3 heading)
 static segment path_along_face(random_state *random, const convex *solid, const convex *shape)
 {
     const plane *face = &solid->planes[random_below(random, (uint32_t)solid->plane_count)];
-    dvec3 point = random_meeting(random, solid, shape);
+    dvec3 point = random_near_contact(random, solid, shape);
     double resting =
         convex_support(shape, dvec_scale(face->normal, -1)) + shape->radius + solid->radius;
     if (one_in(random, 2))
@@ -133,7 +133,7 @@ hull_query random_probe(random_state *random, const reference *truth, hull_shape
     if (one_in(random, 3)) {
         path = path_along_face(random, solid, &shape);
     } else {
-        dvec3 point = random_meeting(random, solid, &shape);
+        dvec3 point = random_near_contact(random, solid, &shape);
         path = path_through(random, point, random_heading(random));
     }
     convex_free(&shape);

@@ -1,11 +1,11 @@
 /* Hits, overlaps and ground as JSON. */
 #include "tracer.h"
 
-/* What a result names. */
-typedef struct culprit {
+/* The fields that say what was hit, which hits, overlaps and ground all have. */
+typedef struct hit_ids {
     hull_object object;
     uint32_t solid, model, entity, contents;
-} culprit;
+} hit_ids;
 
 /* The numbers in a result belong to the hull that the object came from. */
 static const loaded_hull *write_object(tracer *state, hull_object object)
@@ -23,20 +23,20 @@ static const loaded_hull *write_object(tracer *state, hull_object object)
     return state->hulls[0];
 }
 
-static const hull_world *write_culprit(tracer *state, culprit what)
+static const hull_world *write_ids(tracer *state, hit_ids ids)
 {
     json *answer = &state->answer;
-    const loaded_hull *hull = write_object(state, what.object);
+    const loaded_hull *hull = write_object(state, ids.object);
     const hull_world *world = &hull->file.world;
-    json_bit_names(answer, "contents", &hull->contents, what.contents);
-    json_index(answer, "solid", what.solid);
-    json_index(answer, "model", what.model);
-    json_index(answer, "entity", what.entity);
+    json_bit_names(answer, "contents", &hull->contents, ids.contents);
+    json_index(answer, "solid", ids.solid);
+    json_index(answer, "model", ids.model);
+    json_index(answer, "entity", ids.entity);
 
     hull_solid solid;
-    bool is_drawn = hull_get_solid(world, what.solid, &solid);
-    json_index(answer, "source_line", is_drawn ? solid.source_line : HULL_NONE);
-    if (is_drawn && *solid.source_file != '\0')
+    bool has_source = hull_get_solid(world, ids.solid, &solid);
+    json_index(answer, "source_line", has_source ? solid.source_line : HULL_NONE);
+    if (has_source && *solid.source_file != '\0')
         json_string(answer, "source_file", solid.source_file);
     return world;
 }
@@ -51,8 +51,8 @@ void write_hit(tracer *state, const hull_hit *hit)
     json_bool(answer, "start_solid", hit->started_inside);
     json_vec3(answer, "point", hit->point);
     json_string(answer, "texture", hit->texture);
-    const hull_world *world = write_culprit(
-        state, (culprit){hit->object, hit->solid, hit->model, hit->entity, hit->contents});
+    const hull_world *world = write_ids(
+        state, (hit_ids){hit->object, hit->solid, hit->model, hit->entity, hit->contents});
 
     hull_surface surface;
     if (hull_get_surface(world, hit->surface, &surface) && *surface.tag != '\0')
@@ -71,8 +71,8 @@ void write_ground(tracer *state, const hull_ground *ground)
     json_string(answer, "texture", ground->texture);
     hull_object_def def = {0};
     hull_scene_get(state->scene, ground->object, &def);
-    write_culprit(state, (culprit){ground->object, ground->solid, def.world ? def.model : HULL_NONE,
-                                   ground->entity, ground->contents});
+    write_ids(state, (hit_ids){ground->object, ground->solid, def.world ? def.model : HULL_NONE,
+                               ground->entity, ground->contents});
     json_end_object(answer);
 }
 
@@ -96,7 +96,7 @@ void write_overlap(tracer *state, const hull_overlap *overlap)
     json_bool(answer, "blocks", overlap->blocks);
     json_float(answer, "depth", overlap->depth);
     json_vec3(answer, "direction", overlap->direction);
-    write_culprit(state, (culprit){overlap->object, overlap->solid, overlap->model, overlap->entity,
-                                   overlap->contents});
+    write_ids(state, (hit_ids){overlap->object, overlap->solid, overlap->model, overlap->entity,
+                               overlap->contents});
     json_end_object(answer);
 }

@@ -7,13 +7,7 @@
 #define DEFAULT_GRAVITY 800.0f
 #define MOST_TICKS 1000000u
 
-/* At which ticks of a walk the level velocity is set. */
-enum {
-    STEER_ALWAYS,
-    STEER_ON_GROUND,
-    STEER_ONCE
-};
-
+/* In the order of the enum. */
 static const char *const steering_names[] = {"always", "ground", "once", NULL};
 static const char *const switch_names[] = {"false", "true", NULL};
 
@@ -71,7 +65,8 @@ static bool apply_mover_option(words *input, walker *target, const char *key, co
     }
     if (strcmp(key, "steer") != 0)
         return false;
-    target->steering = read_choice(input, value, steering_names, "always, ground or once");
+    target->steering =
+        (steering)read_choice(input, value, steering_names, "always, ground or once");
     return true;
 }
 

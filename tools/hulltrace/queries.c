@@ -77,6 +77,7 @@ void run_trace(tracer *state, words *input, const char *shape_name)
 /* Calls that give only a yes or no do not say when they refuse, but a trace does. */
 static void note_refusal(tracer *state, const hull_query *query)
 {
+    /* A map seldom has solids with these contents, so this trace has little to test. */
     hull_query asking_nothing = *query;
     asking_nothing.channel = (hull_channel){.blocks = HULL_CONTENTS_BODY};
     hull_hit hit;

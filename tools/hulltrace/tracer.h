@@ -29,13 +29,20 @@ typedef struct loaded_hull {
     bit_names contents;
 } loaded_hull;
 
+/* At which ticks of a walk the level velocity is set. */
+typedef enum steering {
+    STEER_ALWAYS,
+    STEER_ON_GROUND,
+    STEER_ONCE
+} steering;
+
 /* The mover, and how it is run. Its shape is a point until one is placed. */
 typedef struct walker {
     hull_mover_def def;
     hull_mover mover;
     settings chosen;
     float rate, gravity;
-    uint32_t steering; /* An index into mover.c's list. */
+    steering steering;
 } walker;
 
 typedef struct tracer {

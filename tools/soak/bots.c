@@ -8,7 +8,6 @@
 
 #include <string.h>
 
-#define JUMP_SPEED 270.0f
 #define MACHINE_SPEED 150.0
 /* In seconds. A passing door may rightly box a bot in, but not for this long. */
 #define PATIENCE 0.5
@@ -104,7 +103,7 @@ static bool push_bots(soak *run, hull_object object, hull_pose from)
 
 static void move_machine(soak *run, machine *thing)
 {
-    double progress = dmin(dmax(thing->progress + thing->rate * run->seconds, 0), 1);
+    double progress = dclamp(thing->progress + thing->rate * run->seconds, 0, 1);
     hull_pose from;
     hull_scene_get_pose(run->scene, thing->object, &from);
     hull_scene_move(run->scene, thing->object, machine_pose(thing, progress));
@@ -177,8 +176,8 @@ static void choose_heading(soak *run, soak_bot *bot)
     if (random_below(random, 4) == 0)
         degrees = 45 * floor(degrees / 45);
     hull_sin_cos(degrees, &bot->heading.y, &bot->heading.x);
-    bot->heading =
-        dvec_scale(bot->heading, random_below(random, 4) ? 320 : random_between(random, 5, 900));
+    bot->heading = dvec_scale(
+        bot->heading, random_below(random, 4) ? SOAK_RUN_SPEED : random_between(random, 5, 900));
     bot->has_rested = false;
     bot->turn_time = random_between(random, 0.1, 2.5);
     if (random_below(random, 16) == 0) {
@@ -203,7 +202,7 @@ static void steer(soak *run, soak_bot *bot)
         velocity.z -= SOAK_GRAVITY * run->seconds;
     mover->velocity = dvec_round(velocity);
     if (mover->grounded && random_between(&run->random, 0, 2) < run->seconds) {
-        mover->velocity.z = JUMP_SPEED;
+        mover->velocity.z = SOAK_JUMP_SPEED;
         run->counts->jumps++;
     }
 }
@@ -222,6 +221,7 @@ static void time_stillness(const soak *run, soak_bot *bot)
     bot->wedged_time = wedged ? bot->wedged_time + seconds : 0;
 }
 
+/* Returns SOAK_FAULT_KINDS if there is none. */
 static soak_fault find_fault(const soak *run, const soak_bot *before, soak_bot *bot,
                              const hull_mover_report *report)
 {

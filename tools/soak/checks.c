@@ -73,10 +73,11 @@ bool soak_is_wedged(const hull_scene *scene, const soak_bot *bot)
     if (bot->hung_time > LONGEST_HANG)
         return true;
     for (int degrees = 0; degrees < 360; degrees += 15) {
-        if (gets_away(scene, bot, turned(dvec(320, 0, 0), degrees)))
+        if (gets_away(scene, bot, turned(dvec(SOAK_RUN_SPEED, 0, 0), degrees)))
             return false;
     }
-    return !gets_away(scene, bot, dvec(0, 0, bot->mover.grounded ? 270 : -270));
+    return !gets_away(scene, bot,
+                      dvec(0, 0, bot->mover.grounded ? SOAK_JUMP_SPEED : -SOAK_JUMP_SPEED));
 }
 
 /* A gap that it fills from side to side need not let it through. */

@@ -5,7 +5,10 @@
 #include "common/random.h"
 #include "hull_mover.h"
 
+/* Quake's. */
 #define SOAK_GRAVITY 800.0
+#define SOAK_RUN_SPEED 320.0
+#define SOAK_JUMP_SPEED 270.0f
 
 typedef enum soak_fault {
     SOAK_INSIDE,   /* In a solid, by the runtime's test or by the BSP's. */

@@ -7,6 +7,7 @@
 /* Keeps rounding from turning a slide into its wall. */
 #define OUTWARD_SLANT 0.001
 #define LEAST_HEADROOM 0.125
+/* The least Z of a normal that can be stood on. */
 #define STEEPEST_GROUND 0.7
 
 static inline dvec3 between(const hull_mover *from, const hull_mover *to)

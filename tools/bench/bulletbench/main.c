@@ -42,15 +42,17 @@ static bool check_crossings(range *site, hull_pool *pool)
 {
     static const double speeds[] = {100, 3000, 30000, 1000000};
     static const double rates[] = {10, 60, 144, 1000};
+    const size_t rate_count = sizeof rates / sizeof *rates;
     bool sound = true;
     printf("units/s    Hz  flights  crossings  missed  spurious  unpaired  async\n");
-    for (size_t i = 0; i < 16; i++) {
-        range_score score = play(site, speeds[i / 4], rates[i % 4], NULL);
-        bool same = play(site, speeds[i / 4], rates[i % 4], pool).hash == score.hash;
+    for (size_t i = 0; i < rate_count * (sizeof speeds / sizeof *speeds); i++) {
+        double speed = speeds[i / rate_count], rate = rates[i % rate_count];
+        range_score score = play(site, speed, rate, NULL);
+        bool same = play(site, speed, rate, pool).hash == score.hash;
         printf("%7.0f %5.0f %8" PRIu64 " %10" PRIu64 " %7" PRIu64 " %9" PRIu64 " %9" PRIu64
                "  %s\n",
-               speeds[i / 4], rates[i % 4], score.flights, score.crossings, score.missed,
-               score.spurious, score.unpaired, same ? "same" : "DIFFERS");
+               speed, rate, score.flights, score.crossings, score.missed, score.spurious,
+               score.unpaired, same ? "same" : "DIFFERS");
         sound = sound && same && !score.missed && !score.spurious && !score.unpaired;
     }
     return sound;

@@ -4,10 +4,10 @@
 
 #include "common/hull_file.h"
 #include "common/tool.h"
+#include "timing.h"
 
 enum {
-    DEFAULT_ROUNDS = 9,
-    MOST_ROUNDS = 99
+    DEFAULT_ROUNDS = 9
 };
 
 typedef struct bench_request {

@@ -5,6 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    MOST_ROUNDS = 99 /* That --rounds may ask for, so that their times fit on the stack. */
+};
+
 double wall_seconds(void);
 /* For spans so short that a double of seconds would round them. */
 uint64_t wall_nanoseconds(void);

@@ -2,11 +2,8 @@
 #ifndef HULLBENCH_RACE_H
 #define HULLBENCH_RACE_H
 
+#include "bench/common/timing.h"
 #include "contender.h"
-
-enum {
-    MOST_ROUNDS = 99
-};
 
 /* A contender and its work. If either is missing, its figures are NaN. */
 typedef struct lane {
