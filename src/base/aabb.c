@@ -4,9 +4,7 @@
 
 bool hull_aabbs_touch(hull_aabb a, hull_aabb b)
 {
-    return hull_aabb_is_valid(a) && hull_aabb_is_valid(b) && a.mins.x <= b.maxs.x &&
-           b.mins.x <= a.maxs.x && a.mins.y <= b.maxs.y && b.mins.y <= a.maxs.y &&
-           a.mins.z <= b.maxs.z && b.mins.z <= a.maxs.z;
+    return hull_aabb_is_valid(a) && hull_aabb_is_valid(b) && aabbs_touch_unchecked(a, b);
 }
 
 bool hull_point_in_aabb(hull_vec3 point, hull_aabb box)

@@ -184,6 +184,13 @@ HULL_INLINE bool hull_aabb_is_valid(hull_aabb box)
            box.mins.y <= box.maxs.y && box.mins.z <= box.maxs.z;
 }
 
+/* hull_aabbs_touch without its checks, so either box may be infinite. */
+HULL_INLINE bool aabbs_touch_unchecked(hull_aabb a, hull_aabb b)
+{
+    return a.mins.x <= b.maxs.x && b.mins.x <= a.maxs.x && a.mins.y <= b.maxs.y &&
+           b.mins.y <= a.maxs.y && a.mins.z <= b.maxs.z && b.mins.z <= a.maxs.z;
+}
+
 /* Sine and cosine of an angle in degrees: exact at right angles, and the same bits everywhere. */
 void hull_sin_cos(double degrees, double *sine, double *cosine);
 

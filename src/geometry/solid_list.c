@@ -24,7 +24,7 @@ static void list_pack(solid_lister *lister, uint32_t first)
         dvec3 mins, maxs;
         solid_read_triangle(lister->world, first + lane, &triangle);
         hull_triangle_bounds(&triangle, &mins, &maxs);
-        if (hull_aabbs_touch(lister->box, (hull_aabb){dvec_round(mins), dvec_round(maxs)}))
+        if (aabbs_touch_unchecked(lister->box, (hull_aabb){dvec_round(mins), dvec_round(maxs)}))
             list_solid(lister, first + lane);
     }
 }

@@ -86,6 +86,25 @@ START_TEST(a_buffer_that_is_too_small_is_filled_and_not_passed)
 }
 END_TEST
 
+START_TEST(an_infinite_box_lists_triangles_as_it_does_brushes)
+{
+    /* A square from 0 to 64, split along x = y, and a small triangle far from it. */
+    const dvec3 corners[] = {dvec(0, 0, 0),   dvec(64, 0, 0),  dvec(64, 64, 0), dvec(0, 64, 0),
+                             dvec(200, 0, 0), dvec(208, 0, 0), dvec(200, 8, 0)};
+    const uint32_t indices[] = {0, 1, 2, 0, 2, 3, 4, 5, 6};
+    map_text map = map_begin();
+    map_box(&map, dvec(0, 0, -16), dvec(8, 8, -8), "a");
+    map_mesh(&map, corners, 7, indices, 3);
+    test_hull hull = bake_map(&map);
+
+    hull_aabb all = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    ck_assert_uint_eq(hull_list_solids(&hull.world, 0, all, 0, NULL, 0), 4);
+    hull_aabb column = {{1, 1, -INFINITY}, {2, 2, INFINITY}};
+    ck_assert_uint_eq(hull_list_solids(&hull.world, 0, column, 0, NULL, 0), 3);
+    test_hull_free(&hull);
+}
+END_TEST
+
 START_TEST(forged_edges_give_no_face_of_fewer_than_three_corners)
 {
     map_text map = map_begin();
@@ -174,6 +193,7 @@ Suite *test_suite(void)
     Suite *suite = suite_of(
         "geometry", (const TTest *[]){a_wedge_has_its_five_faces_with_their_own_surfaces,
                                       a_buffer_that_is_too_small_is_filled_and_not_passed,
+                                      an_infinite_box_lists_triangles_as_it_does_brushes,
                                       forged_edges_give_no_face_of_fewer_than_three_corners, NULL});
     suite_add_loop(suite, every_brush_is_closed_and_every_list_is_whole_in_each_released_format, 2);
     suite_add_loop(suite, brushes_with_faces_that_are_all_but_coplanar_are_closed_too, 8);
