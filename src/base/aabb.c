@@ -32,8 +32,7 @@ static bool sweep_plain_box(hull_aabb moving, dvec3 move, hull_aabb box, float *
         exit = dmin((speed > 0 ? high : low).at[axis] / speed, exit);
         if (front >= 0 && front > enter) {
             enter = front;
-            facing = dvec(0, 0, 0);
-            facing.at[axis] = speed > 0 ? -1 : 1;
+            facing = dvec_axis(axis, speed > 0 ? -1 : 1);
         }
     }
     enter = dmax(enter, 0);

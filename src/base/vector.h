@@ -131,6 +131,11 @@ static inline dvec3 dvec_max(dvec3 a, dvec3 b)
     return dvec(dmax(a.x, b.x), dmax(a.y, b.y), dmax(a.z, b.z));
 }
 
+static inline dvec3 dvec_clamp(dvec3 v, dvec3 low, dvec3 high)
+{
+    return dvec_min(dvec_max(v, low), high);
+}
+
 /* The largest magnitude of the three parts. */
 static inline double dvec_reach(dvec3 v)
 {

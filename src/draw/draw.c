@@ -1,5 +1,4 @@
-#include "../base/vector.h"
-
+/* Debug drawing: shapes, hits and solids as line segments. */
 #include "../base/rotation.h"
 #include "../file/solids.h"
 #include "../hull_draw.h"
@@ -40,8 +39,7 @@ static double draw_mark_size(const hull_drawer *drawer)
 static void draw_cross(const draw_pen *pen, dvec3 centre)
 {
     for (int axis = 0; axis < 3; axis++) {
-        dvec3 arm = dvec(0, 0, 0);
-        arm.at[axis] = draw_mark_size(pen->drawer) / 4;
+        dvec3 arm = dvec_axis(axis, draw_mark_size(pen->drawer) / 4);
         draw_line(pen, dvec_sub(centre, arm), dvec_add(centre, arm));
     }
 }
@@ -54,7 +52,7 @@ static dvec3 draw_box_corner(hull_aabb box, int corner)
 
 static void draw_box(const draw_pen *pen, hull_aabb box)
 {
-    if (!hull_aabbs_touch(box, box))
+    if (!hull_aabb_is_valid(box))
         return;
     for (int corner = 0; corner < 8; corner++) {
         for (int bit = 1; bit < 8; bit *= 2) {
@@ -84,10 +82,8 @@ static void draw_capsule(const draw_pen *pen, dvec3 from, dvec3 to, double radiu
     bool is_sphere = dvec_reach(axis) == 0;
     if (is_sphere)
         axis = dvec(0, 0, 1);
-    dvec3 across = dvec(0, 0, 0);
-    across.at[(dvec_main_axis(axis) + 1) % 3] = 1;
     dvec3 sides[2];
-    sides[0] = dvec_scale(dvec_unit(dvec_cross(axis, across)), radius);
+    sides[0] = dvec_scale(dvec_unit(dvec_perpendicular(axis)), radius);
     sides[1] = dvec_cross(axis, sides[0]);
     for (int i = 0; i < 2; i++) {
         dvec3 other_side = dvec_scale(sides[1], i ? -1 : 1);
@@ -155,8 +151,8 @@ void hull_draw_trace(const hull_drawer *drawer, const hull_query *query, const h
 static void draw_edges(const draw_pen *pen, const hull_world *world, uint32_t index,
                        hull_aabb bounds)
 {
-    const hull_file_corner *corners = world->sections[HULL_SECTION_CORNERS];
-    const hull_file_edge *edges = world->sections[HULL_SECTION_EDGES];
+    const hull_file_corner *corners = HULL_RECORDS(world, hull_file_corner, CORNERS);
+    const hull_file_edge *edges = HULL_RECORDS(world, hull_file_edge, EDGES);
     hull_file_solid solid;
     hull_file_detail detail;
     hull_read_solid(world, index, &solid, &detail);

@@ -15,7 +15,7 @@ hull_info hull_get_info(const hull_world *world)
                        .solid_count = hull_solid_count(world),
                        .surface_count = HULL_COUNT(world, SURFACES),
                        .tolerance = world->tolerance,
-                       .skin = 2 * world->tolerance};
+                       .skin = (float)HULL_SKIN * world->tolerance};
 }
 
 bool hull_get_entity(const hull_world *world, uint32_t index, hull_entity *entity)
@@ -36,13 +36,12 @@ bool hull_get_model(const hull_world *world, uint32_t index, hull_model *model)
     if (index >= HULL_COUNT(world, MODELS))
         return false;
     const hull_file_model *record = &HULL_RECORDS(world, hull_file_model, MODELS)[index];
-    *model = (hull_model){
-        .bounds = {dvec_round(dvec_load(record->mins)), dvec_round(dvec_load(record->maxs))},
-        .origin = dvec_round(dvec_load(record->origin)),
-        .entity = record->entity,
-        .first_solid = record->first_solid,
-        .solid_count = record->solid_count,
-        .contents = record->contents};
+    *model = (hull_model){.bounds = hull_stored_bounds(record->mins, record->maxs),
+                          .origin = dvec_round(dvec_load(record->origin)),
+                          .entity = record->entity,
+                          .first_solid = record->first_solid,
+                          .solid_count = record->solid_count,
+                          .contents = record->contents};
     return true;
 }
 

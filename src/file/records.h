@@ -25,6 +25,11 @@ HULL_INLINE hull_cell_list hull_cell_list_at(const hull_world *world, uint32_t f
                             count};
 }
 
+HULL_INLINE hull_aabb hull_stored_bounds(const float mins[3], const float maxs[3])
+{
+    return (hull_aabb){{mins[0], mins[1], mins[2]}, {maxs[0], maxs[1], maxs[2]}};
+}
+
 HULL_INLINE void hull_triangle_bounds(const hull_file_triangle *triangle, dvec3 *mins, dvec3 *maxs)
 {
     const float(*corners)[3] = triangle->corners;

@@ -16,4 +16,10 @@ static inline bool hull_run_fits(uint32_t first, uint32_t count, uint32_t total)
     return (uint64_t)first + count <= total;
 }
 
+/* Whether a stored normal is of unit length, give or take far more than rounding. NaN is not. */
+static inline bool hull_is_unit_length(float x, float y, float z)
+{
+    return fabsf(x * x + y * y + z * z - 1) < 0.001f;
+}
+
 #endif

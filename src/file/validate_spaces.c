@@ -1,9 +1,5 @@
 /* The loader's checks of the BSP, the leak and the voxels. */
-#include "../base/float_rules.h"
-
 #include "validate.h"
-
-#include <math.h>
 
 /* Entities may stand anywhere, so the only limit on a number here is that it is finite. */
 static bool spaces_all_finite(const float *numbers, size_t count)
@@ -18,10 +14,10 @@ static bool spaces_all_finite(const float *numbers, size_t count)
  * the nodes one tree. The loop has no branch on the data, since the branches would be random. */
 static hull_status validate_bsp_nodes(const hull_world *world)
 {
-    const hull_file_bsp_node *nodes = world->sections[HULL_SECTION_BSP_NODES];
-    uint32_t count = world->counts[HULL_SECTION_BSP_NODES];
-    uint32_t plane_count = world->counts[HULL_SECTION_BSP_PLANES];
-    uint32_t space_count = world->counts[HULL_SECTION_SPACES];
+    const hull_file_bsp_node *nodes = HULL_RECORDS(world, hull_file_bsp_node, BSP_NODES);
+    uint32_t count = HULL_COUNT(world, BSP_NODES);
+    uint32_t plane_count = HULL_COUNT(world, BSP_PLANES);
+    uint32_t space_count = HULL_COUNT(world, SPACES);
     if (count > 0 && space_count == 0)
         return HULL_ERROR_BAD_SECTION;
     uint32_t index = 0, next_child = count > 0, bad_index = 0, bad_tree = 0;
@@ -46,11 +42,11 @@ static hull_status validate_bsp_nodes(const hull_world *world)
 
 static hull_status validate_bsp_planes(const hull_world *world)
 {
-    const hull_file_bsp_plane *planes = world->sections[HULL_SECTION_BSP_PLANES];
+    const hull_file_bsp_plane *planes = HULL_RECORDS(world, hull_file_bsp_plane, BSP_PLANES);
     unsigned sound = 1;
-    for (uint32_t i = 0; i < world->counts[HULL_SECTION_BSP_PLANES]; i++) {
+    for (uint32_t i = 0; i < HULL_COUNT(world, BSP_PLANES); i++) {
         const float *n = planes[i].normal;
-        sound &= fabsf(n[0] * n[0] + n[1] * n[1] + n[2] * n[2] - 1) < 0.001f;
+        sound &= hull_is_unit_length(n[0], n[1], n[2]);
         sound &= fabsf(planes[i].distance) <= FLT_MAX;
     }
     return sound ? HULL_OK : HULL_ERROR_BAD_NUMBER;
@@ -58,13 +54,11 @@ static hull_status validate_bsp_planes(const hull_world *world)
 
 static hull_status validate_space_records(const hull_world *world)
 {
-    const hull_file_space *spaces = world->sections[HULL_SECTION_SPACES];
-    uint32_t entity_count = world->counts[HULL_SECTION_ENTITIES];
-    for (uint32_t i = 0; i < world->counts[HULL_SECTION_SPACES]; i++) {
+    const hull_file_space *spaces = HULL_RECORDS(world, hull_file_space, SPACES);
+    uint32_t entity_count = HULL_COUNT(world, ENTITIES);
+    for (uint32_t i = 0; i < HULL_COUNT(world, SPACES); i++) {
         const hull_file_space *space = &spaces[i];
-        if (!spaces_all_finite(space->mins, 3) || !spaces_all_finite(space->maxs, 3) ||
-            space->mins[0] > space->maxs[0] || space->mins[1] > space->maxs[1] ||
-            space->mins[2] > space->maxs[2])
+        if (!hull_aabb_is_valid(hull_stored_bounds(space->mins, space->maxs)))
             return HULL_ERROR_BAD_NUMBER;
         bool first_is_sound = space->entity_count > 0 ? space->first_entity < entity_count
                                                       : space->first_entity == HULL_NONE;
@@ -76,14 +70,14 @@ static hull_status validate_space_records(const hull_world *world)
 
 static hull_status validate_leak(const hull_world *world)
 {
-    const hull_file_leak *leak = world->sections[HULL_SECTION_LEAK];
-    const hull_file_trail_point *trail = world->sections[HULL_SECTION_LEAK_TRAIL];
-    uint32_t point_count = world->counts[HULL_SECTION_LEAK_TRAIL];
-    if (world->counts[HULL_SECTION_LEAK] == 0)
+    const hull_file_leak *leak = HULL_RECORDS(world, hull_file_leak, LEAK);
+    const hull_file_trail_point *trail = HULL_RECORDS(world, hull_file_trail_point, LEAK_TRAIL);
+    uint32_t point_count = HULL_COUNT(world, LEAK_TRAIL);
+    if (HULL_COUNT(world, LEAK) == 0)
         return point_count == 0 ? HULL_OK : HULL_ERROR_BAD_SECTION;
-    if (world->counts[HULL_SECTION_LEAK] > 1 || point_count < 2)
+    if (HULL_COUNT(world, LEAK) > 1 || point_count < 2)
         return HULL_ERROR_BAD_SECTION;
-    if (leak->entity >= world->counts[HULL_SECTION_ENTITIES])
+    if (leak->entity >= HULL_COUNT(world, ENTITIES))
         return HULL_ERROR_BAD_INDEX;
     bool finite = spaces_all_finite(leak->exit, 3);
     for (uint32_t i = 0; i < point_count; i++)
@@ -93,13 +87,12 @@ static hull_status validate_leak(const hull_world *world)
 
 static hull_status validate_voxels(const hull_world *world)
 {
-    const hull_file_voxel_grid *grid = world->sections[HULL_SECTION_VOXEL_GRID];
-    const hull_file_voxel_brick *bricks = world->sections[HULL_SECTION_VOXEL_BRICKS];
-    uint32_t brick_count = world->counts[HULL_SECTION_VOXEL_BRICKS];
-    if (world->counts[HULL_SECTION_VOXEL_GRID] != 1)
-        return world->counts[HULL_SECTION_VOXEL_GRID] == 0 && brick_count == 0
-                   ? HULL_OK
-                   : HULL_ERROR_BAD_SECTION;
+    const hull_file_voxel_grid *grid = HULL_RECORDS(world, hull_file_voxel_grid, VOXEL_GRID);
+    const hull_file_voxel_brick *bricks = HULL_RECORDS(world, hull_file_voxel_brick, VOXEL_BRICKS);
+    uint32_t brick_count = HULL_COUNT(world, VOXEL_BRICKS);
+    if (HULL_COUNT(world, VOXEL_GRID) != 1)
+        return HULL_COUNT(world, VOXEL_GRID) == 0 && brick_count == 0 ? HULL_OK
+                                                                      : HULL_ERROR_BAD_SECTION;
     if (!(grid->cell_size > 0 && grid->cell_size <= FLT_MAX))
         return HULL_ERROR_BAD_NUMBER;
     for (int axis = 0; axis < 3; axis++)
@@ -108,7 +101,7 @@ static hull_status validate_voxels(const hull_world *world)
             return HULL_ERROR_BAD_NUMBER;
     for (uint32_t i = 0; i < brick_count; i++) {
         const int32_t *position = bricks[i].position;
-        if (bricks[i].mask >= world->counts[HULL_SECTION_VOXEL_MASKS] ||
+        if (bricks[i].mask >= HULL_COUNT(world, VOXEL_MASKS) ||
             (i > 0 && hull_compare_bricks(bricks[i - 1].position, position) >= 0))
             return HULL_ERROR_BAD_INDEX;
         for (int axis = 0; axis < 3; axis++)

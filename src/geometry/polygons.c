@@ -19,7 +19,7 @@ static hull_solid_plane public_plane(const hull_plane *side)
 {
     /* Adding zero makes a negative zero positive. */
     return (hull_solid_plane){
-        .normal = dvec_round(dvec_add(side->normal, dvec(0, 0, 0))),
+        .normal = dvec_round_normal(side->normal),
         .distance = round_to_float(side->distance + dvec_dot(side->normal, side->origin) + 0.0),
         .surface = side->surface,
         .is_bevel = !side->is_face};

@@ -60,8 +60,11 @@ uint32_t hull_list_solids(const hull_world *world, uint32_t model, hull_aabb box
     bool is_box = box.mins.x <= box.maxs.x && box.mins.y <= box.maxs.y && box.mins.z <= box.maxs.z;
     if (model >= HULL_COUNT(world, MODELS) || !is_box)
         return 0;
-    solid_lister lister = {world,    model, contents ? contents : HULL_MASK_ALL, box, NULL,
-                           capacity, 0};
+    solid_lister lister = {.world = world,
+                           .model = model,
+                           .contents = contents ? contents : HULL_MASK_ALL,
+                           .box = box,
+                           .capacity = capacity};
     lister.solids = solids;
     list_under_node(&lister, HULL_RECORDS(world, hull_file_model, MODELS)[model].first_node);
     return lister.count;

@@ -45,11 +45,6 @@ static hull_status find_mesh_sections(const hull_file_header *header, mesh_secti
     return HULL_OK;
 }
 
-static hull_aabb bounds_of_group(const hull_file_mesh_group *group)
-{
-    return (hull_aabb){dvec_round(dvec_load(group->mins)), dvec_round(dvec_load(group->maxs))};
-}
-
 static bool vertices_are_sound(const hull_mesh_vertex *vertices, uint32_t count, hull_aabb bounds)
 {
     unsigned sound = 1;
@@ -58,7 +53,7 @@ static bool vertices_are_sound(const hull_mesh_vertex *vertices, uint32_t count,
         sound &=
             (unsigned)((at.x >= bounds.mins.x) & (at.y >= bounds.mins.y) & (at.z >= bounds.mins.z) &
                        (at.x <= bounds.maxs.x) & (at.y <= bounds.maxs.y) & (at.z <= bounds.maxs.z));
-        sound &= fabsf(n.x * n.x + n.y * n.y + n.z * n.z - 1) < 0.001f;
+        sound &= hull_is_unit_length(n.x, n.y, n.z);
         sound &= fabsf(vertices[i].u) <= FLT_MAX;
         sound &= fabsf(vertices[i].v) <= FLT_MAX;
     }
@@ -77,7 +72,7 @@ static hull_status validate_mesh_group(const hull_mesh *mesh, const hull_file_me
             mesh->indices[group->first_index + i] - group->first_vertex < group->vertex_count;
     if (!in_range)
         return HULL_ERROR_BAD_INDEX;
-    hull_aabb bounds = bounds_of_group(group);
+    hull_aabb bounds = hull_stored_bounds(group->mins, group->maxs);
     return group->width > 0 && group->height > 0 && hull_aabb_is_valid(bounds) &&
                    vertices_are_sound(mesh->vertices + group->first_vertex, group->vertex_count,
                                       bounds)
@@ -160,7 +155,7 @@ bool hull_get_mesh_group(const hull_mesh *mesh, uint32_t index, hull_mesh_group 
                                .index_count = record->index_count,
                                .first_vertex = record->first_vertex,
                                .vertex_count = record->vertex_count,
-                               .bounds = bounds_of_group(record),
+                               .bounds = hull_stored_bounds(record->mins, record->maxs),
                                .model = record->model,
                                .surface = record->surface,
                                .contents = record->contents,

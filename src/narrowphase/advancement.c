@@ -41,7 +41,7 @@ HULL_INLINE void measure_at(advancement *run, double fraction)
             run->gap = hull_gjk_gap(shape, run->convex, centre, &run->simplex);
         return;
     }
-    dvec3 offset = dvec_sub(centre, dvec_min(dvec_max(centre, run->low), run->high));
+    dvec3 offset = dvec_sub(centre, dvec_clamp(centre, run->low, run->high));
     double distance = dvec_length(offset);
     run->gap = (hull_gap){dvec_scale(offset, distance > 0 ? 1 / distance : 0), distance, distance};
 }
@@ -104,7 +104,7 @@ static dvec3 nearest_point(advancement *run)
     const hull_convex *convex = run->convex;
     dvec3 centre = dvec_along(run->start, run->move, run->fraction);
     if (run->is_box)
-        return dvec_min(dvec_max(dvec_add(centre, convex->origin), convex->mins), convex->maxs);
+        return dvec_clamp(dvec_add(centre, convex->origin), convex->mins, convex->maxs);
     dvec3 core = hull_gjk_nearest_point(run->sweep->shape, convex, centre, &run->simplex);
     return dvec_along(dvec_add(core, convex->origin), run->gap.normal, convex->radius);
 }

@@ -18,14 +18,14 @@ HULL_INLINE dvec3 facing_point(const stopped_box *box, const hull_convex *convex
         double low = box->mins.at[axis], high = box->maxs.at[axis];
         double middle = (dmax(low, convex->mins.at[axis]) + dmin(high, convex->maxs.at[axis])) / 2;
         /* Pushed to one end, with no branch, unless the normal has no part along this axis. */
-        point.at[axis] = dmin(dmax(middle - normal.at[axis] * HULL_NEVER, low), high);
+        point.at[axis] = dclamp(middle - normal.at[axis] * HULL_NEVER, low, high);
     }
     return point;
 }
 
 HULL_INLINE dvec3 clamp_to_bounds(dvec3 point, const hull_convex *convex)
 {
-    return dvec_min(dvec_max(point, convex->mins), convex->maxs);
+    return dvec_clamp(point, convex->mins, convex->maxs);
 }
 
 HULL_INLINE bool is_within_brush(const hull_convex *brush, dvec3 point)

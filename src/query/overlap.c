@@ -66,7 +66,7 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
     hull_overlap overlap = {.object = what.object,
                             .direction =
                                 dvec_round_normal(pair_direction_to_world(pair, least.axis)),
-                            .depth = (float)dmin(dmax(least.depth, 0), FLT_MAX),
+                            .depth = (float)dclamp(least.depth, 0, FLT_MAX),
                             .solid = what.solid,
                             .model = what.model,
                             .entity = what.entity,

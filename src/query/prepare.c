@@ -32,8 +32,8 @@ HULL_COLD bool hull_shorten(hull_cast *cast, const hull_colliders *colliders)
     int main_axis = dvec_main_axis(dvec_sub(end, start));
     double from = start.at[main_axis], to = end.at[main_axis];
     if (fabs(to - from) > HULL_ORDINARY_REACH) {
-        double first = dmin(dmax(from, low.at[main_axis]), high.at[main_axis]);
-        double last = dmin(dmax(to, low.at[main_axis]), high.at[main_axis]);
+        double first = dclamp(from, low.at[main_axis], high.at[main_axis]);
+        double last = dclamp(to, low.at[main_axis], high.at[main_axis]);
         if (first == last)
             return false;
         if (first != from)

@@ -104,7 +104,7 @@ static void save_slots(save_stream *stream, const hull_scene *scene, uint32_t us
     }
     for (uint32_t index = 0; index < used && stream_is_ok(stream); index++) {
         hull_slot slot = scene_slots(scene)[index];
-        if (slot.instance.object & HULL_GENERATION)
+        if (slot_is_live(&slot))
             stream_object(stream, &slot);
     }
 }

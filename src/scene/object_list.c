@@ -5,14 +5,14 @@
 
 static uint8_t *writable_rows(hull_scene *scene)
 {
-    return (uint8_t *)&scene->list + scene->list.rows_offset;
+    return (uint8_t *)hull_list_rows(&scene->list);
 }
 
 /* As kernel_list_steps does. */
 static double list_step(const hull_box_list *list, int axis, double place)
 {
     double steps = (place - list->origin[axis]) * list->steps_per_unit[axis];
-    return (int)dmin(dmax(steps, 0), HULL_LAST_STEP);
+    return (int)dclamp(steps, 0, HULL_LAST_STEP);
 }
 
 static void list_thing(hull_scene *scene, uint32_t index)
@@ -47,8 +47,7 @@ void hull_list_all(hull_scene *scene)
     memset(writable_rows(scene), 0, (HULL_LIST_ROWS + 1) * (size_t)list->stride);
     for (uint32_t index = 0; index < list->count && index < list->stride; index++) {
         const hull_slot *slot = &scene_slots(scene)[index];
-        if ((slot->instance.object & HULL_GENERATION) && !slot->disabled &&
-            slot_tree(slot) == HULL_TREE_OF_THINGS)
+        if (slot_is_live(slot) && !slot->disabled && slot_tree(slot) == HULL_TREE_OF_THINGS)
             list_thing(scene, index);
     }
 }

@@ -19,13 +19,12 @@ _Static_assert(sizeof(hull_fork) + HULL_LIST_BYTES_PER_OBJECT + sizeof(hull_slot
 
 static hull_fork *writable_nodes(hull_scene *scene)
 {
-    return (hull_fork *)(void *)((char *)scene + HULL_SCENE_SIZE(0));
+    return (hull_fork *)scene_nodes(scene);
 }
 
 static hull_slot *writable_slots(hull_scene *scene)
 {
-    return (hull_slot *)(void *)((char *)(writable_nodes(scene) + scene->capacity) +
-                                 HULL_LIST_BYTES_PER_OBJECT * scene->capacity);
+    return (hull_slot *)scene_slots(scene);
 }
 
 static hull_tree_links *writable_links(hull_scene *scene)
@@ -232,7 +231,7 @@ void hull_scene_put_slot(hull_scene *scene, const hull_slot *slot)
 {
     uint32_t index = (uint32_t)slot->instance.object;
     writable_slots(scene)[index] = *slot;
-    if (!(slot->instance.object & HULL_GENERATION))
+    if (!slot_is_live(slot))
         return;
     scene->count++;
     scene->tolerance = (float)dmax(scene->tolerance, slot->instance.tolerance);
@@ -384,7 +383,7 @@ hull_object hull_scene_next(const hull_scene *scene, hull_object previous)
 {
     uint64_t first = previous ? (previous & UINT32_MAX) + 1 : 0;
     for (uint64_t index = first; index < scene->capacity; index++)
-        if (scene_slots(scene)[index].instance.object & HULL_GENERATION)
+        if (slot_is_live(&scene_slots(scene)[index]))
             return scene_slots(scene)[index].instance.object;
     return 0;
 }

@@ -61,6 +61,11 @@ static inline const hull_slot *scene_slots(const hull_scene *scene)
                                              HULL_LIST_BYTES_PER_OBJECT * scene->capacity);
 }
 
+static inline bool slot_is_live(const hull_slot *slot)
+{
+    return slot->instance.object & HULL_GENERATION;
+}
+
 static inline int slot_tree(const hull_slot *slot)
 {
     return slot->instance.world && slot->instance.model == 0 ? HULL_TREE_OF_WORLDS

@@ -7,11 +7,8 @@
 /* Where so much overlaps that no stretch is short enough, it goes on by this share of the sweep. */
 #define TRACKER_CROWDED_STEP (1.0 / 64)
 
-static const struct tracker_boundary tracker_no_boundary = {.probe = HULL_NONE,
-                                                            .surface = HULL_NONE};
-
 static void tracker_report(const tracker_sweep *sweep, hull_event_kind kind, hull_event_cause cause,
-                           const hull_thing *thing, const struct tracker_boundary *boundary)
+                           const hull_thing *thing, const tracker_boundary *boundary)
 {
     const hull_tracker *tracker = sweep->tracker;
     if (!sweep->callback || (kind == HULL_EVENT_END && tracker->skips_ends))
@@ -38,7 +35,7 @@ typedef struct tracker_stays {
 } tracker_stays;
 
 static void tracker_end(tracker_sweep *sweep, tracker_stays *stays, uint32_t place,
-                        hull_event_cause cause, const struct tracker_boundary *boundary)
+                        hull_event_cause cause, const tracker_boundary *boundary)
 {
     hull_tracker *tracker = sweep->tracker;
     hull_thing thing = tracker->things[place];

@@ -170,13 +170,12 @@ static void tracker_add_crossing(hull_collector *collector, const hull_pair *pai
                               .model = hit->model,
                               .solid = hit->solid,
                               .contents = hit->contents};
-    span.entry = (struct tracker_boundary){cast_whole_fraction(cast, hit->fraction), hit->normal,
-                                           found->probe, hit->surface};
-    span.exit =
-        (struct tracker_boundary){cast_whole_fraction(cast, crossing.exit_fraction),
-                                  crossing.exit_normal, found->probe, crossing.exit_surface};
+    span.entry = (tracker_boundary){cast_whole_fraction(cast, hit->fraction), hit->normal,
+                                    found->probe, hit->surface};
+    span.exit = (tracker_boundary){cast_whole_fraction(cast, crossing.exit_fraction),
+                                   crossing.exit_normal, found->probe, crossing.exit_surface};
     if (hit->started_inside)
-        span.entry = (struct tracker_boundary){.probe = HULL_NONE, .surface = HULL_NONE};
+        span.entry = tracker_no_boundary;
     if (crossing.ended_inside)
         span.exit.at = 1;
     span.entry_source = span.exit_source = span.last_source = (tracker_source){
@@ -185,7 +184,7 @@ static void tracker_add_crossing(hull_collector *collector, const hull_pair *pai
 
     if (sweep->has_left_out && sweep->span_count == TRACKER_MAX_SPANS) {
         double reach = hull_tracker_spans_reach(sweep) + TRACKER_LEAST_SLACK;
-        collector->limit = (float)dmin(dmax((reach - cast->first) / cast->length, 0), 1);
+        collector->limit = (float)dclamp((reach - cast->first) / cast->length, 0, 1);
     }
 }
 

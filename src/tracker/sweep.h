@@ -1,6 +1,6 @@
 /* One sweep of one tracker. */
-#ifndef HULL_TRACKERS_SWEEP_H
-#define HULL_TRACKERS_SWEEP_H
+#ifndef HULL_TRACKER_SWEEP_H
+#define HULL_TRACKER_SWEEP_H
 
 #include "../base/vector.h"
 
@@ -15,14 +15,20 @@ typedef struct tracker_source {
     uint64_t order;  /* hull_solid_order. */
 } tracker_source;
 
+/* Where a probe enters or leaves a thing. */
+typedef struct tracker_boundary {
+    double at; /* From 0 to 1 along the stretch that was searched. */
+    hull_vec3 normal;
+    uint32_t probe, surface;
+} tracker_boundary;
+
+/* For a begin or an end at the start of a stretch, where no probe crossed a surface. */
+static const tracker_boundary tracker_no_boundary = {.probe = HULL_NONE, .surface = HULL_NONE};
+
 /* A stretch of a sweep that is spent inside one thing. */
 typedef struct tracker_span {
     hull_thing thing;
-    struct tracker_boundary {
-        double at; /* From 0 to 1 along the stretch that was searched. */
-        hull_vec3 normal;
-        uint32_t probe, surface;
-    } entry, exit;
+    tracker_boundary entry, exit;
     /* Of the crossings that it is made of: those that gave its boundaries, and the last. */
     tracker_source entry_source, exit_source, last_source;
 } tracker_span;

@@ -1,6 +1,8 @@
 /* The trackers' public calls: which are due, and holding their events for the owner's thread. */
 #include "sweep.h"
 
+#include "../scene/scene.h"
+
 typedef enum tracker_stage {
     TRACKER_IDLE,
     TRACKER_DUE,
@@ -11,25 +13,19 @@ bool hull_scene_move_tracked(hull_scene *scene, hull_object object, hull_pose po
                              hull_motion *motion)
 {
     *motion = (hull_motion){0};
-    hull_object_def def;
-    hull_aabb before;
-    hull_aabb after;
-    if (!hull_scene_get(scene, object, &def) || !hull_scene_get_bounds(scene, object, &before) ||
-        !hull_scene_move(scene, object, pose) || !hull_scene_get_bounds(scene, object, &after))
+    const hull_slot *slot = scene_live_slot(scene, object);
+    if (!slot)
         return false;
-
-    hull_model model = {.contents = HULL_CONTENTS_BODY};
-    if (def.world)
-        hull_get_model(def.world, def.model, &model);
-    *motion = (hull_motion){
-        .object = object,
-        .time = time,
-        .from = def.pose,
-        .to = pose,
-        .bounds = {dvec_round(dvec_min(dvec_from(before.mins), dvec_from(after.mins))),
-                   dvec_round(dvec_max(dvec_from(before.maxs), dvec_from(after.maxs)))},
-        .contents = def.contents ? def.contents : model.contents,
-    };
+    const hull_pose from = slot->instance.pose;
+    const hull_aabb before = slot->bounds;
+    if (!hull_scene_move(scene, object, pose))
+        return false;
+    *motion = (hull_motion){.object = object,
+                            .time = time,
+                            .from = from,
+                            .to = pose,
+                            .bounds = joined_bounds(&before, &slot->bounds),
+                            .contents = slot->contents};
     return true;
 }
 

@@ -2,10 +2,7 @@
  *
  * The walk is Amanatides and Woo's (1987), except that each crossing is worked out afresh from the
  * start. Nothing builds up over a long ray, and a jump lands just where stepping would. */
-#include "../base/vector.h"
-
-#include "../file/format.h"
-#include "../hull.h"
+#include "../file/records.h"
 #include "../hull_voxel.h"
 
 enum {
@@ -156,8 +153,8 @@ bool hull_voxel_cast_custom(const hull_voxel_ray *ray,
 
 static const hull_file_voxel_grid *baked_grid(const hull_world *world)
 {
-    return world->counts[HULL_SECTION_VOXEL_GRID] > 0 ? world->sections[HULL_SECTION_VOXEL_GRID]
-                                                      : NULL;
+    return HULL_COUNT(world, VOXEL_GRID) > 0 ? HULL_RECORDS(world, hull_file_voxel_grid, VOXEL_GRID)
+                                             : NULL;
 }
 
 bool hull_get_voxel_grid(const hull_world *world, hull_voxel_grid *grid)
@@ -186,10 +183,10 @@ static bool grid_holds(const hull_file_voxel_grid *grid, const int32_t cell[3])
 /* The mask of the brick that holds a cell, or NULL if that brick is empty. */
 static const hull_file_voxel_mask *find_voxel_mask(const hull_world *world, const int32_t cell[3])
 {
-    const hull_file_voxel_brick *bricks = world->sections[HULL_SECTION_VOXEL_BRICKS];
-    const hull_file_voxel_mask *masks = world->sections[HULL_SECTION_VOXEL_MASKS];
+    const hull_file_voxel_brick *bricks = HULL_RECORDS(world, hull_file_voxel_brick, VOXEL_BRICKS);
+    const hull_file_voxel_mask *masks = HULL_RECORDS(world, hull_file_voxel_mask, VOXEL_MASKS);
     int32_t position[3] = {hull_brick_of(cell[0]), hull_brick_of(cell[1]), hull_brick_of(cell[2])};
-    for (uint32_t low = 0, high = world->counts[HULL_SECTION_VOXEL_BRICKS]; low < high;) {
+    for (uint32_t low = 0, high = HULL_COUNT(world, VOXEL_BRICKS); low < high;) {
         uint32_t middle = low + (high - low) / 2;
         int order = hull_compare_bricks(bricks[middle].position, position);
         if (order == 0)
