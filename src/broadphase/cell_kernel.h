@@ -38,7 +38,7 @@ HULL_INLINE float kernel_visit_marked(const kernel_walk *walk, const uint32_t *l
 {
     for (; bits && limit >= 0; bits &= bits - 1) {
         uint64_t rest = bits & (bits - 1);
-        kernel_expect_leaf(walk, leaves[hull_lowest_bit(rest ? rest : bits)]);
+        kernel_prefetch_leaf(walk, leaves[hull_lowest_bit(rest ? rest : bits)]);
         limit = visit(context, leaves[hull_lowest_bit(bits)]);
     }
     return limit;

@@ -12,7 +12,7 @@ typedef struct kernel_traversal {
      * second rows are, so that a side at `step` is reached at step * scale - front. */
     hull_cell_list list;
     float scale[4], front[4], back[4];
-    double leaves; /* When the shape starts to stick out of it. */
+    double exit; /* When the shape starts to stick out of it. */
 
     /* The entry key of each of its leaves, and the least not yet visited. */
     float next_key;
@@ -42,7 +42,7 @@ HULL_INLINE bool kernel_begin_traversal(const kernel_walk *walk, kernel_traversa
 
 HULL_INLINE vd kernel_next_spot(const kernel_traversal *traversal)
 {
-    return vd_add(traversal->start_spot, vd_mul(traversal->move, vd_splat(traversal->leaves)));
+    return vd_add(traversal->start_spot, vd_mul(traversal->move, vd_splat(traversal->exit)));
 }
 
 /* Returns false if the cell at that spot has no list. */
@@ -63,7 +63,7 @@ HULL_INLINE bool kernel_enter_cell(const hull_world *world, const kernel_motion 
         vd_mul(vd_select(motion->backwards, trail, vd_sub(width, trail)), traversal->per_step));
     vd far_side = vd_splat(HULL_CELL_STEPS + HULL_RECORDS(world, hull_file_grid, GRID)->overhang);
     vd room = vd_abs(vd_select(motion->backwards, lead, vd_sub(far_side, lead)));
-    traversal->leaves = vd_least(vd_mul(vd_add(room, vd_splat(0x1p-20)), traversal->per_step));
+    traversal->exit = vd_least(vd_mul(vd_add(room, vd_splat(0x1p-20)), traversal->per_step));
     return true;
 }
 
@@ -85,7 +85,7 @@ HULL_INLINE void kernel_set_rows(kernel_rows *rows, const kernel_motion *motion,
         rows->front[axis] = vf_splat(traversal->front[axis]);
         rows->back[axis] = vf_splat(traversal->back[axis]);
     }
-    rows->until = vf_splat(hull_last_key((float)dmin(traversal->leaves, limit)));
+    rows->until = vf_splat(hull_last_key((float)dmin(traversal->exit, limit)));
 }
 
 HULL_INLINE kernel_times kernel_times_in_rows(const kernel_rows *rows, size_t at)
@@ -142,7 +142,7 @@ HULL_INLINE float kernel_visit_nearest_first(const kernel_walk *walk, const kern
     kernel_find_keys(rows, traversal);
     while (traversal->next_key <= hull_last_key(limit)) {
         uint32_t leaf = kernel_take_nearest(traversal);
-        kernel_expect_leaf(walk, traversal->list.leaves[hull_place_of_key(traversal->next_key)]);
+        kernel_prefetch_leaf(walk, traversal->list.leaves[hull_place_of_key(traversal->next_key)]);
         limit = visit(context, leaf);
     }
     return limit;
@@ -167,7 +167,7 @@ HULL_INLINE float kernel_visit_as_listed(const kernel_walk *walk, const kernel_r
 HULL_INLINE bool kernel_ends_in_cell(const hull_world *world, const kernel_traversal *traversal,
                                      float limit)
 {
-    return limit * HULL_TIME_SLACK < traversal->leaves ||
+    return limit * HULL_TIME_SLACK < traversal->exit ||
            !kernel_is_in_grid(world, kernel_next_spot(traversal));
 }
 

@@ -63,10 +63,10 @@ typedef struct kernel_level {
     uint32_t node;
 } kernel_level;
 
-HULL_INLINE void kernel_expect_child(const kernel_walk *walk, uint32_t child)
+HULL_INLINE void kernel_prefetch_child(const kernel_walk *walk, uint32_t child)
 {
     if (child & HULL_PACKED)
-        kernel_fetch_pack(solid_pack(walk->world, child & ~HULL_CHILD_SOLID));
+        kernel_prefetch_pack(solid_pack(walk->world, child & ~HULL_CHILD_SOLID));
 }
 
 /* Nearest first, so that a hit cuts off what lies behind it. */
@@ -95,8 +95,8 @@ HULL_INLINE uint32_t kernel_walk_along(const kernel_walk *walk, float limit, hul
         if (HULL_UNLIKELY(!(nodes[node].contents[lane] & walk->contents)))
             continue;
         if (child & HULL_CHILD_SOLID) {
-            kernel_expect_child(walk, child);
-            kernel_expect_child(walk, nodes[node].children[hull_place_of_key(key)]);
+            kernel_prefetch_child(walk, child);
+            kernel_prefetch_child(walk, nodes[node].children[hull_place_of_key(key)]);
             limit = visit(context, child ^ HULL_CHILD_SOLID);
             continue;
         }
@@ -136,10 +136,10 @@ HULL_INLINE uint32_t kernel_walk_in_any_order(const kernel_walk *walk, kernel_no
         }
         const uint32_t *children = nodes[child].children;
         child = children[hull_lowest_bit(bits)];
-        kernel_expect_child(walk, child);
+        kernel_prefetch_child(walk, child);
         while (bits &= bits - 1) {
             stack[waiting] = children[hull_lowest_bit(bits)];
-            kernel_expect_child(walk, stack[waiting++]);
+            kernel_prefetch_child(walk, stack[waiting++]);
         }
         HULL_ASSERT(waiting <= HULL_WALK_STACK);
     }

@@ -44,7 +44,7 @@ HULL_INLINE vf kernel_keys_after(vf keys, float after)
 }
 
 /* The sieve reads all but the last cache line, and a hit that one too. */
-HULL_INLINE void kernel_fetch_pack(const hull_file_pack *pack)
+HULL_INLINE void kernel_prefetch_pack(const hull_file_pack *pack)
 {
     HULL_UNROLL
     for (size_t offset = 0; offset < sizeof *pack; offset += 64)
@@ -52,7 +52,7 @@ HULL_INLINE void kernel_fetch_pack(const hull_file_pack *pack)
 }
 
 /* Starts to fetch the next leaf, while this one is tested. A pack is too long to gain by it. */
-HULL_INLINE void kernel_expect_leaf(const kernel_walk *walk, uint32_t leaf)
+HULL_INLINE void kernel_prefetch_leaf(const kernel_walk *walk, uint32_t leaf)
 {
     HULL_PREFETCH(HULL_RECORDS(walk->world, hull_file_solid, SOLIDS) +
                   (leaf & HULL_PACKED ? 0 : leaf));

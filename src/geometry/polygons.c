@@ -72,9 +72,9 @@ uint32_t hull_get_corners(const hull_world *world, uint32_t solid, hull_vec3 *co
 typedef struct face_tracer {
     const hull_convex *convex;
     dvec3 centre;
-    uint16_t stand_ins[HULL_MOST_CORNERS]; /* For each corner, the lowest that it is one with. */
+    uint16_t welded_to[HULL_MOST_CORNERS]; /* For each corner, the lowest of its weld. */
     /* A bit for each half-edge. */
-    uint8_t is_traced[(2 * HULL_MOST_EDGES + 7) / 8], is_needless[(2 * HULL_MOST_EDGES + 7) / 8];
+    uint8_t is_traced[(2 * HULL_MOST_EDGES + 7) / 8], is_degenerate[(2 * HULL_MOST_EDGES + 7) / 8];
     uint32_t *indices;
     uint32_t index_capacity, index_count;
 } face_tracer;
@@ -91,7 +91,7 @@ static void add_half_edge(uint8_t *bits, uint32_t half_edge)
 
 static uint32_t half_edge_start(const face_tracer *tracer, uint32_t half_edge)
 {
-    return tracer->stand_ins[tracer->convex->edges[half_edge / 2].corners[half_edge % 2]];
+    return tracer->welded_to[tracer->convex->edges[half_edge / 2].corners[half_edge % 2]];
 }
 
 static dvec3 half_edge_origin(const face_tracer *tracer, uint32_t half_edge)
@@ -100,7 +100,7 @@ static dvec3 half_edge_origin(const face_tracer *tracer, uint32_t half_edge)
 }
 
 /* Returns whether there were any. */
-static bool join_ends_of_tiny_edges(face_tracer *tracer, double tolerance)
+static bool weld_tiny_edges(face_tracer *tracer, double tolerance)
 {
     const hull_convex *convex = tracer->convex;
     double tiny =
@@ -111,24 +111,24 @@ static bool join_ends_of_tiny_edges(face_tracer *tracer, double tolerance)
             continue;
         uint32_t a = half_edge_start(tracer, 2 * edge), b = half_edge_start(tracer, 2 * edge + 1);
         for (uint32_t corner = 0; corner < convex->corner_count; corner++)
-            if (tracer->stand_ins[corner] == (a < b ? b : a))
-                tracer->stand_ins[corner] = (uint16_t)(a < b ? a : b);
+            if (tracer->welded_to[corner] == (a < b ? b : a))
+                tracer->welded_to[corner] = (uint16_t)(a < b ? a : b);
         has_any = true;
     }
     return has_any;
 }
 
-/* Those that now go nowhere, or go where an earlier one does. */
-static void find_needless_edges(face_tracer *tracer)
+/* The half-edges that welding has shrunk to a point, or laid over an earlier one. */
+static void find_degenerate_edges(face_tracer *tracer)
 {
     for (uint32_t own = 0; own < 2 * tracer->convex->edge_count; own++) {
         uint32_t from = half_edge_start(tracer, own), to = half_edge_start(tracer, own ^ 1);
-        bool is_needless = from == to;
-        for (uint32_t other = 0; other < own && !is_needless; other++)
-            is_needless =
+        bool is_degenerate = from == to;
+        for (uint32_t other = 0; other < own && !is_degenerate; other++)
+            is_degenerate =
                 half_edge_start(tracer, other) == from && half_edge_start(tracer, other ^ 1) == to;
-        if (is_needless) {
-            add_half_edge(tracer->is_needless, own);
+        if (is_degenerate) {
+            add_half_edge(tracer->is_degenerate, own);
             add_half_edge(tracer->is_traced, own);
         }
     }
@@ -138,17 +138,17 @@ static void start_tracer(face_tracer *tracer, const hull_convex *convex, double 
 {
     size_t bytes = (2 * (size_t)convex->edge_count + 7) / 8;
     memset(tracer->is_traced, 0, bytes);
-    memset(tracer->is_needless, 0, bytes);
+    memset(tracer->is_degenerate, 0, bytes);
     tracer->convex = convex;
     tracer->centre = dvec(0, 0, 0);
     tracer->index_count = 0;
     for (uint32_t i = 0; i < convex->corner_count; i++) {
-        tracer->stand_ins[i] = (uint16_t)i;
+        tracer->welded_to[i] = (uint16_t)i;
         tracer->centre =
             dvec_along(tracer->centre, convex_corner(convex, i), 1.0 / convex->corner_count);
     }
-    if (join_ends_of_tiny_edges(tracer, tolerance))
-        find_needless_edges(tracer);
+    if (weld_tiny_edges(tracer, tolerance))
+        find_degenerate_edges(tracer);
 }
 
 /* The sharpest left turn at the end of a half-edge, seen from outside along the line from the
@@ -162,7 +162,7 @@ static uint32_t next_half_edge(const face_tracer *tracer, uint32_t half_edge)
     double least = HULL_NEVER;
     for (uint32_t other = 0; other < 2 * tracer->convex->edge_count; other++) {
         if (half_edge_start(tracer, other) != corner || other == back ||
-            has_half_edge(tracer->is_needless, other))
+            has_half_edge(tracer->is_degenerate, other))
             continue;
         dvec3 along = dvec_sub(half_edge_origin(tracer, other ^ 1), at);
         double x = dvec_dot(along, behind), y = dvec_dot(along, left), size = fabs(x) + fabs(y);

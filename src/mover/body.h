@@ -161,6 +161,13 @@ typedef struct mover_planes {
 /* The vector nearest to `wish` that leads into none of the planes. */
 dvec3 hull_planes_clip(const mover_planes *planes, dvec3 wish);
 
+/* A slide gets one more try at a step that it failed to climb in a corner (step.c). */
+typedef enum mover_step_retry {
+    MOVER_RETRY_UNUSED,
+    MOVER_RETRY_AT_NEXT_WALL,
+    MOVER_RETRY_SPENT
+} mover_step_retry;
+
 /* A move in progress. */
 typedef struct mover_slide {
     hull_vec3 position;
@@ -176,7 +183,7 @@ typedef struct mover_slide {
     dvec3 last_wall; /* What deflected it last. Unlike the planes, it outlasts the next sweep. */
     dvec3 nudge;
     int sweeps;
-    int balks; /* See step.c. */
+    mover_step_retry step_retry;
 } mover_slide;
 
 /* A move through the air, and one along a floor. */
@@ -246,7 +253,7 @@ typedef struct mover_pusher {
 } mover_pusher;
 
 /* Gets the mover out of whatever it is in, without passing through anything else. */
-bool hull_mover_free(const mover_body *body, hull_vec3 *position, bool was_squeezed);
+bool hull_mover_depenetrate(const mover_body *body, hull_vec3 *position, bool was_squeezed);
 /* Takes the mover where its ground has gone. */
 bool hull_mover_ride(const mover_body *body, hull_mover *mover);
 /* Whether the mover stands on the pusher, and not on something that had its handle. */

@@ -30,7 +30,7 @@ bool hull_mover_place(const hull_scene *scene, const hull_mover_def *def, hull_m
     mover_call call;
     hull_mover placed = {.position = position, .velocity = mover->velocity};
     if (!mover_begin(&call, scene, def, &placed, report) ||
-        !hull_mover_free(&call.body, &placed.position, false))
+        !hull_mover_depenetrate(&call.body, &placed.position, false))
         return false;
     if (!def->flying && placed.velocity.z <= 0)
         hull_mover_settle(&call.body, &placed);
@@ -50,8 +50,8 @@ static void mover_travel(const mover_body *body, hull_mover *mover, double time)
 }
 
 /* Travels as if the mover were free, and only if it was not, frees it and starts again. */
-static bool mover_free_and_travel(mover_body *body, hull_mover *mover, hull_vec3 origin,
-                                  double time)
+static bool mover_depenetrate_and_travel(mover_body *body, hull_mover *mover, hull_vec3 origin,
+                                         double time)
 {
     const hull_mover before = *mover;
     hull_mover_report *report = body->report;
@@ -67,7 +67,7 @@ static bool mover_free_and_travel(mover_body *body, hull_mover *mover, hull_vec3
         report->truncated = was_truncated;
         report->stepped = report->stepped_down = report->landing_speed = 0;
         report->landed = false;
-        if (!hull_mover_free(body, &mover->position, true))
+        if (!hull_mover_depenetrate(body, &mover->position, true))
             return false;
         start.position = mover->position;
         mover_travel(body, mover, time);
@@ -94,7 +94,7 @@ bool hull_mover_move(const hull_scene *scene, const hull_mover_def *def, hull_mo
     moved->ground.pushed = (hull_vec3){0};
     if (seconds > 0)
         moved->ground.velocity = dvec_round(dvec_scale(ride, 1.0 / seconds));
-    if (!mover_free_and_travel(&call.body, moved, mover->position, seconds))
+    if (!mover_depenetrate_and_travel(&call.body, moved, mover->position, seconds))
         return false;
     *mover = *moved;
     return true;

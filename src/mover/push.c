@@ -47,7 +47,7 @@ static bool mover_only_leaves(const mover_body *body, hull_vec3 start, hull_vec3
     return entries.limit >= 0;
 }
 
-bool hull_mover_free(const mover_body *body, hull_vec3 *position, bool was_squeezed)
+bool hull_mover_depenetrate(const mover_body *body, hull_vec3 *position, bool was_squeezed)
 {
     if (!hull_mover_overlaps(body, *position))
         return true;
@@ -78,7 +78,7 @@ static bool mover_shove(const mover_body *body, hull_vec3 *position, hull_object
     hull_slide_begin(&slide, *position, move, 1);
     hull_slide_finish(&shoved, &slide);
     *position = slide.position;
-    if (!hull_mover_free(body, position, true))
+    if (!hull_mover_depenetrate(body, position, true))
         return false;
 
     /* If it was held back, a thin pusher may have gone right through it. */

@@ -110,7 +110,8 @@ void hull_slide_begin(mover_slide *slide, hull_vec3 position, dvec3 wish, double
     slide->floor = slide->last_wall = slide->nudge = dvec(0, 0, 0);
     slide->highest = slide->wall_z = 0;
     slide->stays_level = false;
-    slide->planes.count = slide->sweeps = slide->balks = 0;
+    slide->planes.count = slide->sweeps = 0;
+    slide->step_retry = MOVER_RETRY_UNUSED;
 }
 
 void hull_slide_begin_walk(mover_slide *slide, hull_vec3 position, dvec3 wish, double time,

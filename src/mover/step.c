@@ -212,12 +212,12 @@ static bool step_find_way(step_trial *trial)
  * the riser, once, and comes at it again along the wall. */
 static void step_give_up(mover_slide *slide, const hull_hit *hit, bool was_riser)
 {
-    if (slide->balks == 0) {
-        slide->balks = was_riser;
-    } else if (slide->balks == 1 &&
+    if (slide->step_retry == MOVER_RETRY_UNUSED) {
+        slide->step_retry = was_riser ? MOVER_RETRY_AT_NEXT_WALL : MOVER_RETRY_UNUSED;
+    } else if (slide->step_retry == MOVER_RETRY_AT_NEXT_WALL &&
                dvec_dot(slide->last_wall, dvec_from(hit->normal)) < HULL_SAME_DIRECTION) {
         slide->planes.count = 0;
-        slide->balks = 2;
+        slide->step_retry = MOVER_RETRY_SPENT;
     }
 }
 

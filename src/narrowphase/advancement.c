@@ -16,7 +16,9 @@ typedef struct advancement {
     const hull_convex *convex;
     dvec3 start, move; /* Of the shape's centre, from the convex's origin. */
     double radius;     /* Of both together. */
-    double floor;      /* The distance between the cores that the path must pass to be blocked. */
+    /* The path is blocked only if the cores come nearer than this. A shape may sink in by a touch
+     * depth, and still only touch. */
+    double blocking_distance;
     /* A box and a core that lies along an axis make a larger box, which needs no GJK. */
     bool is_box;
     dvec3 low, high;
@@ -55,7 +57,7 @@ HULL_INLINE void begin_advancement(advancement *run, const hull_sweep *sweep,
     run->start = dvec_sub(dvec_add(sweep->start, shape->centre), convex->origin);
     run->move = sweep_move(sweep);
     run->radius = shape->radius + convex->radius;
-    run->floor = run->radius - convex->touch + HULL_DEPTH_MARGIN;
+    run->blocking_distance = run->radius - convex->touch + HULL_DEPTH_MARGIN;
     run->is_box = !convex->corners && shape->kind == HULL_PROXY_ALIGNED_ROUND;
     if (run->is_box) {
         dvec3 half = proxy_support(shape, dvec(1, 1, 1));
@@ -69,19 +71,20 @@ HULL_INLINE void begin_advancement(advancement *run, const hull_sweep *sweep,
     measure_at(run, fraction);
 }
 
-/* Whether the plane between the cores keeps the path above the floor, from here to its end. */
+/* Whether the separating plane keeps the cores at least the blocking distance apart, from here to
+ * the end of the move. */
 HULL_INLINE bool is_kept_apart(advancement *run)
 {
     double closing = -dvec_dot(run->gap.normal, run->move);
     double least = run->gap.clear - dmax(closing, 0) * (1 - run->fraction);
-    if (closing > 0 && least < run->floor)
+    if (closing > 0 && least < run->blocking_distance)
         return false;
     run->clearance = dmin(least, run->clearance);
     return true;
 }
 
-/* Goes on until the cores are `distance` apart. Returns false as soon as the path is seen not to
- * pass the floor. */
+/* Goes on until the cores are `distance` apart. Returns false as soon as they are seen never to
+ * come within the blocking distance. */
 static bool advance_to(advancement *run, double distance)
 {
     for (int step = 0; step < ADVANCE_STEP_LIMIT && run->gap.distance > 0; step++) {
@@ -117,9 +120,9 @@ static hull_vec3 normal_now(const advancement *run)
 
 /* ---- Shapes ---- */
 
-/* Finds where the shape stops, where it touches and where it reaches the floor, a step at a time.
- * Returns false if it misses. */
-static bool step_to_floor(advancement *run, hull_contact *contact)
+/* Finds where the shape stops, where it touches and where it is at the blocking distance, a step
+ * at a time. Returns false if it misses. */
+static bool step_to_contact(advancement *run, hull_contact *contact)
 {
     if (!advance_to(run, run->radius + run->sweep->skin))
         return false;
@@ -128,7 +131,7 @@ static bool step_to_floor(advancement *run, hull_contact *contact)
     if (!advance_to(run, run->radius))
         return false;
     contact_on_face(contact, stop, run->fraction);
-    return advance_to(run, run->floor);
+    return advance_to(run, run->blocking_distance);
 }
 
 /* The move, less any part that lies along the nearest edge or face. */
@@ -155,21 +158,22 @@ HULL_INLINE bool closes_to(advancement *run, double fraction, double distance)
 
 /* Finds the same three at once, if the feature that is nearest now stays so: the square of the
  * distance is then a quadratic. Otherwise it returns false, and leaves the run where it was. */
-HULL_INLINE bool solve_for_floor(advancement *run, hull_contact *contact)
+HULL_INLINE bool solve_for_contact(advancement *run, hull_contact *contact)
 {
     const hull_gap before = run->gap;
     dvec3 across = move_across_feature(run);
     double from = run->fraction, speed = dvec_dot(across, across);
     double closing = -dvec_dot(before.normal, across) * before.distance;
-    const double distances[3] = {run->radius + run->sweep->skin, run->radius, run->floor};
+    const double distances[3] = {run->radius + run->sweep->skin, run->radius,
+                                 run->blocking_distance};
     double fractions[3];
     for (int i = 2; i >= 0; i--) {
         double excess =
             dmax((before.distance - distances[i]) * (before.distance + distances[i]), 0);
-        double room = closing * closing - speed * excess;
-        if (!(room > 0))
+        double discriminant = closing * closing - speed * excess;
+        if (!(discriminant > 0))
             return false;
-        fractions[i] = from + excess / (closing + sqrt(room));
+        fractions[i] = from + excess / (closing + sqrt(discriminant));
     }
     if (fractions[2] >= 1)
         return false;
@@ -228,7 +232,7 @@ static bool start_inside(const advancement *run, hull_contact *contact)
         if (!penetration_beats_face(&least, &by_face, run->convex->touch))
             least = by_face;
     }
-    return contact_with_way_out(contact, least.axis, least.depth);
+    return contact_penetrating(contact, least.axis, least.depth);
 }
 
 bool hull_round_meets_edges(const hull_sweep *sweep, const hull_convex *convex, double from,
@@ -243,7 +247,7 @@ bool hull_round_meets_edges(const hull_sweep *sweep, const hull_convex *convex, 
     if (run.gap.clear - closing * dmax(limit - from, 0) > run.radius + sweep->skin + convex->touch)
         return false;
     if ((run.gap.distance > 0 && is_kept_apart(&run)) ||
-        (!solve_for_floor(&run, contact) && !step_to_floor(&run, contact)))
+        (!solve_for_contact(&run, contact) && !step_to_contact(&run, contact)))
         return run.clearance < run.radius + convex->touch && contact_near_miss(contact, 1);
     contact->has_point = true;
     contact->normal = normal_now(&run);
@@ -272,7 +276,7 @@ bool hull_line_meets_round(const hull_sweep *sweep, const hull_convex *round, hu
     advancement run;
     begin_advancement(&run, sweep, round, 0);
     run.radius = dmax(run.radius, round->touch);
-    run.floor = run.radius + HULL_ADVANCE_PRECISION;
+    run.blocking_distance = run.radius + HULL_ADVANCE_PRECISION;
     double start_gap = run.gap.distance - run.radius;
     if (start_gap < -round->touch)
         return contact_inside(contact);

@@ -122,7 +122,7 @@ HULL_INLINE dvec3 convex_edge(const hull_convex *convex, uint32_t edge)
 }
 
 /* The corner that is furthest along `direction`. */
-static inline uint32_t convex_furthest_corner(const hull_convex *convex, dvec3 direction)
+static inline uint32_t convex_support_corner(const hull_convex *convex, dvec3 direction)
 {
     if (!convex->corners)
         return (uint32_t)((direction.x > 0) | (direction.y > 0) << 1 | (direction.z > 0) << 2);
@@ -139,7 +139,7 @@ static inline uint32_t convex_furthest_corner(const hull_convex *convex, dvec3 d
 /* The plane across a unit direction that the corners lie behind, and one of them on. */
 static inline hull_plane convex_support_plane(const hull_convex *convex, dvec3 direction)
 {
-    dvec3 corner = convex_corner(convex, convex_furthest_corner(convex, direction));
+    dvec3 corner = convex_corner(convex, convex_support_corner(convex, direction));
     return (hull_plane){direction, convex->origin, dvec_dot(direction, corner), HULL_NONE, false};
 }
 

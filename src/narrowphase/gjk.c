@@ -89,7 +89,7 @@ HULL_INLINE dvec3 offset_from_simplex(dvec3 point, hull_simplex *simplex)
 HULL_INLINE hull_vertex grown_support(const hull_proxy *shape, const hull_convex *convex,
                                       dvec3 direction)
 {
-    uint32_t corner = convex_furthest_corner(convex, direction);
+    uint32_t corner = convex_support_corner(convex, direction);
     return (hull_vertex){dvec_add(convex_corner(convex, corner), proxy_support(shape, direction)),
                          corner};
 }

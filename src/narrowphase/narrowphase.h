@@ -42,19 +42,19 @@ typedef struct hull_contact {
     union {
         double near_from;  /* For a line, where it is first within a skin. */
         double near_until; /* For a near miss, where the path is well clear again. */
-        double depth;      /* For a start inside, how far it is along `way_out`. */
+        double depth;      /* For a start inside, the penetration depth along `axis`. */
     };
     union {
         /* On the convex, at the stop: always a line's, and a shape's if it was found on the way. */
         dvec3 point;
-        dvec3 way_out; /* For a start inside, the axis of least penetration, if that was found. */
+        dvec3 axis; /* For a start inside, that of least penetration. */
     };
     hull_vec3 normal;
     uint32_t surface;
     hull_contact_kind kind;
     bool has_point;
-    bool point_is_exact; /* For a line: it was put exactly on a surface that has an inside. */
-    bool has_way_out;    /* Set only for a start inside. */
+    bool point_is_exact;  /* For a line: it was put exactly on a surface that has an inside. */
+    bool has_penetration; /* Read only for a start inside: `axis` and `depth` are set. */
 } hull_contact;
 
 /* An edge's rank is above a face's, except for a line. */
@@ -121,12 +121,12 @@ HULL_INLINE bool contact_inside(hull_contact *contact)
     return true;
 }
 
-HULL_INLINE bool contact_with_way_out(hull_contact *contact, dvec3 way_out, double depth)
+HULL_INLINE bool contact_penetrating(hull_contact *contact, dvec3 axis, double depth)
 {
     contact_inside(contact);
-    contact->way_out = way_out;
+    contact->axis = axis;
     contact->depth = depth;
-    contact->has_way_out = true;
+    contact->has_penetration = true;
     return true;
 }
 
@@ -196,8 +196,8 @@ typedef struct hull_penetration {
     double depth; /* Negative if it is out already. */
 } hull_penetration;
 
-/* Whether the line between the cores is a better way out than a face. It is not if only the
- * rounding of the convex's corners sets it apart. */
+/* Whether the line between the cores is a better penetration axis than a face's normal. It is not
+ * if only the rounding of the convex's corners sets it apart. */
 HULL_INLINE bool penetration_beats_face(const hull_penetration *line, const hull_penetration *face,
                                         double touch)
 {

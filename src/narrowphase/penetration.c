@@ -5,7 +5,7 @@
 
 #ifndef HULL_MINIMAL
 
-/* The shallowest ways out of a convex so far, in order. */
+/* The shallowest penetrations of a convex so far, in order. */
 typedef struct penetration_list {
     const hull_proxy *shape;
     dvec3 position;
@@ -35,7 +35,7 @@ HULL_INLINE void add_penetration(penetration_list *list, dvec3 normal, double de
         insert_penetration(list, &normal, depth);
 }
 
-HULL_INLINE void add_way_past(penetration_list *list, const hull_plane *plane)
+HULL_INLINE void add_plane_penetration(penetration_list *list, const hull_plane *plane)
 {
     add_penetration(list, plane->normal,
                     -shape_gap(list->shape, list->position, list->convex, plane));
@@ -64,7 +64,7 @@ static void add_baked_planes(penetration_list *list)
     for (uint32_t i = HULL_SIDE_COUNT; i < brush->plane_end; i++) {
         hull_plane plane = convex_plane(brush, i);
         if (dvec_reach(plane.normal) > 0)
-            add_way_past(list, &plane);
+            add_plane_penetration(list, &plane);
     }
 }
 
@@ -75,7 +75,7 @@ static void add_face_planes(penetration_list *list)
     for (uint32_t i = 0; i < list->convex->face_end; i++) {
         hull_plane plane = convex_plane(list->convex, i);
         if (plane.is_face)
-            add_way_past(list, &plane);
+            add_plane_penetration(list, &plane);
     }
 }
 
@@ -84,7 +84,7 @@ static void add_slab(penetration_list *list, dvec3 direction)
 {
     for (int side = 0; side < 2; side++) {
         hull_plane plane = convex_support_plane(list->convex, dvec_scale(direction, side ? -1 : 1));
-        add_way_past(list, &plane);
+        add_plane_penetration(list, &plane);
     }
 }
 
@@ -121,7 +121,7 @@ static void add_edge_planes(penetration_list *list, uint32_t edge)
                             .origin = convex->origin};
         plane.distance = dvec_dot(plane.normal, on_edge) + height * scale;
         if (height * height <= slack_square)
-            add_way_past(list, &plane);
+            add_plane_penetration(list, &plane);
     }
 }
 

@@ -60,7 +60,7 @@ HULL_INLINE bool kernel_round_meets_brush(const hull_sweep *sweep, const kernel_
         contact->has_point = true;
         if (kernel_face_holds(brush, plane, stop) && kernel_face_holds(brush, plane, enter))
             return starts_outside ||
-                   contact_with_way_out(contact, dvec_from(contact->normal), depth);
+                   contact_penetrating(contact, dvec_from(contact->normal), depth);
     }
     hull_convex convex;
     hull_convex_of_solid(&convex, brush->world, brush->solid, sweep->least_touch);

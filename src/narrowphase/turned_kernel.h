@@ -2,7 +2,7 @@
  *
  * The vectors find the box's gaps to every plane, which settles a miss. Of a hit, they leave to
  * clip.h only the few planes that the box is not yet past where it stops. A box that is still gets
- * its way out instead.
+ * its penetration axis and depth instead.
  *
  * The results are sat.c's to the bit, though the two may notice different near misses. So a compact
  * set of kernels does without this one. */
@@ -362,7 +362,7 @@ HULL_NOINLINE bool kernel_turned_box_meets(const hull_sweep *sweep, const hull_c
         !(convex->corners ? kernel_add_polytope_planes(&sat) : kernel_add_box_planes(&sat)))
         return clip_miss(&sat.clip, contact);
     if (sat.is_still)
-        return contact_with_way_out(contact, sat.least.axis, sat.least.depth);
+        return contact_penetrating(contact, sat.least.axis, sat.least.depth);
     if (!kernel_clip_crossings(&sat))
         return clip_miss(&sat.clip, contact);
     sat.clip.exit = vd_least(sat.exit);

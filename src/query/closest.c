@@ -13,7 +13,7 @@ void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance,
     /* A walk of the grid may offer the winner again. */
     if (closest->instance == instance && closest->solid == solid)
         return;
-    hull_contact *best = closest->contact, *rival = closest->collector.room;
+    hull_contact *best = closest->contact, *rival = closest->collector.next_contact;
     double first = dmin(best->near_from, rival->near_from);
     if (closest->instance == instance && are_twins(best, rival))
         best->near_from = rival->near_from = first;
@@ -25,7 +25,7 @@ void hull_closest_add(hull_collector *collector, const hull_pair *pair, uint32_t
                       const hull_contact *contact)
 {
     hull_closest *closest = (hull_closest *)collector;
-    if (contact != collector->room)
-        *collector->room = *contact;
+    if (contact != collector->next_contact)
+        *collector->next_contact = *contact;
     closest_take(closest, pair->instance, solid, sweep_is_line(pair->sweep));
 }

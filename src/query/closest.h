@@ -24,7 +24,7 @@ typedef struct hull_closest {
     } first;
     double rival_near_from; /* When a line is first within a skin of a solid that lost. */
 
-    hull_contact contacts[2]; /* The winner's, and the collector's room. */
+    hull_contact contacts[2]; /* The winner's, and the collector's `next_contact`. */
 } hull_closest;
 
 /* The collector's `add`. */
@@ -40,7 +40,7 @@ HULL_INLINE void closest_begin(hull_closest *closest)
     closest->stop = closest->first.impact = closest->rival_near_from = HULL_NEVER;
     closest->contact = &closest->contacts[0];
     closest->contact->near_from = HULL_NEVER;
-    closest->collector.room = &closest->contacts[1];
+    closest->collector.next_contact = &closest->contacts[1];
 }
 
 /* For a line's new contact that ties with the winner: brings `rival_near_from` up to date. */
@@ -49,7 +49,7 @@ void hull_closest_note_tie(hull_closest *closest, const hull_instance *instance,
 /* The search goes on past a shape's stop, as far as the first impact. */
 HULL_INLINE void closest_note_impact(hull_closest *closest, uint64_t order)
 {
-    const hull_contact *contact = closest->collector.room;
+    const hull_contact *contact = closest->collector.next_contact;
     if ((contact->impact < closest->first.impact) |
         ((contact->impact == closest->first.impact) & (order < closest->first.order))) {
         closest->first.impact = contact->impact;
@@ -59,11 +59,11 @@ HULL_INLINE void closest_note_impact(hull_closest *closest, uint64_t order)
     }
 }
 
-/* Adds the contact that is in the collector's room. */
+/* Adds the contact that is in the collector's `next_contact`. */
 HULL_INLINE void closest_take(hull_closest *closest, const hull_instance *instance, uint32_t solid,
                               bool is_line)
 {
-    hull_contact *contact = closest->collector.room, *best = closest->contact;
+    hull_contact *contact = closest->collector.next_contact, *best = closest->contact;
     uint64_t order = instance_solid_order(instance, solid);
     closest->stop = dmin(contact->stop, closest->stop);
     if (is_line)
@@ -88,7 +88,7 @@ HULL_INLINE void closest_take(hull_closest *closest, const hull_instance *instan
     closest->solid = solid;
     closest->order = order;
     closest->fraction = fraction;
-    closest->collector.room = best;
+    closest->collector.next_contact = best;
     closest->contact = contact;
 }
 

@@ -78,7 +78,7 @@ void hull_describe_crossing(const hull_colliders *colliders, const hull_pair *pa
                             hull_response response, hull_contact *entry, hull_crossing *crossing)
 {
     hull_contact exit;
-    double leaves = hull_find_exit(pair, solid, entry, &exit);
+    double exit_time = hull_find_exit(pair, solid, entry, &exit);
     if (cast_is_line(pair->cast) && entry->kind == HULL_CONTACT_EDGE)
         hull_resolve_internal_edge(colliders, pair, solid, response, entry);
     if (cast_is_line(pair->cast) && exit.kind == HULL_CONTACT_EDGE)
@@ -86,8 +86,8 @@ void hull_describe_crossing(const hull_colliders *colliders, const hull_pair *pa
 
     hull_describe_hit(pair, solid, entry, &crossing->entry);
     crossing->entry.blocked = response == HULL_BLOCK;
-    crossing->exit_fraction = (float)dmax(leaves, entry->stop);
-    crossing->exit_position = dvec_round(sweep_position(&pair->cast->sweep, leaves));
+    crossing->exit_fraction = (float)dmax(exit_time, entry->stop);
+    crossing->exit_position = dvec_round(sweep_position(&pair->cast->sweep, exit_time));
     crossing->exit_normal = pair_normal_to_world(pair, exit.normal);
     crossing->exit_surface = exit.surface;
     crossing->ended_inside = exit.kind == HULL_CONTACT_INSIDE;

@@ -20,26 +20,28 @@ void hull_obstacles_begin(hull_obstacles *obstacles, const hull_colliders *colli
 bool hull_obstacles_have_room(const hull_obstacles *obstacles)
 {
     return obstacles->count < HULL_MAX_OBSTACLES &&
-           obstacles->plane_count + HULL_MAX_WAYS_OUT <= HULL_MAX_ESCAPE_PLANES;
+           obstacles->plane_count + HULL_MAX_OBSTACLE_PLANES <= HULL_MAX_ESCAPE_PLANES;
 }
 
-/* Keeps a way out of a solid, as seen from the pair's start, if it is within reach. */
+/* Keeps the plane that a penetration at the pair's start leads to, if it is within reach. */
 static void keep_escape_plane(hull_obstacles *obstacles, const hull_pair *pair,
-                              hull_penetration way)
+                              hull_penetration penetration)
 {
-    dvec3 position = pair->cast->sweep.start, normal = pair_direction_to_world(pair, way.axis);
+    dvec3 position = pair->cast->sweep.start,
+          normal = pair_direction_to_world(pair, penetration.axis);
     dvec3 moved = dvec_sub(position, dvec_from(obstacles->query->start));
-    /* A way that is within rounding of the position would round to the same place again. */
+    /* A plane that is within rounding of the position would round to the same place again. */
     double spacing = FLT_EPSILON * dvec_reach(position);
-    double distance = dvec_dot(normal, moved) + way.depth + (way.depth < spacing ? spacing : 0);
+    double distance =
+        dvec_dot(normal, moved) + penetration.depth + (penetration.depth < spacing ? spacing : 0);
     if (distance <= obstacles->max_distance)
         obstacles->planes[obstacles->plane_count++] = (hull_escape_plane){normal, distance};
 }
 
-static void list_ways_out(const hull_obstacle *obstacle, hull_ways_out *ways)
+static void list_escape_planes(const hull_obstacle *obstacle, hull_escape_set *escapes)
 {
-    for (ways->count = 0; ways->count < obstacle->plane_count; ways->count++)
-        ways->planes[ways->count] = (uint16_t)(obstacle->first_plane + ways->count);
+    for (escapes->count = 0; escapes->count < obstacle->plane_count; escapes->count++)
+        escapes->planes[escapes->count] = (uint16_t)(obstacle->first_plane + escapes->count);
 }
 
 /* ---- Learning a new obstacle ---- */
@@ -121,18 +123,19 @@ static const hull_obstacle *learn_obstacle(hull_obstacles *obstacles, const hull
     hull_pair_up(&pair, cast, instance);
     hull_convex convex;
     hull_pair_convex(&pair, solid, &convex);
-    hull_penetration ways[HULL_MAX_WAYS_OUT];
-    uint32_t count = hull_list_penetrations(pair.sweep, &convex, ways, HULL_MAX_WAYS_OUT);
+    hull_penetration penetrations[HULL_MAX_OBSTACLE_PLANES];
+    uint32_t count =
+        hull_list_penetrations(pair.sweep, &convex, penetrations, HULL_MAX_OBSTACLE_PLANES);
     uint32_t first = obstacles->plane_count;
     for (uint32_t i = 0; i < count; i++)
-        keep_escape_plane(obstacles, &pair, ways[i]);
+        keep_escape_plane(obstacles, &pair, penetrations[i]);
     hull_obstacle *obstacle = &obstacles->known[obstacles->count++];
     *obstacle = (hull_obstacle){.instance = instance,
                                 .solid = solid,
                                 .margin = (float)(2 * convex.touch),
                                 .first_plane = (uint16_t)first,
                                 .plane_count = (uint16_t)(obstacles->plane_count - first),
-                                .is_overstated = count == HULL_MAX_WAYS_OUT ||
+                                .is_overstated = count == HULL_MAX_OBSTACLE_PLANES ||
                                                  cast->shape.radius + convex.radius > 0};
     obstacles->is_incomplete |= obstacle->is_overstated;
     obstacles->work += HULL_WORK_OF_LISTING;
@@ -161,10 +164,10 @@ static uint32_t deepest_obstacle(const hull_obstacles *obstacles, dvec3 move, ui
     return deepest;
 }
 
-/* Whether the cast is really inside an obstacle that its planes overstate. If so, the shortest way
- * out from there, which they may lack, is added to `ways`. */
+/* Whether the cast is really inside an obstacle that its planes overstate. If so, the plane of
+ * least penetration there, which they may lack, is added to `escapes`. */
 static bool measure_obstacle(hull_obstacles *obstacles, const hull_cast *cast,
-                             const hull_obstacle *obstacle, hull_ways_out *ways)
+                             const hull_obstacle *obstacle, hull_escape_set *escapes)
 {
     hull_pair pair;
     hull_pair_up(&pair, cast, obstacle->instance);
@@ -178,11 +181,11 @@ static bool measure_obstacle(hull_obstacles *obstacles, const hull_cast *cast,
     uint32_t place = obstacles->plane_count;
     keep_escape_plane(obstacles, &pair, least);
     if (obstacles->plane_count > place)
-        ways->planes[ways->count++] = (uint16_t)place;
+        escapes->planes[escapes->count++] = (uint16_t)place;
     return true;
 }
 
-bool hull_obstacles_at(hull_obstacles *obstacles, hull_vec3 position, hull_ways_out *ways)
+bool hull_obstacles_at(hull_obstacles *obstacles, hull_vec3 position, hull_escape_set *escapes)
 {
     HULL_ASSERT(hull_obstacles_have_room(obstacles));
     hull_query there = *obstacles->query;
@@ -194,14 +197,14 @@ bool hull_obstacles_at(hull_obstacles *obstacles, hull_vec3 position, hull_ways_
     uint64_t passed = 0;
     for (uint32_t i; (i = deepest_obstacle(obstacles, move, passed)) != HULL_NONE;) {
         const hull_obstacle *obstacle = &obstacles->known[i];
-        list_ways_out(obstacle, ways);
-        if (!obstacle->is_overstated || measure_obstacle(obstacles, &cast, obstacle, ways))
+        list_escape_planes(obstacle, escapes);
+        if (!obstacle->is_overstated || measure_obstacle(obstacles, &cast, obstacle, escapes))
             return true;
         passed |= (uint64_t)1 << i;
     }
     deepest_solid deepest = find_deepest_solid(obstacles, &there);
     if (!deepest.instance)
         return false;
-    list_ways_out(learn_obstacle(obstacles, &cast, deepest.instance, deepest.solid), ways);
+    list_escape_planes(learn_obstacle(obstacles, &cast, deepest.instance, deepest.solid), escapes);
     return true;
 }

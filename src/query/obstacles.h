@@ -11,7 +11,7 @@
 enum {
     HULL_MAX_OBSTACLES = 48,
     HULL_MAX_ESCAPE_PLANES = 320,
-    HULL_MAX_WAYS_OUT = 20 /* Of one obstacle. An aligned box has 17 out of a triangle. */
+    HULL_MAX_OBSTACLE_PLANES = 20 /* An aligned box in a triangle has 17. */
 };
 
 /* What each step costs, where testing a box against a triangle is one. A search also counts one for
@@ -47,25 +47,25 @@ typedef struct hull_obstacles {
     const hull_query *query;
     double max_distance; /* No plane is kept that is further off. */
     uint32_t work;       /* So far, in HULL_WORK_* units. */
-    bool is_incomplete;  /* A free position may lie beyond none of the ways out that were given. */
+    bool is_incomplete;  /* A free position may lie beyond none of the planes that were given. */
     uint32_t count, plane_count;
     hull_obstacle known[HULL_MAX_OBSTACLES];
     hull_escape_plane planes[HULL_MAX_ESCAPE_PLANES];
 } hull_obstacles;
 
 /* Places in `planes`. To leave the obstacle, a move must get beyond one of them. */
-typedef struct hull_ways_out {
+typedef struct hull_escape_set {
     uint32_t count;
-    uint16_t planes[HULL_MAX_WAYS_OUT + 1];
-} hull_ways_out;
+    uint16_t planes[HULL_MAX_OBSTACLE_PLANES + 1];
+} hull_escape_set;
 
 /* The query must be valid. */
 void hull_obstacles_begin(hull_obstacles *obstacles, const hull_colliders *colliders,
                           const hull_query *query, double max_distance);
 /* Whether there is room for what one more hull_obstacles_at may learn. */
 bool hull_obstacles_have_room(const hull_obstacles *obstacles);
-/* Returns false if the shape is free at `position`. If not, gives the ways out of one solid that it
- * is deep in. */
-bool hull_obstacles_at(hull_obstacles *obstacles, hull_vec3 position, hull_ways_out *ways);
+/* Returns false if the shape is free at `position`. If not, gives the escape planes of one solid
+ * that it is deep in. */
+bool hull_obstacles_at(hull_obstacles *obstacles, hull_vec3 position, hull_escape_set *escapes);
 
 #endif

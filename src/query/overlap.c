@@ -1,4 +1,4 @@
-/* What a shape is inside, with the shortest way out of each. */
+/* What a shape is inside, with the penetration axis and depth of each. */
 #include "queries.h"
 
 #include <string.h>
@@ -31,14 +31,14 @@ static void insert_overlap(overlap_collector *found, const hull_overlap *overlap
 }
 
 /* Returns false if the solid is seen to be too shallow for a full list, as most of a mesh are. */
-static bool find_way_out(const overlap_collector *found, const hull_pair *pair, uint32_t solid,
-                         const hull_contact *contact, hull_penetration *least)
+static bool find_penetration(const overlap_collector *found, const hull_pair *pair, uint32_t solid,
+                             const hull_contact *contact, hull_penetration *least)
 {
     if (found->capacity == 0)
         return false;
-    /* The narrow phase's way out is that of the shape which it tested, not of a thinner one. */
-    if (contact->has_way_out && !pair->sweep->thin_shape) {
-        *least = (hull_penetration){contact->way_out, contact->depth};
+    /* The narrow phase's penetration is that of the shape which it tested, not of a thinner one. */
+    if (contact->has_penetration && !pair->sweep->thin_shape) {
+        *least = (hull_penetration){contact->axis, contact->depth};
         return true;
     }
     hull_convex convex;
@@ -60,7 +60,7 @@ static void add_overlap(hull_collector *collector, const hull_pair *pair, uint32
     found->list.blocked |= blocks;
     found->list.truncated |= found->list.count == found->capacity;
     hull_penetration least;
-    if (!find_way_out(found, pair, solid, contact, &least))
+    if (!find_penetration(found, pair, solid, contact, &least))
         return;
     hull_candidate what = hull_identify(pair->instance, solid);
     hull_overlap overlap = {.object = what.object,

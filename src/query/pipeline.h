@@ -70,7 +70,7 @@ typedef struct hull_collector {
     float limit;         /* Contacts that stop later may be left out. Negative ends the search. */
     bool allows_repeats; /* A solid may be added twice, which lets a long move use the grid. */
     double near_until;   /* The latest of any near miss; negative if there was none. */
-    hull_contact *room;  /* If not NULL, the next contact is written there, to save a copy. */
+    hull_contact *next_contact; /* If not NULL, the narrow phase writes there, to save a copy. */
 } hull_collector;
 
 /* One that has seen nothing, and wants the whole move. */

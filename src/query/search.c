@@ -76,7 +76,7 @@ HULL_NOINLINE void test_shape(const hull_pair *pair, hull_collector *collector)
 {
     hull_convex convex;
     hull_pair_convex(pair, 0, &convex);
-    hull_contact own, *contact = collector->room ? collector->room : &own;
+    hull_contact own, *contact = collector->next_contact ? collector->next_contact : &own;
     if (hull_collide(pair->sweep, &convex, contact) && collector_accepts(collector, contact))
         collector->add(collector, pair, 0, contact);
 }
@@ -109,7 +109,7 @@ HULL_INLINE bool collide_triangle(const hull_pair *pair, uint32_t solid, float l
 
 void hull_test_triangle(const hull_pair *pair, uint32_t solid, hull_collector *collector)
 {
-    hull_contact own, *contact = collector->room ? collector->room : &own;
+    hull_contact own, *contact = collector->next_contact ? collector->next_contact : &own;
     if (collide_triangle(pair, solid, collector->limit, contact) &&
         collector_accepts(collector, contact))
         collector->add(collector, pair, solid, contact);
@@ -125,7 +125,7 @@ void hull_stop_at_any(hull_collector *collector, const hull_pair *pair, uint32_t
 bool hull_pair_collide(const hull_pair *pair, uint32_t solid, hull_contact *contact)
 {
     hull_collector any = collector_of(hull_stop_at_any, true);
-    any.room = contact;
+    any.next_contact = contact;
     if (pair_is_triangle(pair, solid))
         hull_test_triangle(pair, solid, &any);
     else if (pair->instance->world)

@@ -61,7 +61,7 @@ HULL_NOINLINE float kernel_visit_pack(kernel_search *search, uint32_t leaf)
 {
     hull_collector *collector = search->collector;
     const hull_file_pack *pack = solid_pack(search->walk.world, leaf);
-    kernel_fetch_pack(pack);
+    kernel_prefetch_pack(pack);
     if (!(pack->contents & search->walk.contents))
         return collector->limit;
     if (search->sieve.kind == kernel_sieve_unset)
@@ -95,7 +95,8 @@ HULL_INLINE float kernel_visit(kernel_search *search, hull_proxy_kind kind, hull
     }
     /* A stop a little past the limit may still round to it, and win the tie. */
     double limit = hull_last_key(collector->limit);
-    hull_contact own, *contact = closest || collector->room ? collector->room : &own;
+    hull_contact own,
+        *contact = closest || collector->next_contact ? collector->next_contact : &own;
     if (kernel_collide(pair, &search->walk.motion, kind, solid, limit, contact) &&
         collector_accepts(collector, contact)) {
         if (closest)

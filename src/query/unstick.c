@@ -145,12 +145,12 @@ static void keep_choice(escape_search *search, const escape_choice *choice)
 }
 
 static void branch_choice(escape_search *search, const escape_choice *tried,
-                          const hull_ways_out *ways)
+                          const hull_escape_set *escapes)
 {
     uint16_t places[4] = {0, tried->planes[0], tried->planes[1], tried->planes[2]};
-    for (uint32_t i = 0; i < ways->count; i++) {
+    for (uint32_t i = 0; i < escapes->count; i++) {
         escape_choice next;
-        places[0] = ways->planes[i];
+        places[0] = escapes->planes[i];
         if (make_choice(search, places, tried->plane_count + 1u, 0, &next))
             keep_choice(search, &next);
     }
@@ -182,12 +182,12 @@ static bool escape_by_planes(escape_search *search, hull_vec3 *position)
     while (search->count > 0 && obstacles->work < UNSTICK_BUDGET &&
            hull_obstacles_have_room(obstacles)) {
         escape_choice tried = search->waiting[--search->count];
-        hull_ways_out ways;
-        if (!hull_obstacles_at(obstacles, tried.position, &ways)) {
+        hull_escape_set escapes;
+        if (!hull_obstacles_at(obstacles, tried.position, &escapes)) {
             *position = position_with_skin(search, &tried);
             return true;
         }
-        branch_choice(search, &tried, &ways);
+        branch_choice(search, &tried, &escapes);
         if (search->count > 0)
             search->reached = dmax(search->waiting[search->count - 1].length, search->reached);
     }

@@ -31,7 +31,7 @@ static void list_thing(hull_scene *scene, uint32_t index)
     *place = hull_contents_byte(scene_slots(scene)[index].contents);
 }
 
-void hull_list_all(hull_scene *scene)
+void hull_box_list_rebuild(hull_scene *scene)
 {
     hull_box_list *list = &scene->list;
     const hull_aabb *bounds = &scene->roots[HULL_TREE_OF_WORLDS].bounds;
@@ -52,15 +52,15 @@ void hull_list_all(hull_scene *scene)
     }
 }
 
-void hull_list_object(hull_scene *scene, uint32_t index)
+void hull_box_list_update(hull_scene *scene, uint32_t index)
 {
     if (slot_tree(&scene_slots(scene)[index]) == HULL_TREE_OF_THINGS)
         list_thing(scene, index);
     else if (scene->roots[HULL_TREE_OF_WORLDS].child == (index | HULL_TREE_LEAF))
-        hull_list_all(scene);
+        hull_box_list_rebuild(scene);
 }
 
-void hull_unlist_object(hull_scene *scene, uint32_t index)
+void hull_box_list_remove(hull_scene *scene, uint32_t index)
 {
     if (index < scene->list.stride)
         writable_rows(scene)[HULL_LIST_ROWS * scene->list.stride + index] = 0;

@@ -69,7 +69,7 @@ hull_scene *hull_scene_init(void *memory, size_t size)
         writable_slots(scene)[index].next_free = index + 1;
         writable_links(scene)[index].node_parent = index + 1;
     }
-    hull_list_all(scene);
+    hull_box_list_rebuild(scene);
     return scene;
 }
 
@@ -84,7 +84,7 @@ hull_scene *hull_scene_copy(void *memory, size_t size, const hull_scene *scene)
     memcpy(writable_nodes(copy), scene_nodes(scene), kept * sizeof(hull_fork));
     memcpy(writable_slots(copy), scene_slots(scene), kept * sizeof(hull_slot));
     memcpy(writable_links(copy), scene_slots(scene) + kept, kept * sizeof(hull_tree_links));
-    hull_list_all(copy);
+    hull_box_list_rebuild(copy);
     return copy;
 }
 
@@ -206,7 +206,7 @@ static void link_slot(hull_scene *scene, uint32_t index, dvec3 last_move)
     }
     hull_object_tree tree = tree_for_slot(scene, slot);
     hull_tree_insert(&tree, index, (hull_aabb){dvec_round(mins), dvec_round(maxs)}, slot->contents);
-    hull_list_object(scene, index);
+    hull_box_list_update(scene, index);
 }
 
 static void unlink_slot(hull_scene *scene, uint32_t index)
@@ -215,7 +215,7 @@ static void unlink_slot(hull_scene *scene, uint32_t index)
     hull_object_tree tree = tree_for_slot(scene, slot);
     if (!slot->disabled)
         hull_tree_remove(&tree, index);
-    hull_unlist_object(scene, index);
+    hull_box_list_remove(scene, index);
 }
 
 static void store_slot(hull_scene *scene, uint32_t index, const hull_slot *slot)
@@ -305,7 +305,7 @@ bool hull_scene_move(hull_scene *scene, hull_object object, hull_pose pose)
     if (slot.disabled)
         return true;
     if (bounds_hold(hull_tree_leaf_bounds(&tree, index), slot.bounds)) {
-        hull_list_object(scene, index);
+        hull_box_list_update(scene, index);
     } else {
         unlink_slot(scene, index);
         link_slot(scene, index, move);

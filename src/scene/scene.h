@@ -92,10 +92,10 @@ void hull_scene_put_slot(hull_scene *scene, const hull_slot *slot);
 /* ---- object_list.c ---- */
 
 /* Lists every thing afresh, in steps that span the worlds. */
-void hull_list_all(hull_scene *scene);
+void hull_box_list_rebuild(hull_scene *scene);
 /* Brings the list up to date with an object that is in its tree. */
-void hull_list_object(hull_scene *scene, uint32_t index);
-void hull_unlist_object(hull_scene *scene, uint32_t index);
+void hull_box_list_update(hull_scene *scene, uint32_t index);
+void hull_box_list_remove(hull_scene *scene, uint32_t index);
 
 /* ---- search.c ---- */
 
