@@ -267,7 +267,7 @@ typedef struct hull_query {
     uint32_t reserved[3];
 } hull_query;
 
-/* The same as {.start = start, .end = end}, of which C++ compilers warn. */
+/* The same as {.start = start, .end = end}, without the warning that C++ gives for that. */
 static inline hull_query hull_query_between(hull_vec3 start, hull_vec3 end)
 {
     hull_query made = HULL_ZERO;

@@ -59,7 +59,7 @@ typedef struct hull_batch {
 HULL_API void hull_batch_run(const hull_batch *batch);
 
 /* The same work as a job. It points to `batch`, which must stay in place until it is done. Each
- * thread or fibre that runs it needs that much stack. */
+ * thread or fibre that runs it needs the stack that docs/queries.md gives. */
 HULL_API hull_job hull_batch_job(const hull_batch *batch);
 
 #ifdef __cplusplus

@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* Lists the solids of a model that have any of `contents` (zero means all) and whose bounds touch
- * `box`, in no set order. The box may be infinite. */
+ * `box`, in no set order. The box may be infinite; an inverted one, or NaN, lists nothing. */
 HULL_API uint32_t hull_list_solids(const hull_world *world, uint32_t model, hull_aabb box,
                                    uint32_t contents, uint32_t *solids, uint32_t capacity);
 

@@ -26,7 +26,8 @@ typedef struct hull_mesh {
 } hull_mesh;
 
 /* Validates the mesh, which hull_load passes over. `bytes` are those that `world` was loaded from.
- * A hull with no mesh gives HULL_OK and an empty one. After a failure it is empty too. */
+ * A hull with no mesh gives HULL_OK and an empty one. After a failure it is empty too. The mesh is
+ * good for as long as the bytes are, and needs no freeing. */
 HULL_API hull_status hull_load_mesh(hull_mesh *mesh, const hull_world *world, const void *bytes);
 
 #define HULL_MESH_SKY 0x1u

@@ -26,7 +26,7 @@ typedef struct hull_mover_def {
     /* The least normal.z of ground, at most 1. Zero means 0.7, a slope of 45.6 degrees. */
     float min_ground_z;
     bool flying;             /* Only slide, and never stand: for swimming, ladders and flight. */
-    bool steps_in_air;       /* Climbs steps while it jumps, falls or is `flying`, too. */
+    bool steps_in_air;       /* Also climbs steps while it jumps, falls or is `flying`. */
     bool lands_while_rising; /* Lands on a slope that it meets on its way up. */
     /* Its velocity follows the ground: it flies off the top of a ramp, and a landing takes only
      * the part that leads into the ground. */
@@ -60,8 +60,8 @@ typedef struct hull_ground {
 /* All the state there is: a copy is a snapshot. hull_save.h makes one for another process. */
 typedef struct hull_mover {
     hull_vec3 position;
-    /* In units a second, relative to the ground. On the ground z comes back as
-     * ground.climb; set it above both that and zero to jump. */
+    /* In units a second, relative to the ground. On the ground z comes back as ground.climb; set it
+     * above both that and zero to jump. */
     hull_vec3 velocity;
     hull_ground ground;
     bool grounded;
@@ -129,7 +129,8 @@ typedef struct hull_mover_member {
  * on, and its body is moved with it; bodies must be up to date before the call.
  *
  * All move, or none does. If it returns false, put the object back and all is as before; those
- * that had no room left are reported as crushed by the object. No mover may be listed twice. */
+ * that had no room left are reported as crushed by the object. A stale object is refused, and so
+ * is the whole call if hull_mover_push would refuse any member. No mover may be listed twice. */
 HULL_API bool hull_mover_push_group(hull_scene *scene, hull_mover_member *members, size_t count,
                                     hull_object object, hull_pose from);
 
