@@ -18,8 +18,7 @@
  * fraction that is still of interest, or a negative number to end the walk. */
 typedef float hull_visitor(void *context, uint32_t leaf);
 
-/* Of a long move's leaves. A search that ends at any contact does not repay the cost of an order.
- */
+/* How a long move's leaves are visited. A search that ends at any contact does not repay a sort. */
 typedef enum hull_order {
     HULL_NEAREST_FIRST,
     HULL_ANY_ORDER

@@ -50,8 +50,10 @@ HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, 
     const hull_world *world = walk->world;
     const kernel_motion *motion = &walk->motion;
     const hull_file_grid *grid = HULL_RECORDS(world, hull_file_grid, GRID);
+    /* In units: far more than these doubles round by, anywhere in the grid. */
+    const double rounding = 0x1p-12;
     vd origin = vd_load_xyz(grid->origin), scale = vd_splat(grid->steps_per_unit),
-       margin = vd_splat(walk->near + 0x1p-12);
+       margin = vd_splat(walk->near + rounding);
     vd low = vd_mul(
         vd_add(vd_min(motion->start, motion->end), vd_sub(vd_sub(motion->mins, origin), margin)),
         scale);
@@ -64,7 +66,7 @@ HULL_INLINE bool kernel_walk_cell(const kernel_walk *walk, hull_visitor *visit, 
         !kernel_find_cell(world, low, &base, &list))
         return false;
     HULL_PREFETCH(list.leaves);
-    HULL_PREFETCH(list.leaves + 16);
+    HULL_PREFETCH(list.leaves + 16); /* The next cache line. */
     vb_limits limits =
         vb_limits_of(vd_sub(high, base), vd_sub(vd_add(base, vd_splat(UINT8_MAX)), vd_whole(low)));
 

@@ -13,6 +13,7 @@ HULL_INLINE bool kernel_scan_list(const hull_box_list *list, const kernel_motion
                                   hull_list_bits *found)
 {
     vd end = kernel_position(motion, last);
+    /* Eight float steps or more cover all rounding, as in kernel_tree_margin. */
     vd around = vd_add(vd_mul(kernel_reach(motion), vd_splat(0x1p-20)), vd_splat(margin));
     vd low = vd_add(vd_min(motion->start, end), vd_sub(motion->mins, around));
     vd high = vd_add(vd_max(motion->start, end), vd_add(motion->maxs, around));

@@ -1,4 +1,5 @@
-/* The sieve: which of a pack's eight triangles might a move meet, and no sooner than when?
+/* The sieve, a conservative cull before the exact tests: which of a pack's eight triangles might a
+ * move meet, and no sooner than when?
  *
  * It works in floats, a triangle to a lane. For a shape it is a separating axis test: seen along
  * any axis, the two overlap for a span of time, and they can meet only within all such spans. The

@@ -34,6 +34,7 @@ HULL_INLINE bool kernel_begin_traversal(const kernel_walk *walk, kernel_traversa
     traversal->lead = vd_add(start, vd_select(motion->backwards, low, high));
     traversal->trail = vd_add(start, vd_select(motion->backwards, high, low));
     traversal->move = vd_mul(motion->move, scale);
+    /* The cap keeps times within a float, along an axis that it hardly moves on. */
     traversal->per_step =
         vd_min(vd_mul(motion->per_unit, vd_splat(1 / grid->steps_per_unit)), vd_splat(0x1p40));
     traversal->start_spot = vd_sub(traversal->trail, vd_or_zero(motion->backwards, overhang));
@@ -63,6 +64,7 @@ HULL_INLINE bool kernel_enter_cell(const hull_world *world, const kernel_motion 
         vd_mul(vd_select(motion->backwards, trail, vd_sub(width, trail)), traversal->per_step));
     vd far_side = vd_splat(HULL_CELL_STEPS + HULL_RECORDS(world, hull_file_grid, GRID)->overhang);
     vd room = vd_abs(vd_select(motion->backwards, lead, vd_sub(far_side, lead)));
+    /* With no room at all, an axis that it does not move on must still give a time past the end. */
     traversal->exit = vd_least(vd_mul(vd_add(room, vd_splat(0x1p-20)), traversal->per_step));
     return true;
 }

@@ -194,8 +194,8 @@ HULL_INLINE uint32_t kernel_walk_around(const kernel_walk *walk, hull_visitor *v
     return kernel_walk_in_any_order(walk, kernel_children_in_region, &region, visit, context);
 }
 
-/* Whether the box around the whole move is not much bigger than the shape's own. A huge shape
- * counts as well: a ray's floats could overflow on it. */
+/* Whether the box around the whole move is at most twice the shape's own and 16 units more. A huge
+ * shape counts as well: a ray's floats could overflow on it. */
 HULL_INLINE bool kernel_move_is_short(const kernel_motion *motion)
 {
     vd allowed = vd_add(vd_sub(motion->maxs, motion->mins), vd_splat(16));

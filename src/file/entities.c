@@ -111,12 +111,16 @@ uint32_t hull_find_entity(const hull_world *world, uint32_t first, const char *k
     return HULL_NONE;
 }
 
+/* ---- Values as numbers ---- */
+
 /* Appends the digits at *text to *number, and returns how many there were. */
 static int read_digits(const char **text, double *number)
 {
     int count = 0;
-    /* Past 300 digits a double could overflow; the caller then finds a digit, and gives up. */
-    for (; **text >= '0' && **text <= '9' && count < 150; ++*text, count++)
+    /* So many on each side of the point still fit a double. With more, the caller finds a digit
+     * where the number should end, and gives up. */
+    const int most_digits = 150;
+    for (; **text >= '0' && **text <= '9' && count < most_digits; ++*text, count++)
         *number = *number * 10 + (**text - '0');
     return count;
 }
@@ -148,7 +152,7 @@ static const char *read_decimal(const char *text, float *number)
     }
     exponent -= fraction_digits;
     double scale = 1;
-    for (int i = 0; i < 308 && i < fabs(exponent); i++)
+    for (int i = 0; i < DBL_MAX_10_EXP && i < fabs(exponent); i++)
         scale *= 10;
     value = exponent < 0 ? value / scale : value * scale;
     if (whole_digits + fraction_digits == 0 || (unsigned char)*text > ' ' || value > FLT_MAX)
@@ -161,6 +165,7 @@ bool hull_entity_numbers(const hull_world *world, uint32_t entity, const char *k
                          uint32_t count)
 {
     const char *value = hull_entity_value(world, entity, key), *rest = value;
+    /* The first pass only checks, so that a failure leaves `numbers` alone. */
     float unused;
     for (uint32_t i = 0; i < count && rest; i++)
         rest = read_decimal(rest, &unused);

@@ -230,8 +230,9 @@ typedef struct hull_file_edge {
 /* In a cell's entry: it has no list, and its leaves must be sought in the tree. */
 #define HULL_CELL_UNLISTED 0x80000000u
 
-/* A shortcut past the world's tree. Each cell lists the leaves that meet it, or
- * the `overhang` past its three high sides. Cells are stored by z, then y, then x. */
+/* A loose grid, as a shortcut past the world's tree. Each cell lists the leaves that meet it, or
+ * the `overhang` past its three high sides. So a box narrower than the overhang needs only the cell
+ * of its low corner. Cells are stored by z, then y, then x. */
 typedef struct hull_file_grid {
     float origin[3];
     float steps_per_unit; /* A power of two. */

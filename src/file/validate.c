@@ -1,4 +1,6 @@
-/* The checks have no early exits inside their loops, so that compilers can vectorise them. */
+/* The loader's checks of all that a trace reads: names, solids, packs, trees and the grid.
+ *
+ * Most loops gather their faults and have no early exit, so that compilers can vectorise them. */
 #include "validate.h"
 
 #include <string.h>

@@ -1,5 +1,4 @@
-/* A solid's planes, corners and faces. The file holds no faces, so they are traced from its edges.
- */
+/* A solid's planes, corners and faces. The file has no faces: they are traced from its edges. */
 #include "../hull_geometry.h"
 #include "../narrowphase/convex.h"
 

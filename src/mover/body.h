@@ -1,4 +1,11 @@
-/* What the parts of the mover share. */
+/* What the parts of the mover share. It is a kinematic character controller: it collides and slides
+ * (slide.c), on the ground (walk.c) or off it (flight.c). Its words are:
+ *
+ *     wish     The velocity that the game asked for, before any surface clipped it.
+ *     stride   A sub-step of a walk, after which the ground is found again.
+ *     riser    The upright face of a step. The *tread* is its top, and the *lip* the edge between.
+ *     footing  The height that a step is measured from. A round shape on a lip hangs below it.
+ *     perched  Borne by a lip or a groove, and not by a face gentle enough to stand on. */
 #ifndef HULL_MOVER_BODY_H
 #define HULL_MOVER_BODY_H
 
@@ -7,7 +14,7 @@
 #include "../hull_mover.h"
 #include "../scene/scene.h"
 
-/* A tick nearly always starts with a sweep, which shows for nothing whether the mover is free. */
+/* A tick nearly always starts with a sweep, which shows at no cost whether the mover is free. */
 typedef struct mover_start {
     hull_vec3 position;
     bool is_known_free;
@@ -23,8 +30,9 @@ typedef struct mover_body {
     dvec3 mins, maxs; /* The shape's bounds. */
     double skin;
     double step_height, snap_distance, max_unstick, min_ground_z, launch_speed;
-    /* Ignored for now: the object that is moving the mover, and the
-     * bodies of those in its group that will give way, but for the one that `presses` on it. */
+    /* Its queries pass through the object that is shoving it, and through the bodies of its group,
+     * which will give way in their turn. A jammed member still blocks, as does the one whose body
+     * `presses` on it. */
     hull_object pusher;
     const hull_mover_member *group;
     size_t group_count;
@@ -122,8 +130,8 @@ static inline void mover_note_pose(hull_ground *ground, const hull_slot *slot)
 /* Returns false if `def` is not valid. */
 bool hull_mover_prepare(mover_body *body, const hull_scene *scene, const hull_mover_def *def,
                         hull_mover_report *report);
-/* Clears and returns the caller's report or, if that is NULL, as much of `unread` as will be read.
- */
+/* Clears and returns the caller's report. If that is NULL it returns `unread`, cleared but for its
+ * contacts, which are most of its size. */
 hull_mover_report *hull_mover_begin_report(hull_mover_report *wanted, hull_mover_report *unread);
 /* The query points to `filter`, which points to `body`. */
 hull_query hull_mover_query(const mover_body *body, hull_vec3 start, hull_vec3 end,
@@ -148,6 +156,7 @@ bool hull_mover_find_top(const mover_body *body, const hull_hit *hit, double hig
 
 /* ---- slide.c ---- */
 
+/* Three make a corner. The rest are for curved walls, whose oldest plane is dropped. */
 enum {
     MOVER_MAX_PLANES = 6
 };
@@ -227,7 +236,7 @@ bool hull_mover_step(const mover_body *body, hull_mover *mover, mover_slide *sli
 
 /* ---- rest.c ---- */
 
-/* Takes back a stride from `before` that was in vain, and returns whether it did. */
+/* Undoes a stride from `before` that would only make the mover jitter. Returns whether it did. */
 bool hull_mover_rest(const mover_body *body, hull_mover *mover, const hull_mover *before,
                      dvec3 wish, bool has_stepped);
 
@@ -252,7 +261,8 @@ typedef struct mover_pusher {
     hull_pose from, to;
 } mover_pusher;
 
-/* Gets the mover out of whatever it is in, without passing through anything else. */
+/* Gets the mover out of whatever it is in, without passing through anything else. If it
+ * `was_squeezed` there, and not put there by the game, MOVER_SQUEEZE limits how far it may go. */
 bool hull_mover_depenetrate(const mover_body *body, hull_vec3 *position, bool was_squeezed);
 /* Takes the mover where its ground has gone. */
 bool hull_mover_ride(const mover_body *body, hull_mover *mover);

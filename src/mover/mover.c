@@ -49,7 +49,8 @@ static void mover_travel(const mover_body *body, hull_mover *mover, double time)
     }
 }
 
-/* Travels as if the mover were free, and only if it was not, frees it and starts again. */
+/* A mover is nearly always free, and its first sweep shows that. So it travels first, and only if
+ * it began inside something is it put back, depenetrated and sent again. */
 static bool mover_depenetrate_and_travel(mover_body *body, hull_mover *mover, hull_vec3 origin,
                                          double time)
 {
@@ -63,6 +64,7 @@ static bool mover_depenetrate_and_travel(mover_body *body, hull_mover *mover, hu
     body->start = NULL;
     if (!start.is_known_free && hull_mover_overlaps(body, start.position)) {
         *mover = before;
+        /* All that mover_travel reports. A copy of the whole report would cost every tick. */
         report->contact_count = contact_count;
         report->truncated = was_truncated;
         report->stepped = report->stepped_down = report->landing_speed = 0;

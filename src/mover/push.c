@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+/* The deepest are kept, and serve only to measure the squeeze and to name the crusher. */
 #define MOVER_MAX_OVERLAPS 16
 
 static bool mover_crush(const mover_body *body, hull_object crusher)
@@ -28,8 +29,7 @@ static hull_object mover_blame(const hull_overlap *overlaps, uint32_t count)
 static void mover_stop_at_entry(hull_collector *collector, const hull_pair *pair, uint32_t solid,
                                 const hull_contact *contact)
 {
-    (void)pair;
-    (void)solid;
+    (void)pair, (void)solid;
     if (contact->kind != HULL_CONTACT_INSIDE)
         collector->limit = -1;
 }
@@ -53,6 +53,7 @@ bool hull_mover_depenetrate(const mover_body *body, hull_vec3 *position, bool wa
         return true;
     hull_filter filter;
     hull_query query = hull_mover_query(body, *position, *position, &filter);
+    /* Only what blocks is listed. But a channel of all zeros would turn into the default. */
     query.channel.overlaps = body->channel.blocks ? 0 : body->channel.overlaps;
     hull_overlap overlaps[MOVER_MAX_OVERLAPS];
     hull_list list = hull_scene_list_overlaps(body->scene, &query, overlaps, MOVER_MAX_OVERLAPS);
@@ -112,6 +113,7 @@ static bool mover_believes_ride(const mover_body *body, const hull_mover *mover,
     const hull_ground *ground = &mover->ground;
     if (ground->birth == 0)
         return true;
+    /* The count wraps round, so it has gone on if the difference is positive as a signed number. */
     uint32_t changes_since = platform->changes - ground->changes;
     bool has_moved = platform->birth == ground->birth && changes_since - 1 < INT32_MAX;
     return instance_entity(&platform->instance) == ground->entity &&
@@ -119,7 +121,7 @@ static bool mover_believes_ride(const mover_body *body, const hull_mover *mover,
                              HULL_DEFAULT_UNSTICK);
 }
 
-/* Its feet are what is carried; it stays upright. */
+/* Carries the mover to where the platform has taken its feet. It stays upright. */
 static bool mover_go_with(const mover_body *body, hull_mover *mover, const hull_slot *platform)
 {
     hull_ground *ground = &mover->ground;

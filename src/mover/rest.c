@@ -14,6 +14,7 @@
 #define REST_TURN_ABOUT (-0.25)
 #define REST_STRAIGHT_BACK (-0.95)
 
+/* The direction of its last stride that gained. */
 static dvec3 rest_last_way(const hull_mover *mover)
 {
     return dvec_scale(dvec(mover->last_way[0], mover->last_way[1], mover->last_way[2]),
@@ -43,6 +44,7 @@ static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dve
     double turn = dvec_dot(dvec_unit(mover_level(moved)), dvec_unit(mover_level(last)));
     if (has_stepped && moved.z > 0 && last.z >= 0 && turn > REST_STRAIGHT_BACK)
         return false;
+    /* `last` was stored in bytes, so it may be two of their steps off square to the heading. */
     return dvec_dot(moved, heading) < -body->skin ||
            (turn < REST_TURN_ABOUT && dvec_dot(last, heading) > -2.0 / INT8_MAX);
 }

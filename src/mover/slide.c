@@ -27,6 +27,7 @@ dvec3 hull_planes_clip(const mover_planes *planes, dvec3 wish)
 {
     if (slide_is_clear(planes, wish, 0))
         return wish;
+    /* Rounding leaves a projection a little inside its own plane. */
     double slack = dvec_length(wish) * 1e-9;
     dvec3 best = dvec(0, 0, 0);
     for (int i = 0; i < planes->count; i++) {

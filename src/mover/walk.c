@@ -6,6 +6,7 @@
 /* Floors that differ by less than this slope are one, to a mover that might fly off a crest. */
 #define WALK_LEAST_CREST 1e-3
 
+/* Whether it got no more than a quarter of the way that it wished. */
 static bool walk_is_held_up(const mover_slide *slide, hull_vec3 start, double time)
 {
     dvec3 moved = mover_level(mover_between(start, slide->position));

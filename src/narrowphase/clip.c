@@ -63,8 +63,10 @@ bool hull_clip_finish(const hull_clip *clip, hull_contact *contact)
     contact->normal = dvec_round_normal(chosen->normal);
     contact->surface = chosen->index;
 
-    /* Stopped before it is past some other plane, the shape is by an edge. That may be internal, so
-     * the contact keeps less skin, and comes after a neighbour's face (query/internal_edges.c). */
+    /* If the shape stops before it is past a plane that faces another way, it is by an edge. That
+     * edge may be hidden against a flush neighbour, and reporting it would snag the shape. So the
+     * contact keeps less skin: it stops later, and the neighbour's face wins. The rest of the rule
+     * is in query/internal_edges.c. */
     double other_deep =
         face_is_close ? clip->other_deep : dmax(clip->other_deep, clip->last_face.deep);
     if (other_deep >= clip->stop ||

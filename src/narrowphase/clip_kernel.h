@@ -1,6 +1,9 @@
 /* An aligned box, sphere or capsule against a brush: clip.h, four planes at a time. Each lane keeps
- * the result of the planes that have passed through it. A box's `deep` is later here than there, by
- * the grace of a face, so that whatever might be an edge is left to clip.c. */
+ * the result of the planes that have passed through it.
+ *
+ * For a box, this settles only a miss or a hit well within one face. A plane that the box is less
+ * than HULL_FACE_GRACE touch depths past, where clip.h asks for one, counts as still ahead of it.
+ * With two such planes the hit might be on an edge, and is left to the scalar test. */
 
 typedef struct kernel_clip {
     vd enter, exit, stop;

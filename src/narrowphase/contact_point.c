@@ -177,7 +177,8 @@ static bool point_beside_turned_box(const hull_sweep *sweep, const hull_convex *
     double margin = sweep->skin + convex->touch;
     dvec3 high = dvec(box->half[0] + margin, box->half[1] + margin, box->half[2] + margin);
 
-    /* The corners that are by the contact's plane. Those that share a bit only cost some time. */
+    /* A bit for each corner that is by the contact's plane. Past 64 corners they share bits, which
+     * only lets more edges through to the test below. */
     double level = dvec_dot(normal, centre) - proxy_extent(box, normal) - 2 * margin;
     uint64_t near = 0;
     for (uint32_t i = 0; i < convex->corner_count; i++)

@@ -35,7 +35,9 @@ typedef struct hull_convex {
     const char *corners; /* Three floats each, or NULL for the corners of the bounds. */
     const hull_file_edge *edges;
 
-    hull_file_triangle unpacked; /* So a copy is good for as long as the original is. */
+    /* What a triangle's `triangle` and `corners` point to, so a copy of its convex must not outlive
+     * the original. */
+    hull_file_triangle unpacked;
 } hull_convex;
 
 /* A point p is outside it by normal . (p - origin) - distance. */
@@ -121,7 +123,7 @@ HULL_INLINE dvec3 convex_edge(const hull_convex *convex, uint32_t edge)
     return dvec_sub(convex_corner(convex, ends[1]), convex_corner(convex, ends[0]));
 }
 
-/* The corner that is furthest along `direction`. */
+/* The support mapping: the corner that is furthest along `direction`. */
 static inline uint32_t convex_support_corner(const hull_convex *convex, dvec3 direction)
 {
     if (!convex->corners)

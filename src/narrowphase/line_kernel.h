@@ -10,7 +10,8 @@ HULL_INLINE uint64_t kernel_planes_at(const kernel_brush *brush, vd *point)
     vd low = vd_load_xyz(record->mins), high = vd_load_xyz(record->maxs);
     vd_mask on_low = vd_at_most(sunk, vd_sub(low, *point));
     vd_mask on_high = vd_at_most(sunk, vd_sub(*point, high));
-    uint64_t planes = (vd_bits(on_low) | vd_bits(on_high) << HULL_BLOCK_WIDTH) & 0x77;
+    const uint32_t six_sides = HULL_ALL_AXES | HULL_ALL_AXES << HULL_BLOCK_WIDTH;
+    uint64_t planes = (vd_bits(on_low) | vd_bits(on_high) << HULL_BLOCK_WIDTH) & six_sides;
     if (record->line_blocks > 0) {
         kernel_xyz offset = kernel_spread(vd_sub(*point, low));
         for (uint32_t i = 0; i < record->line_blocks; i++) {
@@ -59,6 +60,7 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_sweep *sweep, const kernel_m
         return false;
 
     double first = vd_greatest(enter);
+    /* kernel_planes_at has a bit of one word for each plane. */
     const uint32_t most_blocks = 64 / HULL_BLOCK_WIDTH - kernel_side_blocks;
     if (first > 0 && first <= 1 && record->line_blocks <= most_blocks) {
         vd point = kernel_position(motion, first);

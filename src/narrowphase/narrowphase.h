@@ -57,7 +57,8 @@ typedef struct hull_contact {
     bool has_penetration; /* Read only for a start inside: `axis` and `depth` are set. */
 } hull_contact;
 
-/* An edge's rank is above a face's, except for a line. */
+/* The lowest rank wins a tie. A shape's contact with an edge ranks above these, so that a flush
+ * neighbour's face beats it. A line's ranks as a face. */
 #define HULL_RANK_INSIDE (-1.0)
 #define HULL_RANK_FACE 0.0
 

@@ -13,8 +13,8 @@ typedef enum hull_proxy_kind {
     HULL_PROXY_OTHER
 } hull_proxy_kind;
 
-/* The core is the centre plus or minus each arm: none for a point or sphere, one for a capsule and
- * three for a box. Places are from the query's position. */
+/* The core is the centre plus or minus each *arm*, or half-axis: none for a point or sphere, one
+ * for a capsule and three for a box. Places are from the query's position. */
 typedef struct hull_proxy {
     dvec3 mins, maxs; /* Of the whole shape. */
     dvec3 centre;
@@ -22,9 +22,11 @@ typedef struct hull_proxy {
     double thinnest; /* Half its least width; HULL_NEVER for a point, which is never thickened. */
     hull_proxy_kind kind;
     int arm_count;
-    double half[3];      /* The arms' lengths. */
-    const dvec3 *arms;   /* Unit length, and at right angles: the axes, or else these. */
-    hull_basis own_arms; /* So a copy is good for as long as the original is. */
+    double half[3]; /* The arms' lengths. */
+    /* Unit length, and at right angles. It points to the world's axes or to `own_arms`, so a copy
+     * of a proxy must not outlive the original. */
+    const dvec3 *arms;
+    hull_basis own_arms;
 } hull_proxy;
 
 /* Returns false, and leaves `proxy` unfit for use, if the shape is not valid. */

@@ -1,4 +1,5 @@
-/* The planes that can part a box from a convex, and the sweep of a turned box against them.
+/* The separating axis test: the planes that can part a box from a convex, and the sweep of a turned
+ * (oriented) box against them.
  *
  * They come in pairs: along any direction, the convex lies in a slab. turned_kernel.h takes four
  * slabs at a time, and must give the same bits, so the two keep to one order of slabs and of

@@ -28,7 +28,7 @@ HULL_INLINE unsigned triangle_edges_facing(const hull_convex *triangle, dvec3 po
 /* Where a triangle and the core of a sphere or capsule are nearest. */
 typedef struct hull_nearest {
     dvec3 point; /* On the triangle. */
-    /* The ways in which the shape can slide and keep its distance: none, one (`line`) or two. */
+    /* The degrees of freedom that keep the distance: none, one (along `line`) or two. */
     int freedoms;
     dvec3 line;
     /* A bit for the edge that holds the point, which the next search, from nearby, tries first.

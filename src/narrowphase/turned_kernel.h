@@ -20,7 +20,7 @@ HULL_INLINE bool kernel_turned_box_meets(const hull_sweep *sweep, const hull_con
 
 enum {
     kernel_most_corners = 32, /* A brush with more goes to sat.c. */
-    kernel_most_crossings = 6
+    kernel_most_crossings = 6 /* Held back before the clip is given those that still matter. */
 };
 
 /* Four slabs, measured from the convex's origin. An open end is HULL_FAR_OFF. */
@@ -34,8 +34,7 @@ typedef struct kernel_crossings {
     double normal[3][4], start_gap[4], end_gap[4];
     double deep[4]; /* No less than clip.h's; negative if the box starts behind the plane. */
     uint32_t high_lanes;
-    /* What convex.h numbers the first lane's two planes; its `plane_end` if they are not its own.
-     */
+    /* The convex's numbers for the first lane's two planes, or its `plane_end` if it has none. */
     uint32_t low_plane, high_plane;
 } kernel_crossings;
 

@@ -35,7 +35,7 @@ HULL_INLINE void closest_begin(hull_closest *closest)
 {
     closest->collector = collector_of(hull_closest_add, true);
     closest->instance = NULL;
-    closest->fraction = 2;
+    closest->fraction = 2; /* Past the end of the move, so any contact wins. */
     closest->first.order = 0;
     closest->stop = closest->first.impact = closest->rival_near_from = HULL_NEVER;
     closest->contact = &closest->contacts[0];

@@ -27,6 +27,7 @@ bool hull_edge_may_be_internal(const hull_cast *cast, const hull_closest *closes
     if (cast_is_line(cast))
         return true;
     const hull_contact *contact = closest->contact;
+    /* The high half of an order names the instance, and only one instance's normals compare. */
     bool shares_frame = closest->first.order >> 32 == (uint32_t)closest->instance->object;
     dvec3 difference = dvec_sub(dvec_from(closest->first.normal), dvec_from(contact->normal));
     return closest->first.impact < contact->impact &&
@@ -110,8 +111,10 @@ static bool is_covered(const hull_colliders *colliders, hull_cast *probe, const 
 {
     double distance = HULL_WIDEST_SEAM * pair->sweep->tolerance;
     dvec3 spot = dvec_along(point, normal, distance);
-    /* Slides the spot in from each edge. At a sharp corner one edge undoes part of another's. */
-    for (int round = 0; round < 8; round++) {
+    /* Slides the spot in from each edge. At a sharp corner one slide undoes part of another, so
+     * they are repeated. */
+    const int rounds = 8;
+    for (int round = 0; round < rounds; round++) {
         for (uint32_t i = 0; i < brush->face_end; i++) {
             hull_plane side = convex_plane(brush, i);
             double likeness = dvec_dot(side.normal, normal);

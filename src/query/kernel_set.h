@@ -1,5 +1,5 @@
 /* All the kernels. Include kernels.h and one vector layer first, and define KERNEL_PATH.
- * Define KERNEL_IS_COMPACT too where size matters more than the last third of the speed.
+ * Define KERNEL_IS_COMPACT too for a set that is smaller and slower (docs/architecture.md).
  *
  * These files have no include guards. Every name that they define starts with kernel_, and in a
  * vector layer with vf, vd or vb, so that the one-file runtime can rename them for each set. */

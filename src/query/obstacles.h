@@ -1,13 +1,16 @@
 /* What hull_unstick has learnt of the solids around a shape.
  *
- * The moves from the start that leave the shape inside one solid make a convex region, an
- * *obstacle*. Its planes are listed once. After that a few dot products show that a move ends in
- * it, and only a move that ends in no known obstacle needs a search of the colliders. */
+ * The moves from the start that leave the shape inside one solid make a convex region: their
+ * Minkowski difference, or configuration-space *obstacle*. Its planes are listed once. After that a
+ * few dot products show that a move ends in it, and only a move that ends in no known obstacle
+ * needs a search of the colliders. */
 #ifndef HULL_OBSTACLES_H
 #define HULL_OBSTACLES_H
 
 #include "pipeline.h"
 
+/* These lie on the stack. When either list is full, the search ends as it does when its work is
+ * spent. */
 enum {
     HULL_MAX_OBSTACLES = 48,
     HULL_MAX_ESCAPE_PLANES = 320,

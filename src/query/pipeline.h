@@ -24,7 +24,7 @@
 /* A valid query, in double and in world space. */
 typedef struct hull_cast {
     hull_sweep sweep; /* With the colliders' tolerance. */
-    hull_proxy shape; /* The sweep's. A copy of the cast is good for as long as this is. */
+    hull_proxy shape; /* The sweep points to it, so a copy must not outlive the original. */
     const hull_filter *filter;
     hull_channel channel;
     uint32_t wanted;   /* HULL_WANT bits. */

@@ -65,7 +65,8 @@ HULL_INLINE void kernel_search_all(const hull_colliders *colliders, const hull_p
     kernel_set_motion(&walk->motion, kernel_vector(sweep->start), kernel_vector(sweep->end),
                       kernel_vector(sweep->shape->mins), kernel_vector(sweep->shape->maxs));
     kernel_begin_search(&search, pair, kind, collector);
-    /* A short move's scan of the list then need not wait for its narrow phase. */
+    /* How much of the move to scan the scene's list for. A short move scans for all of it, so that
+     * the CPU need not wait for the narrow phase before it starts. */
     double last = 1;
     if (kind == HULL_PROXY_POINT) {
         if (!kernel_is_worth_traversing(walk) || !kernel_walk_cells(walk, order, 1, visit, &search))

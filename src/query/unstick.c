@@ -164,7 +164,8 @@ static bool is_free_at(const escape_search *search, hull_vec3 position)
     return !hull_query_overlaps(search->obstacles.colliders, &there);
 }
 
-/* A free choice's position, with a skin as a sweep would leave, if there is room for one. */
+/* A free choice's position, with a skin as a sweep would leave, if there is room for one. In a
+ * narrow wedge that room is a long way out, and is not worth more than four skins. */
 static hull_vec3 position_with_skin(const escape_search *search, const escape_choice *choice)
 {
     double tolerance = search->obstacles.colliders->tolerance;
@@ -172,7 +173,8 @@ static hull_vec3 position_with_skin(const escape_search *search, const escape_ch
     bool has_room =
         choice->plane_count > 0 &&
         make_choice(search, choice->planes, choice->plane_count, HULL_SKIN * tolerance, &roomy) &&
-        roomy.length <= choice->length + 8 * tolerance && is_free_at(search, roomy.position);
+        roomy.length <= choice->length + 4 * HULL_SKIN * tolerance &&
+        is_free_at(search, roomy.position);
     return has_room ? roomy.position : choice->position;
 }
 

@@ -8,7 +8,8 @@ static uint8_t *writable_rows(hull_scene *scene)
     return (uint8_t *)hull_list_rows(&scene->list);
 }
 
-/* As kernel_list_steps does. */
+/* The scalar twin of kernel_list_steps, which puts a query on the same steps. The two must round
+ * alike, or a box that a query only just touches could fall a step short of it. */
 static double list_step(const hull_box_list *list, int axis, double place)
 {
     double steps = (place - list->origin[axis]) * list->steps_per_unit[axis];

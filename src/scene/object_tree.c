@@ -122,15 +122,16 @@ static sibling_choice weigh_sibling(const hull_branch *branch, const hull_aabb *
 
 static uint32_t find_sibling(const hull_object_tree *tree, const hull_aabb *bounds)
 {
-    /* In a heap of objects nothing can be ruled out, and any place is as good as the next. */
+    /* The most nodes that are tried. Among objects piled in one spot nothing can be ruled out, and
+     * any place is as good as the next. */
     enum {
-        PATIENCE = 128
+        MOST_TRIED = 128
     };
     sibling_choice stack[HULL_TREE_STACK];
     uint32_t count = 0, best = HULL_NONE;
     float least_cost = FLT_MAX, own_area = half_area_of(*bounds);
     stack[count++] = weigh_sibling(tree->root, bounds, 0);
-    for (uint32_t steps = 0; count > 0 && steps < PATIENCE; steps++) {
+    for (uint32_t steps = 0; count > 0 && steps < MOST_TRIED; steps++) {
         sibling_choice choice = stack[--count];
         float cost = choice.growth_above + choice.joined_area;
         if (cost < least_cost && height_of(tree, choice.child) <= HULL_TREE_SLACK) {

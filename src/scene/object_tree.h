@@ -1,4 +1,4 @@
-/* A binary tree of boxes that stays balanced and tight as leaves come and go.
+/* A dynamic AABB tree: binary, and kept balanced and tight as leaves come and go.
  *
  * It holds no pointers: nodes and leaves are numbers, and the arrays are the scene's. */
 #ifndef HULL_OBJECT_TREE_H

@@ -176,6 +176,7 @@ static bool define_slot(hull_slot *slot, const hull_object_def *def)
     return hull_measure_slot(slot);
 }
 
+/* For hull_slot.birth. */
 static uint32_t birth_of(const hull_instance *instance)
 {
     const hull_shape *shape = &instance->shape;

@@ -1,5 +1,6 @@
-/* The inside of a scene: this header, then a node, a place in the list, an object and links for
- * each unit of capacity. */
+/* The inside of a scene. Its header is followed by four arrays, each as long as its capacity:
+ *
+ *     hull_scene | tree nodes | the list's rows | slots | tree links */
 #ifndef HULL_SCENE_INSIDE_H
 #define HULL_SCENE_INSIDE_H
 
@@ -7,7 +8,8 @@
 #include "../query/pipeline.h"
 #include "object_tree.h"
 
-/* A world holds everything else, and would spoil a tree that it shared with them. */
+/* A *world* is a hull's model 0, and every other object is a *thing*. A world's bounds hold all the
+ * rest, and would spoil a tree that it shared with them. */
 enum {
     HULL_TREE_OF_WORLDS,
     HULL_TREE_OF_THINGS,

@@ -1,9 +1,9 @@
 /* Turns a sweep's spans into begins and ends, in order of time. */
 #include "sweep.h"
 
-/* A stretch that filled the list is cut short of the last span that fitted, by this share, so that
- * the next does not start on a surface. */
-#define TRACKER_CUT 0.984375
+/* A stretch that filled the list ends at this share of the way to the last span that fitted, so
+ * that the next does not start on a surface. */
+#define TRACKER_CUT (63.0 / 64)
 /* Where so much overlaps that no stretch is short enough, it goes on by this share of the sweep. */
 #define TRACKER_CROWDED_STEP (1.0 / 64)
 

@@ -1,6 +1,5 @@
 /* Merges crossings into spans as they are found, so that a thing takes one place in the list for
- * each stay in it, however many solids it has. No result depends on the order in which they come.
- */
+ * each stay in it, however many solids it has. No result depends on their order. */
 #include "sweep.h"
 
 static bool source_precedes(const tracker_source *a, const tracker_source *b)

@@ -1,4 +1,4 @@
-/* Finds the stretches of a sweep in which any probe is inside each thing. */
+/* Finds the spans of a sweep in which any probe is inside each thing. */
 #include "sweep.h"
 
 #include "../base/rotation.h"

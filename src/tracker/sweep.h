@@ -1,4 +1,8 @@
-/* One sweep of one tracker. */
+/* One sweep of one tracker: from where it was last swept, to its pose.
+ *
+ * spans.c finds each crossing of a solid, span_list.c merges a thing's crossings into *spans*, and
+ * events.c reports the ends of those. If the spans do not all fit, the sweep is taken in several
+ * *stretches*, each starting about where the last one's list filled up. */
 #ifndef HULL_TRACKER_SWEEP_H
 #define HULL_TRACKER_SWEEP_H
 
@@ -25,7 +29,7 @@ typedef struct tracker_boundary {
 /* For a begin or an end at the start of a stretch, where no probe crossed a surface. */
 static const tracker_boundary tracker_no_boundary = {.probe = HULL_NONE, .surface = HULL_NONE};
 
-/* A stretch of a sweep that is spent inside one thing. */
+/* A part of a stretch that is spent inside one thing. */
 typedef struct tracker_span {
     hull_thing thing;
     tracker_boundary entry, exit;
