@@ -44,7 +44,7 @@ static bool rest_is_setback(const mover_body *body, dvec3 last, dvec3 moved, dve
     double turn = dvec_dot(dvec_unit(mover_level(moved)), dvec_unit(mover_level(last)));
     if (has_stepped && moved.z > 0 && last.z >= 0 && turn > REST_STRAIGHT_BACK)
         return false;
-    /* `last` was stored in bytes, so it may be two of their steps off square to the heading. */
+    /* The allowance below zero is for the rounding of `last` to bytes. */
     return dvec_dot(moved, heading) < -body->skin ||
            (turn < REST_TURN_ABOUT && dvec_dot(last, heading) > -2.0 / INT8_MAX);
 }

@@ -1,9 +1,9 @@
 /* An aligned box, sphere or capsule against a brush: clip.h, four planes at a time. Each lane keeps
  * the result of the planes that have passed through it.
  *
- * For a box, this settles only a miss or a hit well within one face. A plane that the box is less
- * than HULL_FACE_GRACE touch depths past, where clip.h asks for one, counts as still ahead of it.
- * With two such planes the hit might be on an edge, and is left to the scalar test. */
+ * For a box, this settles only a miss or a hit well within one face. A plane counts as still ahead
+ * until the box is HULL_FACE_GRACE touch depths past it, which is later than in clip.h. If two are
+ * ahead where the box stops, the hit might be on an edge, and is left to the scalar test. */
 
 typedef struct kernel_clip {
     vd enter, exit, stop;

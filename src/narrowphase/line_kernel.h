@@ -60,7 +60,7 @@ HULL_INLINE bool kernel_line_meets_brush(const hull_sweep *sweep, const kernel_m
         return false;
 
     double first = vd_greatest(enter);
-    /* kernel_planes_at has a bit of one word for each plane. */
+    /* kernel_planes_at gives each plane a bit of one 64-bit word. */
     const uint32_t most_blocks = 64 / HULL_BLOCK_WIDTH - kernel_side_blocks;
     if (first > 0 && first <= 1 && record->line_blocks <= most_blocks) {
         vd point = kernel_position(motion, first);
