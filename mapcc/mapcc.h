@@ -24,7 +24,9 @@ typedef struct mapcc_paths {
 typedef struct mapcc_model mapcc_model;
 
 typedef struct mapcc_options {
-    const char *path; /* Names the map in messages; files that it names are sought beside it. */
+    /* Names the map in messages; files that it names are sought beside it. On Windows, all paths
+     * are in the program's code page. */
+    const char *path;
     /* "generic", "quake", "halflife", "quake3" or another in docs/maps.md. NULL works it out. */
     const char *game;
     const char *rules_path;     /* A rules file, or NULL. */
@@ -50,12 +52,16 @@ typedef struct mapcc_options {
 
     /* Reads a prop's model that is not OBJ, and gives its triangles to mapcc_model_add_triangles.
      * Returns NULL, or why it cannot; that text is copied at once. */
-    const char *(*read_model)(void *user, const char *path, const void *bytes, size_t size,
-                              mapcc_model *model);
+    union {
+        const char *(*read_model)(void *user, const char *path, const void *bytes, size_t size,
+                                  mapcc_model *model);
+        uint64_t
+            read_model_slot; /* Keeps it out of the padding that a 32-bit program may not clear. */
+    };
     uint32_t explain_line; /* Notes say which rules made the solid on this line what it is. */
     bool mesh;             /* Bake what a game draws too, for hull_mesh.h. */
     mapcc_paths textures;  /* For their sizes: folders of images, and WAD files. */
-    uint8_t reserved_bytes[32 - 3 * sizeof(void *)];
+    uint8_t reserved_bytes[24 - 2 * sizeof(void *)];
     uint64_t reserved[11];
 } mapcc_options;
 

@@ -31,7 +31,7 @@ $(BUILD)/tests/test_threads: $(call objects,tools/bench/bulletbench/range.c)
 $(BUILD)/tests/test_ways_out: $(call objects,$(wildcard tools/hulldump/playable/*.c))
 $(BUILD)/tests/test_soak: | $(BUILD)/example $(BUILD)/example.hull
 $(BUILD)/tests/test_mapcc_program: | $(BUILD)/mapcc
-$(addprefix $(BUILD)/tests/test_,hulldump hulltrace playable ways_out): | \
+$(addprefix $(BUILD)/tests/test_,hulldump hulltrace playable escapes ways_out): | \
     $(BUILD)/hulldump $(BUILD)/hulltrace
 
 $(BUILD)/tests/test_recipes: $(BUILD)/generated/recipes.o

@@ -60,35 +60,22 @@ static void add_c_array(output *source, const char *name, const uint8_t *bytes, 
     enum {
         BYTES_PER_LINE = 24
     };
+    output_text(source, "/* A hull made by mapcc. Pass both names to hull_load. */\n"
+                        "#include <stddef.h>\n\n"
+                        "#ifdef __cplusplus\nextern \"C\" {\n#define MAPCC_ALIGNED alignas(64)\n"
+                        "#elif defined(_MSC_VER)\n#define MAPCC_ALIGNED __declspec(align(64))\n"
+                        "#else\n#define MAPCC_ALIGNED _Alignas(64)\n#endif\n\n");
     /* Declared first, so that C++ gives both external linkage too. */
-    static const char *const pieces[] = {
-        "/* A hull made by mapcc. Pass both names to hull_load. */\n"
-        "#include <stddef.h>\n\n"
-        "#ifdef __cplusplus\nextern \"C\" {\n#define MAPCC_ALIGNED alignas(64)\n"
-        "#elif defined(_MSC_VER)\n#define MAPCC_ALIGNED __declspec(align(64))\n"
-        "#else\n#define MAPCC_ALIGNED _Alignas(64)\n#endif\n\n"
-        "MAPCC_ALIGNED extern const unsigned char ",
-        "[];\nextern const size_t ",
-        "_size;\n\nMAPCC_ALIGNED const unsigned char ",
-        "[] = {",
-        "\n};\nconst size_t ",
-        "_size = sizeof ",
-        ";\n\n#undef MAPCC_ALIGNED\n#ifdef __cplusplus\n}\n#endif\n"};
-    for (size_t i = 0; i < 3; i++) {
-        output_text(source, pieces[i]);
-        output_text(source, name);
-    }
-    output_text(source, pieces[3]);
+    output_format(source, "MAPCC_ALIGNED extern const unsigned char %s[];\n", name);
+    output_format(source, "extern const size_t %s_size;\n\n", name);
+    output_format(source, "MAPCC_ALIGNED const unsigned char %s[] = {", name);
     for (size_t i = 0; i < size; i++) {
         char number[sizeof "\n255,"];
         (void)snprintf(number, sizeof number, "%s%u,", i % BYTES_PER_LINE ? "" : "\n", bytes[i]);
         output_text(source, number);
     }
-    for (size_t i = 4; i < 6; i++) {
-        output_text(source, pieces[i]);
-        output_text(source, name);
-    }
-    output_text(source, pieces[6]);
+    output_format(source, "\n};\nconst size_t %s_size = sizeof %s;\n\n", name, name);
+    output_text(source, "#undef MAPCC_ALIGNED\n#ifdef __cplusplus\n}\n#endif\n");
 }
 
 bool write_hull(const command *parsed, const char *path, const mapcc_result *result)

@@ -139,7 +139,7 @@ static inline bool pool_thread_start(pool_thread *thread, pool_thread_result (*w
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    /* A larger default is kept. musl's is 128 KB, of which a batch takes half. */
+    /* A larger default is kept. musl's is 128 KB, which leaves a game's jobs little. */
     size_t stack = 0;
     (void)pthread_attr_getstacksize(&attributes, &stack);
     bool started = (stack >= HULL_POOL_LEAST_STACK ||

@@ -3,17 +3,12 @@
 #include "mapcc/base/files.h"
 #include "mapcc/base/heap.h"
 #include "mapcc/base/output.h"
+#include "mapcc/base/text.h"
 
 #include <stdlib.h>
 
 /* The runtime is fastest when its records start on cache lines. */
 #define HULL_ALIGNMENT 64u
-
-static bool has_map_extension(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && (strcmp(dot, ".map") == 0 || strcmp(dot, ".MAP") == 0);
-}
 
 const char *hull_file_read(hull_file *file, const char *path)
 {
@@ -33,7 +28,7 @@ const char *hull_file_read(hull_file *file, const char *path)
     if (status == HULL_OK)
         return NULL;
     heap_free(block);
-    if (status == HULL_ERROR_NOT_A_HULL && has_map_extension(path))
+    if (status == HULL_ERROR_NOT_A_HULL && ends_ignoring_case(path, ".map"))
         return "this is a map, not a hull file; bake it with mapcc first";
     return hull_status_text(status);
 }
