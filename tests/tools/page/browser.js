@@ -97,7 +97,7 @@ class Browser {
 
     /**
      * Opens a file in a new tab, and closes the last.
-     * @param {string} file
+     * @param {string | URL} file
      */
     async open(file, hash = "") {
         this.sessionId = undefined;
@@ -114,11 +114,12 @@ class Browser {
 
     /**
      * Goes to another file in the same tab.
-     * @param {string} file
+     * @param {string | URL} file
      */
     navigate(file, hash = "") {
-        this.opened.add(pathToFileURL(file).href);
-        return this.load("Page.navigate", { url: pathToFileURL(file).href + hash });
+        const { href } = file instanceof URL ? file : pathToFileURL(file);
+        this.opened.add(href);
+        return this.load("Page.navigate", { url: href + hash });
     }
 
     /** Goes back to the last file. */
@@ -201,14 +202,14 @@ class Browser {
     }
 
     /**
-     * Holds a key down for two frames.
+     * Holds a key down for two frames, or until an expression is true in the page.
      * @param {keyof KEY_CODES} code
      */
-    async press(code) {
+    async press(code, condition = "") {
         const letter = code.startsWith("Key") ? code.slice(3).toLowerCase() : undefined;
         const key = { code, key: letter || code, windowsVirtualKeyCode: KEY_CODES[code] };
         await this.send("Input.dispatchKeyEvent", { type: "keyDown", ...key, text: letter });
-        await this.settle();
+        await (condition ? this.until(condition) : this.settle());
         await this.send("Input.dispatchKeyEvent", { type: "keyUp", ...key });
         await this.settle();
     }
