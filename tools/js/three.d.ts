@@ -1,0 +1,2 @@
+/* The example's use of this package is type-checked with nothing installed, so three.js is `any`. */
+declare module "three";
