@@ -1,4 +1,5 @@
-/* Holds the runtime to the reference on real maps. `make corpus` runs it; see docs/developing.md. */
+/* Holds the runtime to the reference on real maps. `make corpus` runs it; see docs/developing.md.
+ */
 #include "hull_space.h"
 #include "mapcc/base/files.h"
 #include "support/particles.h"

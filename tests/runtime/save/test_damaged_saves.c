@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Offsets in the sample game's save, by docs/file-format.md. Slots 0 to 5 are the level's, and the free
- * list runs 8, 6, 10 and on to 14, the first that is unused. */
+/* Offsets in the sample game's save, by docs/file-format.md. Slots 0 to 5 are the level's, and the
+ * free list runs 8, 6, 10 and on to 14, the first that is unused. */
 enum {
     AT_VERSION = offsetof(hull_save_header, version),
     AT_SIZE = offsetof(hull_save_header, size),

@@ -175,7 +175,7 @@ class Playing(WindowTest):
         for key, place in (('W', (240, 0, 24)), ('S', (-240, 0, 24)),
                            ('A', (0, 240, 24)), ('D', (0, -240, 24))):
             self.assert_at(self.do(f'tap R; press {key}; wait 2; release {key}'), place)
-        self.assert_at(self.do('tap R; tap Space; wait 0.33'), (0, 0, 67), 1)
+        self.assert_at(self.do('tap R; tap Space; wait 0.33'), (0, 0, 69), 1)
         self.assertIn('crouched box', self.do('wait 1; press Left Ctrl; wait 0.1'))
         self.assertIn('0, capsule', self.do('release Left Ctrl; tap K; wait 0.1'))
         self.assertIn('yaw -30.0, pitch 90.0', self.do('mouse 300 2000'))

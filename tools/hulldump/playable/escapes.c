@@ -24,7 +24,7 @@ typedef enum route {
 typedef struct patches {
     double size;
     intern_table squares;
-    uint32_t *owners;  /* A stb_ds array, beside the table. */
+    uint32_t *owners;  /* Beside the table. An escape claims one square at most. */
     uint32_t *leaders; /* The escapes, in sets. */
 } patches;
 
@@ -41,8 +41,7 @@ static bool join_near(patches *map, uint32_t escape, hull_vec3 point, bool claim
             sets_join(map->leaders, escape, map->owners[found]);
             has_joined = true;
         } else if (claims && column == 0 && row == 0) {
-            intern_add(&map->squares, square, sizeof square);
-            arrput(map->owners, escape);
+            map->owners[intern_add(&map->squares, square, sizeof square)] = escape;
         }
     }
     return has_joined;
@@ -98,6 +97,7 @@ void add_escapes(reach_graph *graph, finding **findings)
     patches map = {.size = dmax(PATCH_SIZE * player_width(&graph->level.player),
                                 cell_size(IN_LIQUID, graph->spacing)),
                    .squares.record_size = 2 * sizeof(int32_t),
+                   .owners = heap_array(count, sizeof(uint32_t)),
                    .leaders = sets_new(count)};
     /* The escapes that claim a square. The first of each finding is the one that it shows. */
     uint32_t *claimers = NULL;
@@ -122,7 +122,7 @@ void add_escapes(reach_graph *graph, finding **findings)
     }
     heap_free(shown_as);
     arrfree(claimers);
-    arrfree(map.owners);
+    heap_free(map.owners);
     intern_free(&map.squares);
     heap_free(map.leaders);
     heap_free(gates);

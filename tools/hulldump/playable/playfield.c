@@ -140,7 +140,8 @@ static void add_entity(layout *plan, uint32_t index)
         return;
     }
 
-    hull_object_def def = {.world = made->world, .model = entity.model, .pose = {model.origin}};
+    hull_object_def def = {
+        .world = made->world, .model = entity.model, .pose.position = model.origin};
     bool is_sensor = does.kind == MECHANISM_TELEPORTER || does.kind == MECHANISM_PUSHER ||
                      does.kind == MECHANISM_HURT || does.kind == MECHANISM_EXIT;
     bool stays =

@@ -180,8 +180,8 @@ reach_graph explore_playfield(playfield level, const uint32_t *spawns, double sp
                               size_t effort)
 {
     /* A move across a cell that is twice as wide is twice the work, so it is allowed half the
-     * nodes, where it needs a quarter. */
-    for (size_t most_nodes = effort;; most_nodes = most_nodes / 2 + effort / 128, spacing *= 2) {
+     * nodes, where it needs a quarter. The mover takes at most 64 strides, which sets the floor. */
+    for (size_t most_nodes = effort;; most_nodes = most_nodes / 2 + effort / 64 / 2) {
         reach_graph graph = {
             .level = level, .spacing = spacing, .cells.record_size = sizeof(cell_key)};
         for (size_t i = 0; i < arrlenu(level.sensors); i++)
@@ -193,6 +193,7 @@ reach_graph explore_playfield(playfield level, const uint32_t *spawns, double sp
         if (spread(&(search){.graph = &graph}, most_nodes))
             return graph;
         reach_free(&graph);
+        spacing *= 2;
     }
 }
 

@@ -1,4 +1,5 @@
-/* How doors, buttons, lifts, trains and triggers behave. docs/playtesting.md lists what each does. */
+/* How doors, buttons, lifts, trains and triggers behave. docs/playtesting.md lists what each does.
+ */
 #ifndef HULLWALK_ENTITIES_H
 #define HULLWALK_ENTITIES_H
 

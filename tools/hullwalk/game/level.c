@@ -2,6 +2,7 @@
 
 #include "common/mechanisms.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static size_t scene_size(const baked_level *map)
