@@ -4,13 +4,31 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
+
+# ---- CMakeLists.txt reads these settings too, so each is plain words with no $ in it. ----
+
 WARNINGS = -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 # Results must not depend on whether the CPU can fuse a multiply and an add.
 REQUIRED_CFLAGS = -std=c11 -ffp-contract=off -DHULL_CONTRACTION_IS_OFF -fno-math-errno
+# For the libraries that a game links.
+LIBRARY_CFLAGS = -fvisibility=hidden -fno-semantic-interposition -fno-lto -ffunction-sections
+LDLIBS = -lm -pthread
 # A file names a public header alone, one of its own part from that part's folder ("base/heap.h"),
 # and one of another part from the root ("src/file/format.h"). The runtime needs none of these.
-INCLUDES = -iquote . -iquote src -iquote mapcc -iquote tools -isystem $(DEPENDENCIES)/include
-LDLIBS = -lm -pthread
+INCLUDE_FOLDERS = . src mapcc tools
+
+RUNTIME_FILES = src/*/*.c
+RUNTIME_HEADER_FILES = src/hull*.h
+MAPCC_FILES = mapcc/*.c mapcc/*/*.c
+MAPCC_HEADER_FILES = mapcc/mapcc.h
+# Of MAPCC_FILES, these two sets print and exit, so they go into programs and not into the library.
+CLI_FILES = mapcc/cli/*.c
+PROGRAM_BASE_FILES = mapcc/base/options.c mapcc/base/output.c mapcc/base/program.c
+GAME_FILES = mapcc/games/*.rules mapcc/games/parts/*.rules
+
+# ---- The rest is for make alone. ----
+
+INCLUDES = $(INCLUDE_FOLDERS:%=-iquote %) -isystem $(DEPENDENCIES)/include
 COMPILE = $(call announce,compile,$<)$(CC) $(REQUIRED_CFLAGS) $(WARNINGS) $(INCLUDES) $(CPPFLAGS) \
     $(CFLAGS) -MMD -MP
 LINK = $(call announce,link,$@)$(CC) $(CFLAGS) $(LDFLAGS)
@@ -27,11 +45,9 @@ IN_PARALLEL = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(JOBS))
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-RUNTIME_SOURCES = $(wildcard src/*/*.c)
-# These parts of the base print and exit, so they go into the programs and not into the library.
-PROGRAM_BASE_SOURCES = $(addprefix mapcc/base/,options.c output.c program.c)
-COMPILER_SOURCES = $(filter-out mapcc/cli/% $(PROGRAM_BASE_SOURCES),$(wildcard mapcc/*.c mapcc/*/*.c)) \
-    $(BUILD)/generated/games.c
+RUNTIME_SOURCES = $(wildcard $(RUNTIME_FILES))
+COMPILER_SOURCES = $(filter-out $(wildcard $(CLI_FILES) $(PROGRAM_BASE_FILES)), \
+    $(wildcard $(MAPCC_FILES))) $(BUILD)/generated/games.c
 LIBRARIES = $(BUILD)/libtools.a $(BUILD)/libmapcc.a $(BUILD)/libhull.a
 
 .PHONY: all run clean
@@ -71,7 +87,7 @@ embed = echo 'const unsigned char $(1)[] = {' && cat $(2) | od -An -v -tu1 | \
     sed 's/0*\([0-9][0-9]*\)/\1,/g' && echo '0};'
 
 # The built-in games. The folders are prerequisites too, so that removing a file is noticed.
-GAME_RULES = $(sort $(wildcard mapcc/games/*.rules)) $(sort $(wildcard mapcc/games/parts/*.rules))
+GAME_RULES = $(foreach pattern,$(GAME_FILES),$(sort $(wildcard $(pattern))))
 game_name = $(patsubst mapcc/games/%.rules,%,$(1))
 game_array = rules_of_$(notdir $(call game_name,$(1)))
 
@@ -85,12 +101,12 @@ $(BUILD)/generated/games.c: $(GAME_RULES) mapcc/games mapcc/games/parts
 
 $(BUILD)/libhull.a: $(call objects,$(RUNTIME_SOURCES))
 $(BUILD)/libmapcc.a: $(call objects,$(COMPILER_SOURCES))
-$(BUILD)/libtools.a: $(call objects,$(PROGRAM_BASE_SOURCES) $(wildcard tools/common/*.c))
+$(BUILD)/libtools.a: $(call objects,$(PROGRAM_BASE_FILES) $(wildcard tools/common/*.c))
 $(LIBRARIES):
 	@mkdir -p $(@D) && rm -f $@
 	$(AR) rcs $@ $^
 
-$(BUILD)/mapcc: $(call objects,$(wildcard mapcc/cli/*.c)) $(LIBRARIES)
+$(BUILD)/mapcc: $(call objects,$(wildcard $(CLI_FILES))) $(LIBRARIES)
 	$(LINK) $^ $(LDLIBS) -o $@
 
 # Each of these folders under tools/ is one program.

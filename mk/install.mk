@@ -15,10 +15,11 @@ PUBLIC = $(BUILD)/public
 PROGRAM_NAMES = mapcc hulldump hulltrace
 MAN_PAGES = $(patsubst man/%.in,$(PUBLIC)/%,$(filter-out man/hullwalk.%,$(wildcard man/*.1.in)))
 LIBRARY_NAMES = libhull libmapcc
-RUNTIME_HEADERS = $(sort $(wildcard src/hull*.h))
-PUBLIC_HEADERS = $(RUNTIME_HEADERS) mapcc/mapcc.h
+RUNTIME_HEADERS = $(sort $(wildcard $(RUNTIME_HEADER_FILES)))
+PUBLIC_HEADERS = $(RUNTIME_HEADERS) $(MAPCC_HEADER_FILES)
 PKGCONFIG_FILES = hull.pc mapcc.pc
 CMAKE_FILES = hull-config.cmake hull-config-version.cmake
+CMAKE_MODULES = packaging/hull-bake.cmake packaging/hull-depfile.cmake
 MANUAL = $(wildcard docs/*.md)
 MANUAL_IMAGES = $(wildcard docs/images/*)
 
@@ -28,8 +29,7 @@ pic_objects = $(patsubst %.c,$(BUILD)/pic/%.o,$(1))
 
 $(BUILD)/pic/%.o: %.c | $$(call needed_by,$$*)
 	mkdir -p $(@D)
-	$(COMPILE) -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-lto \
-	    -ffunction-sections -c $< -o $@
+	$(COMPILE) -fPIC $(LIBRARY_CFLAGS) -c $< -o $@
 
 $(BUILD)/pic/runtime.a: $(call pic_objects,$(RUNTIME_SOURCES))
 	rm -f $@
@@ -71,10 +71,18 @@ take = rm -f $(foreach name,$(notdir $(1)),'$(DESTDIR)$(2)/$(name)')
 # $(call fill,TEMPLATES,FOLDER,ESCAPE): ESCAPE goes before each space in a value.
 fill = mkdir -p '$(DESTDIR)$(2)' && for template in $(1); do \
     file='$(DESTDIR)$(2)'/$$(basename $$template); \
-    sed $(foreach key,PREFIX BINDIR INCLUDEDIR LIBDIR VERSION MAJOR, \
+    sed $(foreach key,$(TEMPLATE_KEYS), \
         -e 's|@$(key)@|$(subst $(SPACE),$(3)$(SPACE),$(subst &,\&,$($(key))))|g') \
         $$template.in >"$$file" && chmod 644 "$$file" || exit; done
+TEMPLATE_KEYS = PREFIX BINDIR INCLUDEDIR LIBDIR PC_INCLUDEDIR PC_LIBDIR VERSION MAJOR POINTER_SIZE
 SPACE := $(subst ,, )
+# $(call from_prefix,FOLDER) spells a leading PREFIX as ${prefix}, which pkg-config can redefine.
+# patsubst would split a path at its spaces, so a | marks the start.
+from_prefix = $(subst |,,$(subst |$(PREFIX)/,$${prefix}/,|$(1)))
+PC_INCLUDEDIR = $(call from_prefix,$(INCLUDEDIR))
+PC_LIBDIR = $(call from_prefix,$(LIBDIR))
+POINTER_SIZE = $(shell $(CC) $(CPPFLAGS) $(CFLAGS) -dM -E -x c /dev/null | \
+    sed -n 's/^.define __SIZEOF_POINTER__ //p')
 check_folders = $(foreach key,BINDIR INCLUDEDIR LIBDIR MANDIR DOCDIR, \
     $(if $(filter /%,$(firstword $($(key)))),, \
         $(error $(key) is $($(key)): PREFIX and the other folders must start with /)))
@@ -97,6 +105,7 @@ install:
 	done
 	$(call fill,$(PKGCONFIG_FILES:%=packaging/%),$(LIBDIR)/pkgconfig,\\)
 	$(call fill,$(CMAKE_FILES:%=packaging/%),$(LIBDIR)/cmake/hull)
+	$(call put,644,$(CMAKE_MODULES),$(LIBDIR)/cmake/hull)
 	$(call fill,man/hull.3,$(MANDIR)/man3)
 	$(call put,644,$(MANUAL),$(DOCDIR))
 	$(if $(MANUAL_IMAGES),$(call put,644,$(MANUAL_IMAGES),$(DOCDIR)/images))
@@ -110,7 +119,7 @@ uninstall:
 	$(call take,$(PUBLIC_HEADERS),$(INCLUDEDIR))
 	$(call take,$(foreach end,a so so.$(MAJOR) so.$(VERSION),$(LIBRARY_NAMES:%=%.$(end))),$(LIBDIR))
 	$(call take,$(PKGCONFIG_FILES),$(LIBDIR)/pkgconfig)
-	$(call take,$(CMAKE_FILES),$(LIBDIR)/cmake/hull)
+	$(call take,$(CMAKE_FILES) $(CMAKE_MODULES),$(LIBDIR)/cmake/hull)
 	$(call take,$(MANUAL),$(DOCDIR))
 	$(call take,$(MANUAL_IMAGES),$(DOCDIR)/images)
 	rmdir '$(DESTDIR)$(LIBDIR)/cmake/hull' '$(DESTDIR)$(DOCDIR)/images' '$(DESTDIR)$(DOCDIR)' \
@@ -121,8 +130,8 @@ uninstall:
 DIST = $(BUILD)/dist
 DROP_IN = $(DIST)/hull.c $(DIST)/hull.h
 ARCHIVE = $(DIST)/mapcc-$(VERSION).tar.gz
-DIST_CONTENTS = $(wildcard Makefile *.md .ci .clang-format .clang-tidy .gitignore docs man mapcc \
-    maps mk packaging scripts src tests tools)
+DIST_CONTENTS = $(wildcard Makefile CMakeLists.txt *.md .ci .clang-format .clang-tidy .gitignore \
+    docs man mapcc maps mk packaging scripts src tests tools)
 AMALGAMATE = mkdir -p $(@D) && awk -v version=$(VERSION) -f scripts/amalgamate.awk
 
 .PHONY: dist drop-in test-install

@@ -13,7 +13,7 @@ whole_path=$(cd "$folder" && pwd)
 give_up() {
     cat >&2 <<END
 $library is not installed, and $1.
-Install it, then run make again:
+Install it, then build again:
   Debian, Ubuntu   apt-get install libstb-dev check
   Fedora           dnf install stb-devel check-devel
   Arch             pacman -S stb check

@@ -1,5 +1,6 @@
 /* game FILE.hull: drops a player onto the floor, as a game built against an install would.
- * With WITH_COMPILER defined, it is given a .map and compiles that itself. */
+ * With WITH_COMPILER defined, it is given a .map and compiles that itself. It is also built as
+ * C++, where WITH_ARRAY builds its level in. */
 #include <hull.h>
 #ifdef WITH_COMPILER
 #include <mapcc.h>
@@ -7,8 +8,17 @@
 
 #include <stdio.h>
 
+#ifdef WITH_ARRAY
+extern "C" const unsigned char level[];
+extern "C" const size_t level_size;
+#endif
+
 int main(int argc, char **argv)
 {
+#ifdef WITH_ARRAY
+    const void *bytes = level;
+    size_t size = level_size;
+#else
     static uint64_t file[1 << 18];
     FILE *stream = argc == 2 ? fopen(argv[1], "rb") : NULL;
     if (!stream)
@@ -16,10 +26,11 @@ int main(int argc, char **argv)
     size_t size = fread(file, 1, sizeof file, stream);
     const void *bytes = file;
     fclose(stream);
+#endif
 
 #ifdef WITH_COMPILER
     mapcc_result baked;
-    if (!mapcc_compile(bytes, size, NULL, &baked))
+    if (!mapcc_compile((const char *)bytes, size, NULL, &baked))
         return 1;
     bytes = baked.bytes;
     size = baked.size;

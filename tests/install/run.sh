@@ -1,7 +1,7 @@
 #!/bin/sh
 # run.sh DIST VERSION
 # Outside the checkout, builds and runs a small game against an install from the source archive, an
-# install from a clone of the last commit, and the drop-in file.
+# install that was moved, a clone of the last commit, CMake's FetchContent and the drop-in file.
 set -eu
 
 dist=$(cd "$1" && pwd)
@@ -15,6 +15,8 @@ exec 9>&1 >"$work/log"
 mkdir "$work/game"
 cp tests/install/game.c tests/install/CMakeLists.txt "$work/game"
 cp maps/sample.map "$work/game/level.map"
+# shellcheck source=tests/install/cmake.sh
+. tests/install/cmake.sh
 cd "$work/game"
 
 fail() {
@@ -47,19 +49,45 @@ exports_only_public_names() {
         fail "$library.so has the wrong soname"
 }
 
-# shellcheck disable=SC2046 # pkg-config prints lists of flags.
+# cc_with 'CC ARGUMENTS' PKG_CONFIG_ARGUMENT...
+cc_with() {
+    arguments=$1
+    shift
+    # pkg-config escapes the spaces in a path, for a shell to read.
+    eval "cc $arguments $(pkg-config --cflags --libs "$@") -o game"
+}
+
+# builds_with_pkg_config PREFIX PKG_CONFIG_OPTION...
 builds_with_pkg_config() {
-    export PKG_CONFIG_PATH="$1/lib/pkgconfig"
+    prefix=$1
+    shift
+    export PKG_CONFIG_PATH="$prefix/lib/pkgconfig"
     [ "$(pkg-config --modversion hull)" = "$version" ] || fail 'hull.pc has the wrong version'
-    "$1/bin/mapcc" level.map -o level.hull
-    cc game.c $(pkg-config --cflags --libs hull) -o game
-    plays env LD_LIBRARY_PATH="$1/lib" ./game level.hull
-    cc -DWITH_COMPILER game.c $(pkg-config --cflags --libs mapcc) -o game
-    plays env LD_LIBRARY_PATH="$1/lib" ./game level.map
-    cc -static -DWITH_COMPILER game.c $(pkg-config --static --cflags --libs mapcc) -o game
+    "$prefix/bin/mapcc" level.map -o level.hull
+    cc_with game.c "$@" hull
+    plays env LD_LIBRARY_PATH="$prefix/lib" ./game level.hull
+    cc_with '-DWITH_COMPILER game.c' "$@" mapcc
+    plays env LD_LIBRARY_PATH="$prefix/lib" ./game level.map
+    cc_with '-static -DWITH_COMPILER game.c' "$@" --static mapcc
     plays ./game level.map
 }
 
+# The game is compiled with the first release's headers, and given today's shared libraries.
+check_first_release() {
+    first_release=c84df7b
+    if ! git -C "$checkout" cat-file -e "$first_release:src/hull.h" 2>/dev/null; then
+        echo 'headers of 1.0.0: skipped, as the history is not here' >&9
+        return
+    fi
+    mkdir old
+    git -C "$checkout" show "$first_release:src/hull.h" >old/hull.h
+    git -C "$checkout" show "$first_release:mapcc/mapcc.h" >old/mapcc.h
+    cc -Iold -DWITH_COMPILER game.c -L"$1/lib" -l:libmapcc.so.1 -l:libhull.so.1 -o game
+    plays env LD_LIBRARY_PATH="$1/lib" ./game level.map
+    echo 'ok headers of 1.0.0' >&9
+}
+
+# This project is written as one for 1.0.0 would be.
 builds_with_cmake() {
     rm -rf cmake
     cmake -S . -B cmake -DCMAKE_PREFIX_PATH="$1"
@@ -104,6 +132,7 @@ source=$work/mapcc-$version
 make_in "$source" install PREFIX="$work/from-archive"
 check_install "$work/from-archive"
 check_hullwalk "$work/from-archive"
+check_first_release "$work/from-archive"
 make_in "$source" dist
 cmp "$source/build/dist/mapcc-$version.tar.gz" "$dist/mapcc-$version.tar.gz" ||
     fail 'the archive does not make itself again'
@@ -112,15 +141,26 @@ echo 'ok install from the archive' >&9
 make_in "$source" install DESTDIR="$work/a stage" PREFIX=/opt/hull
 grep -qx prefix=/opt/hull "$work/a stage/opt/hull/lib/pkgconfig/hull.pc" ||
     fail 'DESTDIR got into hull.pc'
-builds_with_cmake "$work/a stage/opt/hull"
 make_in "$source" uninstall DESTDIR="$work/a stage" PREFIX=/opt/hull
 [ -z "$(find "$work/a stage" ! -type d)" ] || fail 'uninstall left files behind'
 echo 'ok install to a stage, and uninstall' >&9
 
+moved="$work/moved here"
+mv "$work/from-archive" "$moved"
+builds_with_pkg_config "$moved" --define-prefix
+builds_with_cmake "$moved"
+echo 'ok install that was moved' >&9
+
+check_installed_baking "$moved"
+check_fetch_content "$source" "$moved"
+
 if [ -e "$checkout/.git" ]; then
     git clone -q "file://$checkout" "$work/clone"
-    make_in "$work/clone" install PREFIX="$work/from-clone" CFLAGS=-O0
-    check_install "$work/from-clone"
+    # If the last commit is what the archive holds, it has been built and tried above.
+    if ! diff -rq -x .git -x build "$source" "$work/clone"; then
+        make_in "$work/clone" install PREFIX="$work/from-clone" CFLAGS=-O0
+        check_install "$work/from-clone"
+    fi
     echo 'ok install from a clone' >&9
 else
     echo 'install from a clone: skipped, as this is not a git checkout' >&9
