@@ -43,6 +43,10 @@ function(_hull_set_flags target)
     # Linking with -ffast-math or -Ofast adds start-up code that flushes subnormal numbers to zero.
     # Only a later -O undoes -Ofast.
     target_link_options(${target} PRIVATE "SHELL:-O2 -fno-fast-math -fno-unsafe-math-optimizations")
+    if(MINGW)
+        # Thread-local storage would otherwise need libgcc's DLL beside ours.
+        target_link_options(${target} PRIVATE -static-libgcc)
+    endif()
 endfunction()
 
 # _hull_add_libraries(NAME SOURCE...) makes hull::NAME_static, and hull::NAME, which is shared under
