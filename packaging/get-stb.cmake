@@ -10,6 +10,7 @@ if(NOT STB_DIR AND MAY_DOWNLOAD)
     find_program(shell sh)
     find_program(apt apt-get)
     if(shell AND apt)
+        message(STATUS "stb was not found: trying Debian's libstb-dev")
         set(ENV{CC} "${CC}")
         execute_process(COMMAND "${shell}" "${CMAKE_CURRENT_LIST_DIR}/../scripts/find_dependency.sh"
             stb "${FOLDER}/download" OUTPUT_QUIET ERROR_QUIET)

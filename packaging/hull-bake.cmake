@@ -74,6 +74,17 @@ function(_hull_claim_output output map)
     set_property(GLOBAL PROPERTY "HULL_MAP_OF_${output}" "${map}")
 endfunction()
 
+# A full path makes messages that an IDE can follow. But mapcc puts no path with brackets in a
+# depfile, so under a folder such as "Games (old)" it gets the path from there.
+function(_hull_name_for_mapcc result map)
+    cmake_path(IS_PREFIX CMAKE_CURRENT_SOURCE_DIR "${map}" is_inside)
+    if(is_inside AND CMAKE_CURRENT_SOURCE_DIR MATCHES "[][()]")
+        cmake_path(RELATIVE_PATH map)
+        string(PREPEND map "./")
+    endif()
+    set(${result} "${map}" PARENT_SCOPE)
+endfunction()
+
 function(hull_bake target)
     cmake_parse_arguments(arg "EXCLUDE_FROM_ALL" "OUTPUT_DIRECTORY;OUTPUTS_VARIABLE;C_ARRAY"
         "MAPS;OPTIONS;DEPENDS" ${ARGN})
@@ -110,9 +121,10 @@ function(hull_bake target)
         cmake_path(SET output NORMALIZE "${folder}/${name}${extension}")
         set(depfile "${depfile_folder}/${name}.d")
         _hull_claim_output("${output}" "${map}")
+        _hull_name_for_mapcc(input "${map}")
         add_custom_command(OUTPUT "${output}"
             COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}" "${depfile_folder}"
-            COMMAND "${mapcc}" "${map}" -o "${output}" --depfile "${depfile}" ${arg_OPTIONS}
+            COMMAND "${mapcc}" "${input}" -o "${output}" --depfile "${depfile}" ${arg_OPTIONS}
             COMMAND "${CMAKE_COMMAND}" "-DDEPFILE=${depfile}" "-DBASE=${CMAKE_CURRENT_SOURCE_DIR}"
                 "-DMERGED=${private_stem}.dir/compiler_depend.internal"
                 -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/hull-depfile.cmake"

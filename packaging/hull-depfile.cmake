@@ -6,9 +6,11 @@ cmake_minimum_required(VERSION 3.21...3.31)
 string(REGEX REPLACE "[ #]" "\\\\\\0" base "${BASE}")
 string(REPLACE "$" "$$" base "${base}")
 
-# The first rule has the hull and the map, then a file on each line. The rules after it are empty.
+# The first rule has the hull and the map, then a file on each line. Drop the other rules, which are
+# empty, and give the map a line too.
 file(READ "${DEPFILE}" text)
 string(REGEX REPLACE "([^\\\\])\n.*" "\\1\n" text "${text}")
+string(REPLACE ": " ": \\\n  " text "${text}")
 # Give every file the base, then take it back from those that start at a root or a drive.
 string(REPLACE "\n  " "\n  <base>" text "${text}")
 string(REGEX REPLACE "\n  <base>(/|\\\\\\\\|[A-Za-z]:)" "\n  \\1" text "${text}")

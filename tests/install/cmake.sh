@@ -90,7 +90,7 @@ check_installed_baking() (
         echo 'hull_bake with Ninja: skipped, as it is not installed' >&9
         return
     fi
-    enter_new_game "$work/with ninja"
+    enter_new_game "$work/with ninja (and brackets)"
     cmake -B 'the build' -G 'Ninja Multi-Config' -DCMAKE_PREFIX_PATH="$1"
     check_rebaking 'the build/Debug'
     build --config Release --target levels
