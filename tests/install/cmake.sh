@@ -144,13 +144,15 @@ check_fetch_content() (
     cmake -B 'the build' -DHULL_URL="file://$repository" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
         -DWITH_MAPS=OFF -DHULL_STB_DIR="$work/no stb" -DHULL_DOWNLOAD_STB=OFF
     command_for src/file/load.c | grep -q ' -O2 ' || fail 'the runtime is not optimised by default'
-    ! command_for game.dir | grep -E ' -(O2|w|ffp-contract=off) ' || fail 'our flags reached the game'
+    ! command_for game.dir | grep -E ' -(O2|w|ffp-contract=off) ' ||
+        fail 'our flags reached the game'
 
     # Optimising would only take time.
     cmake 'the build' -DCMAKE_C_FLAGS=-O0
     build
     plays 'the build/game' "$work/game/level.hull"
-    [ -z "$(find 'the build' -name '*.o' -path '*/mapcc/*')" ] || fail 'the compiler was built unasked'
+    [ -z "$(find 'the build' -name '*.o' -path '*/mapcc/*')" ] ||
+        fail 'the compiler was built unasked'
 
     cmake 'the build' -DWITH_MAPS=ON
     fails_saying 'apt-get install libstb-dev' build --target levels
