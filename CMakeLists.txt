@@ -89,6 +89,13 @@ set_target_properties(hull_compiler PROPERTIES OUTPUT_NAME mapcc)
 target_link_libraries(hull_compiler PRIVATE hull_hull_static)
 _hull_set_flags(hull_compiler)
 
+# The manifest makes its paths UTF-8. It is a target of its own, as windres takes no C flags.
+if(MINGW)
+    enable_language(RC)
+    add_library(hull_manifest OBJECT mapcc/base/utf8.rc)
+    target_link_libraries(hull_compiler PRIVATE hull_manifest)
+endif()
+
 if(HULL_ASSIMP)
     find_path(HULL_ASSIMP_INCLUDE_DIR assimp/cimport.h)
     find_library(HULL_ASSIMP_LIBRARY assimp)
