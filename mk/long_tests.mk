@@ -16,8 +16,11 @@ corpus: $(BUILD)/tests/corpus
 	find -H '$(CORPUS)' -iname '*.map' -print0 | sort -z | \
 	    xargs -0 $< $(CORPUS_QUERIES) $(CORPUS_SEED) $(CORPUS_PARTS)
 
-break-triangles:
-	MAKE='$(MAKE)' sh tests/runtime/narrowphase/break_triangles.sh
+break-triangles: $(BUILD)/obj/tests/runtime/narrowphase/test_triangles.o $(BUILD)/libtestsupport.a \
+    $(LIBRARIES)
+	mkdir -p $(BUILD)/tests
+	sh tests/runtime/narrowphase/break_triangles.sh \
+	    '$(CC) $(REQUIRED_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)' $^ $(CHECK_LIBS) $(LDLIBS)
 
 # The suites that are made of random cases, at ten times their usual length, for each of SEEDS.
 SEEDS ?= 0 1 4 16

@@ -89,6 +89,11 @@ $(WHOLE_PLATFORMS:%=platform-%): platform-%: $(BUILD)/pinned/programs.txt always
 	$(MAKE) BUILD=$(BUILD)/platforms/$* $(settings_$*) EXPECTED_OUTPUT=$< test-pinned test-programs
 	echo 'ok $@'
 
+# hullwalk is optional, so only one of the strict builds has it.
+platform-hullwalk: platform-gcc-O2
+	$(MAKE) BUILD=$(BUILD)/platforms/gcc-O2 $(settings_gcc-O2) $(BUILD)/platforms/gcc-O2/hullwalk
+	echo 'ok $@'
+
 # Wine makes its folder on first use, which two programs must not do at once.
 platform-windows: | $(BUILD)/platforms/wine
 $(BUILD)/platforms/wine:
@@ -179,7 +184,7 @@ test-resume: $(BUILD)/resume/native $(BUILD)/resume/wasm $(BUILD)/pinned/sample.
 	    $(BUILD)/resume/native '$(WASM_RUN) $(BUILD)/resume/wasm'
 	echo 'ok $@'
 
-test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS) clang-cl) \
+test-platforms: $(addprefix platform-,$(WHOLE_PLATFORMS) $(DROP_IN_PLATFORMS) clang-cl hullwalk) \
     test-windows-paths test-refused-flags test-minimal test-resume test-golden-is-kept
 
 # ---- What a game links, and the stack that it takes ----

@@ -1,40 +1,43 @@
 #!/bin/sh
-# Breaks the line-against-triangle test in six ways, one at a time, in a scratch copy of the project,
-# and fails unless test_triangles.c notices each. Run it from the project's root.
+# break_triangles.sh COMPILE LINK_INPUT...
+# Breaks the line-against-triangle test in six ways, one at a time, and fails unless test_triangles.c
+# notices each. A broken copy is linked ahead of the libraries, and so stands in for their own.
 set -eu
 
+compile=$1
+shift
+link_inputs=$*
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 1' HUP INT TERM
-cp -R Makefile mk scripts src mapcc tools tests "$scratch"
-original=$PWD/src/narrowphase/line_triangle.c
-cd "$scratch"
+original=src/narrowphase/line_triangle.c
 status=0
 
+# build SOURCE
+# shellcheck disable=SC2086 # These are lists of words.
 build() {
-    "${MAKE:-make}" -s BUILD=build CFLAGS='-O0 -w' build/tests/test_triangles
+    $compile -w -iquote src/narrowphase "$1" $link_inputs -o "$scratch/test"
 }
 
 # try NAME SED-SCRIPT
 try() {
-    sed "$2" "$original" >src/narrowphase/line_triangle.c
-    if cmp -s "$original" src/narrowphase/line_triangle.c; then
-        echo "$1: the edit no longer applies to src/narrowphase/line_triangle.c"
+    sed "$2" "$original" >"$scratch/broken.c"
+    if cmp -s "$original" "$scratch/broken.c"; then
+        echo "$1: the edit no longer applies to $original"
         status=1
         return
     fi
-    rm -f build/obj/src/narrowphase/line_triangle.o
-    build
-    if build/tests/test_triangles >log 2>&1; then
+    build "$scratch/broken.c"
+    if "$scratch/test" >"$scratch/log" 2>&1; then
         echo "$1: NOT NOTICED"
         status=1
     else
-        echo "$1: noticed by $(awk -F: '$3 ~ /^[FE]$/ { print $5 }' log | sort -u | xargs)"
+        echo "$1: noticed by $(awk -F: '$3 ~ /^[FE]$/ { print $5 }' "$scratch/log" | sort -u | xargs)"
     fi
 }
 
-build
-build/tests/test_triangles
+build "$original"
+"$scratch/test"
 
 try 'float weights' \
     's/double left = p.x \* q.y, right = p.y \* q.x;/return (float)p.x * (float)q.y - (float)p.y * (float)q.x; &/'
