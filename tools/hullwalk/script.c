@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define BLANKS " \t\r\n"
 #define LARGEST_NUMBER 1e6f
 #define ARRIVAL_DISTANCE 8.0f
@@ -297,7 +298,9 @@ bool run_script(app *self)
     for (char line[4096]; is_sound && !self->wants_quit && fgets(line, sizeof line, file);) {
         number++;
         bool is_whole = strchr(line, '\n') || feof(file);
-        is_sound = is_whole ? run_line(self, line) : fail(format_line("the line is too long"));
+        size_t mark = strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+        is_sound =
+            is_whole ? run_line(self, line + mark) : fail(format_line("the line is too long"));
     }
     if (ferror(file)) {
         number++;

@@ -329,6 +329,12 @@ class Mistakes(WindowTest):
         self.assertEqual(done.returncode, 1)
         self.assertIn('cannot open a window', done.stderr)
 
+    def test_a_script_may_be_saved_as_notepad_does(self) -> None:
+        self.map.write_text(room())
+        (self.folder / 'script.txt').write_bytes(b'\xef\xbb\xbfgo 64 0 \r\n\r\nprint\r\n')
+        status, errors = self.run_whole('', 'level.map', '--script', 'script.txt')
+        self.assertEqual(status, 0, errors)
+
     def test_a_bad_script_names_its_line(self) -> None:
         self.map.write_text(room())
         for line, message in (('dance', "there is no command 'dance'"),
