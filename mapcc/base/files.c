@@ -329,12 +329,3 @@ const char *file_list_folder(const char *path, file_bytes *names)
     const char *failure = *path ? add_names_in(path, names) : strerror(ENOENT);
     return failure ? give_up(names, failure) : NULL;
 }
-
-const char *path_base_name(const char *path)
-{
-    const char *name = path;
-    for (; *path; path++)
-        if (*path == '/' || *path == '\\')
-            name = path + 1;
-    return name;
-}

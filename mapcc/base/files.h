@@ -48,7 +48,4 @@ const char *file_check_output(const char *target, const char *const *inputs, siz
 /* The names in a folder, each followed by a NUL, in no set order. */
 const char *file_list_folder(const char *path, file_bytes *names);
 
-/* What follows the last slash of either kind. */
-const char *path_base_name(const char *path);
-
 #endif

@@ -34,6 +34,15 @@ bool ends_ignoring_case(const char *text, const char *suffix)
     return length >= suffix_length && starts_ignoring_case(text + length - suffix_length, suffix);
 }
 
+const char *path_base_name(const char *path)
+{
+    const char *name = path;
+    for (; *path; path++)
+        if (*path == '/' || *path == '\\')
+            name = path + 1;
+    return name;
+}
+
 const char *short_texture_name(const char *texture)
 {
     static const char prefix[] = "textures/";

@@ -12,6 +12,9 @@ bool same_ignoring_case(const char *a, const char *b);
 bool starts_ignoring_case(const char *text, const char *prefix);
 bool ends_ignoring_case(const char *text, const char *suffix);
 
+/* What follows the last slash of either kind. */
+const char *path_base_name(const char *path);
+
 /* The name without a leading "textures/". */
 const char *short_texture_name(const char *texture);
 

@@ -1,6 +1,5 @@
 #include "shaders.h"
 
-#include "base/files.h"
 #include "base/heap.h"
 #include "base/text.h"
 #include "parse/input_limits.h"

@@ -1,6 +1,5 @@
 #include "faces.h"
 
-#include "base/files.h"
 #include "base/heap.h"
 #include "base/text.h"
 

@@ -109,7 +109,7 @@ check_hullwalk() {
     warnings=$(groff -man -ww -z "$1/share/man/man1/hullwalk.1" 2>&1)
     [ -z "$warnings" ] || fail "$warnings"
     mkdir common
-    cp "$source"/tools/common/mechanisms.[ch] common
+    cp "$source"/tools/common/mechanisms.[ch] "$source"/tools/common/vectors.h common
     cp -R "$source/tools/hullwalk" .
     cc -I. -isystem "$source/build/dependencies/include" hullwalk/*.c hullwalk/game/*.c common/*.c \
         $(PKG_CONFIG_PATH="$1/lib/pkgconfig" pkg-config --cflags --libs mapcc sdl2 gl) -lm -o walk ||

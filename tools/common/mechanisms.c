@@ -1,6 +1,6 @@
 #include "mechanisms.h"
 
-#include "hull_scene.h"
+#include "vectors.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -115,25 +115,14 @@ int spawn_rank(const hull_world *world, uint32_t entity)
     return 0;
 }
 
-static hull_vec3 along(hull_vec3 from, hull_vec3 direction, float amount)
-{
-    return (hull_vec3){from.x + direction.x * amount, from.y + direction.y * amount,
-                       from.z + direction.z * amount};
-}
-
-static hull_vec3 scaled(hull_vec3 direction, float amount)
-{
-    return along((hull_vec3){0}, direction, amount);
-}
-
 static hull_vec3 centre_of(hull_aabb box)
 {
-    return along(scaled(box.mins, 0.5f), box.maxs, 0.5f);
+    return lerp(box.mins, box.maxs, 0.5f);
 }
 
 static float width_along(hull_aabb box, hull_vec3 direction)
 {
-    hull_vec3 size = along(box.maxs, box.mins, -1);
+    hull_vec3 size = minus(box.maxs, box.mins);
     return fabsf(direction.x) * size.x + fabsf(direction.y) * size.y + fabsf(direction.z) * size.z;
 }
 
@@ -152,8 +141,7 @@ static hull_vec3 move_direction(const reading *keys)
         return (hull_vec3){0, 0, yaw == -1 ? 1.0f : -1.0f};
     hull_vec3 angles = {0};
     hull_entity_vec3(keys->world, keys->entity, "angles", &angles);
-    hull_pose turned = {.rotation = hull_quat_from_angles(angles.x, yaw, 0)};
-    return hull_pose_to_world(turned, (hull_vec3){1, 0, 0});
+    return hull_direction_from_angles(angles.x, yaw);
 }
 
 static float number(const reading *keys, const char *key, float usual)
@@ -166,7 +154,7 @@ static void read_slide(const reading *keys, mechanism *made, float usual_lip)
 {
     hull_vec3 direction = move_direction(keys);
     float lip = number(keys, "lip", keys->is_half_life ? 0 : usual_lip);
-    made->far = scaled(direction, width_along(made->bounds, direction) - lip);
+    made->far = times(direction, width_along(made->bounds, direction) - lip);
 }
 
 static void read_door(const reading *keys, mechanism *made)
@@ -188,10 +176,10 @@ static void read_secret_door(const reading *keys, mechanism *made)
     if (keys->flags & SECRET_GOES_DOWN)
         back = (hull_vec3){0, 0, -1};
     else if (keys->flags & SECRET_GOES_LEFT)
-        back = scaled(back, -1);
-    made->via = scaled(back, number(keys, "t_width", width_along(made->bounds, back)));
-    made->far =
-        along(made->via, forward, number(keys, "t_length", width_along(made->bounds, forward)));
+        back = times(back, -1);
+    made->via = times(back, number(keys, "t_width", width_along(made->bounds, back)));
+    made->far = plus(made->via,
+                     times(forward, number(keys, "t_length", width_along(made->bounds, forward))));
     made->speed = 50;
     made->wait = keys->flags & SECRET_OPENS_ONCE ? -1 : number(keys, "wait", 5);
 }
@@ -258,7 +246,7 @@ static void read_teleporter(const reading *keys, mechanism *made)
 static void read_pusher(const reading *keys, mechanism *made)
 {
     uint32_t apex = find_target(keys->world, keys->entity, 0);
-    hull_vec3 flight = along(origin_of(keys->world, apex), centre_of(made->bounds), -1);
+    hull_vec3 flight = minus(origin_of(keys->world, apex), centre_of(made->bounds));
     if (apex != HULL_NONE && flight.z > 0) {
         float seconds = sqrtf(2 * flight.z / keys->gravity);
         made->velocity =
@@ -266,7 +254,7 @@ static void read_pusher(const reading *keys, mechanism *made)
     } else {
         float speed =
             keys->is_half_life ? number(keys, "speed", 100) : 10 * number(keys, "speed", 1000);
-        made->velocity = scaled(move_direction(keys), speed);
+        made->velocity = times(move_direction(keys), speed);
     }
 }
 
@@ -335,7 +323,7 @@ static bool is_removed(const hull_world *world, const char *name)
 
 static hull_aabb shifted(hull_aabb box, hull_vec3 offset)
 {
-    return (hull_aabb){along(box.mins, offset, 1), along(box.maxs, offset, 1)};
+    return (hull_aabb){plus(box.mins, offset), plus(box.maxs, offset)};
 }
 
 mechanism read_mechanism(const hull_world *world, uint32_t entity, const char *game, float gravity)
@@ -378,5 +366,5 @@ hull_vec3 train_offset(const hull_world *world, uint32_t train, uint32_t stop, c
     hull_vec3 anchor = model.origin;
     if (anchor.x == 0 && anchor.y == 0 && anchor.z == 0)
         anchor = strcmp(game, "halflife") == 0 ? centre_of(model.bounds) : model.bounds.mins;
-    return along(origin_of(world, stop), anchor, -1);
+    return minus(origin_of(world, stop), anchor);
 }

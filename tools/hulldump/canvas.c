@@ -1,5 +1,6 @@
 #include "canvas.h"
 
+#include "common/segment.h"
 #include "mapcc/base/heap.h"
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
@@ -66,12 +67,10 @@ void paint_line(const canvas *target, dvec3 from, dvec3 to, double width, colour
     dvec3 limit = dvec(target->width, target->height, 0), zero = dvec(0, 0, 0);
     dvec3 low = dvec_min(dvec_max(dvec_sub(dvec_min(from, to), margin), zero), limit);
     dvec3 high = dvec_min(dvec_max(dvec_add(dvec_max(from, to), margin), zero), limit);
-    double square = dvec_dot(step, step);
     for (int y = (int)low.y; y <= (int)high.y; y++) {
         for (int x = (int)low.x; x <= (int)high.x; x++) {
             dvec3 offset = dvec_sub(dvec(x + 0.5, y + 0.5, 0), from);
-            double along = square > 0 ? dmin(dmax(dvec_dot(offset, step) / square, 0), 1) : 0;
-            double cover = (width + 1) / 2 - dvec_length(dvec_along(offset, step, -along));
+            double cover = (width + 1) / 2 - segment_distance(offset, step);
             if (cover > 0)
                 paint_pixel(target, x, y, paint, dmin(cover, 1));
         }

@@ -1,7 +1,6 @@
 #include "gltf_materials.h"
 
 #include "canvas.h"
-#include "mapcc/base/files.h"
 #include "mapcc/base/number.h"
 #include "mapcc/base/text.h"
 

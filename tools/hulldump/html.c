@@ -4,7 +4,7 @@
 #include "hull_space.h"
 #include "hull_voxel.h"
 #include "listings.h"
-#include "mapcc/base/files.h"
+#include "mapcc/base/text.h"
 #include "meshes.h"
 #include "page.h"
 #include "palette.h"

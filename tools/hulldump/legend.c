@@ -1,5 +1,5 @@
 /* The panel beside a picture that says what its colours mean. */
-#include "mapcc/base/files.h"
+#include "mapcc/base/text.h"
 #include "picture.h"
 
 #define PANEL_COLOUR RGB(29, 33, 41)

@@ -8,8 +8,8 @@
 #define CHECK_EFFORT 1000000u
 #define PICTURE_EFFORT 100000u
 
-const char *const finding_names[] = {"escape", "trap", "unreached", NULL};
-const char *const finding_list_names[] = {"escapes", "traps", "unreached", NULL};
+const char *const finding_names[] = {"escape", "trap", "unreached"};
+const char *const finding_list_names[] = {"escapes", "traps", "unreached"};
 
 static const struct {
     const char *name, *text;

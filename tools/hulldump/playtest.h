@@ -13,7 +13,7 @@ typedef struct playtest {
     const char *point_file_stem;
 } playtest;
 
-/* "escape" and so on, by finding_kind, and then NULL. */
+/* "escape" and so on, by finding_kind. */
 extern const char *const finding_names[];
 /* The same for the lists of them: "escapes" and so on. */
 extern const char *const finding_list_names[];

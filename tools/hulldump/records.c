@@ -65,17 +65,12 @@ const char *texture_of(const records *hull, uint32_t surface)
     return surface < hull->surface_count ? hull->strings + hull->surfaces[surface].texture : "";
 }
 
-hull_aabb load_bounds(const float *mins, const float *maxs)
-{
-    return (hull_aabb){{mins[0], mins[1], mins[2]}, {maxs[0], maxs[1], maxs[2]}};
-}
-
 hull_aabb lane_bounds(const hull_file_node *node, uint32_t lane)
 {
     float ends[2][3];
     for (int i = 0; i < 6; i++)
         ends[i / 3][i % 3] = node->bounds[i % 3][i / 3][lane];
-    return load_bounds(ends[0], ends[1]);
+    return hull_stored_bounds(ends[0], ends[1]);
 }
 
 hull_aabb placed_bounds(const records *hull, uint32_t model, hull_aabb bounds)
@@ -100,7 +95,7 @@ hull_aabb level_bounds(const records *hull)
         const hull_file_model *model = &hull->models[i];
         if (model->solid_count == 0)
             continue;
-        hull_aabb own = placed_bounds(hull, i, load_bounds(model->mins, model->maxs));
+        hull_aabb own = placed_bounds(hull, i, hull_stored_bounds(model->mins, model->maxs));
         if (is_first)
             all = own;
         all.mins = dvec_round(dvec_min(dvec_from(all.mins), dvec_from(own.mins)));

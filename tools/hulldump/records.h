@@ -50,7 +50,6 @@ static inline uint32_t bsp_root(const records *hull)
 size_t find_kind(const records *hull, uint32_t contents);
 const char *texture_of(const records *hull, uint32_t surface);
 
-hull_aabb load_bounds(const float *mins, const float *maxs);
 hull_aabb lane_bounds(const hull_file_node *node, uint32_t lane);
 /* These three are in world space, with each model where it was drawn. */
 hull_aabb placed_bounds(const records *hull, uint32_t model, hull_aabb bounds);

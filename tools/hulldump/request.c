@@ -160,20 +160,19 @@ static void read_up(command_line *line, void *context)
     asked->obj.z_is_up = asked->gltf.z_is_up = option_choice(line, axes) == 1;
 }
 
-static void read_scale(command_line *line, void *context)
-{
-    request *asked = context;
-    asked->gltf.units_per_metre = option_float(line);
-    if (!(asked->gltf.units_per_metre >= 1e-3 && asked->gltf.units_per_metre <= 1e6))
-        usage_error(line, "--scale must be from 0.001 to 1000000");
-}
-
 static float option_between(command_line *line, float least, float most)
 {
     float value = option_float(line);
     if (value < least || value > most)
-        usage_error(line, "%s must be from %g to %g", line->option, (double)least, (double)most);
+        usage_error(line, "%s must be from %.7g to %.7g", line->option, (double)least,
+                    (double)most);
     return value;
+}
+
+static void read_scale(command_line *line, void *context)
+{
+    request *asked = context;
+    asked->gltf.units_per_metre = option_between(line, 1e-3f, 1e6f);
 }
 
 static void read_box(command_line *line, void *context)

@@ -23,7 +23,7 @@ static double half_area(hull_aabb box)
 static tree_quality measure_tree(const records *hull)
 {
     const hull_file_model *model = &hull->models[0];
-    double whole = half_area(load_bounds(model->mins, model->maxs));
+    double whole = half_area(hull_stored_bounds(model->mins, model->maxs));
     uint8_t *depths = node_depths(hull, 0);
     tree_quality quality = {.nodes_per_line = 1};
     for (uint32_t i = 0; i < model->node_count; i++)
@@ -373,7 +373,7 @@ void json_summary(json *writer, const records *hull)
     json_count(writer, "brushes", info->brush_count);
     json_count(writer, "patches", info->patch_count);
     json_optional_bounds(writer, "brush_bounds", info->brush_count > 0,
-                         load_bounds(info->brush_mins, info->brush_maxs));
+                         hull_stored_bounds(info->brush_mins, info->brush_maxs));
     json_sealed(writer, hull);
     json_count(writer, "models", hull->model_count);
     json_count(writer, "entities", hull->entity_count);

@@ -1,4 +1,5 @@
 /* What is at, and nearest to, a point. Every model stands where it was drawn. */
+#include "common/segment.h"
 #include "geometry.h"
 #include "hull_space.h"
 #include "listings.h"
@@ -39,9 +40,7 @@ static dvec3 nearest_on_face(const solid_shape *shape, const solid_face *face, d
         dvec3 edge = dvec_sub(face_corner(shape, face, i + 1), from);
         dvec3 offset = dvec_sub(point, from);
         is_over_face &= dvec_dot(dvec_cross(edge, offset), side->normal) >= 0;
-        double square = dvec_dot(edge, edge);
-        double along = square > 0 ? dmin(dmax(dvec_dot(offset, edge) / square, 0), 1) : 0;
-        dvec3 on_edge = dvec_along(from, edge, along);
+        dvec3 on_edge = dvec_along(from, edge, segment_fraction(offset, edge));
         if (distance_between(on_edge, point) < distance_between(nearest, point))
             nearest = on_edge;
     }

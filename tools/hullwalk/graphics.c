@@ -1,6 +1,6 @@
 #include "graphics.h"
 
-#include "game/vectors.h"
+#include "common/vectors.h"
 
 #include <SDL.h>
 
@@ -20,9 +20,10 @@ matrix matrix_of_pose(hull_pose pose)
 matrix matrix_of_view(hull_vec3 eye, float pitch, float yaw, float field_of_view, float aspect)
 {
     float zoom = 4.0f / 3 / tanf(field_of_view * DEGREE / 2);
-    hull_vec3 forward = direction_of(pitch, yaw);
-    hull_vec3 rows[4] = {times(direction_of(0, yaw - 90), zoom / aspect),
-                         times(direction_of(pitch - 90, yaw), zoom), forward, forward};
+    hull_vec3 forward = hull_direction_from_angles(pitch, yaw);
+    hull_vec3 rows[4] = {times(hull_direction_from_angles(0, yaw - 90), zoom / aspect),
+                         times(hull_direction_from_angles(pitch - 90, yaw), zoom), forward,
+                         forward};
     matrix made;
     for (int row = 0; row < 4; row++) {
         made.at[0][row] = rows[row].x;

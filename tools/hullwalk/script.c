@@ -3,8 +3,8 @@
 #include "script.h"
 
 #include "captions.h"
+#include "common/vectors.h"
 #include "game/inspect.h"
-#include "game/vectors.h"
 #include "input.h"
 
 #include <errno.h>

@@ -296,7 +296,7 @@ static dvec3 steer_pushed(const bot *runner, dvec3 velocity, dvec3 steering)
     if (runner->pusher != HULL_NONE) {
         dvec3 push = dvec_from(runner->level->sensors[runner->pusher].does.velocity);
         dvec3 limit = dvec(GREATEST_PUSH, GREATEST_PUSH, GREATEST_PUSH);
-        return dvec_along(dvec_max(dvec_min(push, limit), dvec_scale(limit, -1)), steering,
+        return dvec_along(dvec_clamp(push, dvec_scale(limit, -1), limit), steering,
                           STEERING_IN_PUSHER);
     }
     double square = dvec_dot(steering, steering);

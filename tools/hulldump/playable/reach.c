@@ -1,5 +1,6 @@
 #include "reach.h"
 
+#include "common/segment.h"
 #include "mapcc/base/heap.h"
 #include "mapcc/base/parallel.h"
 
@@ -219,9 +220,7 @@ static bool is_on_the_way(hull_vec3 from, hull_vec3 by, hull_vec3 to)
 {
     dvec3 first = dvec_sub(dvec_from(by), dvec_from(from));
     dvec3 whole = dvec_sub(dvec_from(to), dvec_from(from));
-    double square = dvec_dot(whole, whole);
-    double along = square > 0 ? dclamp(dvec_dot(first, whole) / square, 0, 1) : 0;
-    return dvec_length(dvec_along(first, whole, -along)) <= WAY_TOLERANCE;
+    return segment_distance(first, whole) <= WAY_TOLERANCE;
 }
 
 hull_vec3 *trace_way(const reach_graph *graph, uint32_t node, const event *last)

@@ -1,6 +1,6 @@
 #include "entities.h"
 
-#include "vectors.h"
+#include "common/vectors.h"
 
 #include <stb/stb_ds.h>
 #include <string.h>
@@ -420,7 +420,7 @@ static void teleport(const entities *in, const mechanism *does)
     player *who = in->player;
     who->pitch = 0;
     who->yaw = does->yaw;
-    who->mover.velocity = times(direction_of(0, does->yaw), TELEPORT_EXIT_SPEED);
+    who->mover.velocity = times(hull_direction_from_angles(0, does->yaw), TELEPORT_EXIT_SPEED);
     if (!player_place(who, in->map->scene, does->destination))
         notify(in->notice, format_line("The teleporter leads into a solid, so you are flying"));
 }
@@ -493,7 +493,9 @@ bool entities_use_aimed(const entities *in)
     hull_query shot = {.start = player_eye(in->player, 1),
                        .channel.blocks = HULL_MASK_SHOT | HULL_CONTENTS_TRIGGER,
                        .filter = &filter};
-    shot.end = plus(shot.start, times(direction_of(in->player->pitch, in->player->yaw), USE_RANGE));
+    shot.end =
+        plus(shot.start,
+             times(hull_direction_from_angles(in->player->pitch, in->player->yaw), USE_RANGE));
     hull_hit hit;
     if (!hull_scene_trace(in->map->scene, &shot, &hit))
         return false;

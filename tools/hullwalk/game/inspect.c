@@ -1,6 +1,6 @@
 #include "inspect.h"
 
-#include "vectors.h"
+#include "common/vectors.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ hull_hit find_aimed(const game *played, uint32_t also)
 {
     const player *who = &played->player;
     hull_query ray = {.start = player_eye(who, 1), .channel.overlaps = DRAWN_CONTENTS | also};
-    ray.end = plus(ray.start, times(direction_of(who->pitch, who->yaw), AIM_RANGE));
+    ray.end = plus(ray.start, times(hull_direction_from_angles(who->pitch, who->yaw), AIM_RANGE));
     hull_crossing crossed[MAX_CROSSED];
     hull_list list = hull_scene_trace_multi(played->map->scene, &ray, HULL_MULTI_WHOLE_PATH,
                                             crossed, MAX_CROSSED);

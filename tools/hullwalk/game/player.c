@@ -1,6 +1,6 @@
 #include "player.h"
 
-#include "vectors.h"
+#include "common/vectors.h"
 
 /* Heights are from the player's origin. */
 #define RADIUS 16.0f
@@ -134,7 +134,7 @@ static bool has_ladder(const player *self, const hull_scene *scene, hull_vec3 wa
 /* Whether there is a wall ahead with open space a little above it. */
 static bool faces_bank(const player *self, const hull_scene *scene)
 {
-    hull_vec3 ahead = direction_of(0, self->yaw);
+    hull_vec3 ahead = hull_direction_from_angles(0, self->yaw);
     hull_hit wall = feel(self, scene, times(ahead, REACH), HULL_MASK_PLAYER);
     hull_query over = {.start = plus(self->mover.position, times(UP, HIGHEST_BANK)),
                        .channel.blocks = HULL_MASK_PLAYER};
@@ -154,7 +154,7 @@ static gait choose_gait(player *self, const hull_scene *scene, controls asked)
 {
     if (self->leap_seconds > 0)
         return GAIT_WALKING;
-    hull_vec3 ahead = direction_of(0, self->yaw);
+    hull_vec3 ahead = hull_direction_from_angles(0, self->yaw);
     bool holds_ladder = self->gait == GAIT_CLIMBING && has_ladder(self, scene, self->ladder_way);
     if (!holds_ladder && has_ladder(self, scene, ahead)) {
         holds_ladder = true;
@@ -172,8 +172,8 @@ static gait choose_gait(player *self, const hull_scene *scene, controls asked)
 /* The way to go, as a share of full speed. */
 static hull_vec3 wish_of(const player *self, controls asked, float pitch, float rise)
 {
-    hull_vec3 forward = times(direction_of(pitch, self->yaw), asked.forward);
-    hull_vec3 right = times(direction_of(0, self->yaw - 90), asked.right);
+    hull_vec3 forward = times(hull_direction_from_angles(pitch, self->yaw), asked.forward);
+    hull_vec3 right = times(hull_direction_from_angles(0, self->yaw - 90), asked.right);
     hull_vec3 wish = at_most(plus(plus(forward, right), times(UP, rise)), 1);
     return times(wish, asked.slow || self->is_crouched ? SLOW_SHARE : 1);
 }
@@ -223,7 +223,7 @@ static void swim(player *self, const hull_scene *scene, controls asked)
 
     bool is_at_surface = self->water.level == HULL_WATER_WAIST;
     if (is_at_surface && asked.forward > 0 && !asked.crouch && faces_bank(self, scene))
-        leap(self, plus(times(direction_of(0, self->yaw), AIR_STEERING_SPEED),
+        leap(self, plus(times(hull_direction_from_angles(0, self->yaw), AIR_STEERING_SPEED),
                         times(UP, WATER_LEAP_SPEED)));
 }
 

@@ -1,6 +1,6 @@
 #include "spawn.h"
 
-#include "vectors.h"
+#include "common/vectors.h"
 
 #include <stb/stb_ds.h>
 #include <string.h>

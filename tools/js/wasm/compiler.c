@@ -4,8 +4,6 @@
 #include "base/parallel.h"
 #include "mapcc.h"
 
-#include <string.h>
-
 #ifdef __wasm__
 #define IMPORTED(name) __attribute__((import_name(name)))
 #else
@@ -53,12 +51,4 @@ const char *file_read(const char *path, size_t limit, file_bytes *file)
 const char *file_list_folder(const char *path, file_bytes *names)
 {
     return file_read(path, 0, names);
-}
-
-const char *path_base_name(const char *path)
-{
-    size_t start = strlen(path);
-    while (start > 0 && !strchr("/\\", path[start - 1]))
-        start--;
-    return path + start;
 }

@@ -1,8 +1,10 @@
-/* Arithmetic on hull_vec3, which the runtime leaves to the game. */
-#ifndef HULLWALK_VECTORS_H
-#define HULLWALK_VECTORS_H
+/* Arithmetic on hull_vec3, which the runtime leaves to the game. Like mechanisms.h, it uses only
+ * the public API. */
+#ifndef TOOLS_VECTORS_H
+#define TOOLS_VECTORS_H
 
-#include "hull_scene.h"
+#include "hull.h"
+#include "hull_voxel.h" /* For hull_direction_from_angles. */
 
 #include <math.h>
 
@@ -48,13 +50,6 @@ static inline hull_vec3 at_most(hull_vec3 v, float longest)
 static inline hull_aabb grown(hull_aabb box, hull_vec3 margin)
 {
     return (hull_aabb){minus(box.mins, margin), plus(box.maxs, margin)};
-}
-
-/* Angles are in degrees. Yaw 0 is +X and 90 is +Y; a positive pitch looks down. */
-static inline hull_vec3 direction_of(float pitch, float yaw)
-{
-    hull_pose turned = {.rotation = hull_quat_from_angles(pitch, yaw, 0)};
-    return hull_pose_to_world(turned, (hull_vec3){1, 0, 0});
 }
 
 #endif
